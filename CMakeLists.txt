@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.20)
+project(sandtable VERSION 1.0.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+find_package(Boost 1.74 REQUIRED COMPONENTS program_options random)
+find_package(TBB REQUIRED)
+find_package(nlohmann_json 3.10 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(doctest REQUIRED)
+find_library(UTF8PROC utf8proc REQUIRED)
+
+# Fused multiply-add would change results between machines.
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno)
+include_directories(${PROJECT_SOURCE_DIR})
+
+foreach(folder rules sim analysis)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(sources)
+    add_library(sandtable_${folder} STATIC ${sources})
+    target_link_libraries(sandtable_${folder} PUBLIC ${below} fmt::fmt TBB::tbb hwy::hwy ${UTF8PROC})
+    set(below sandtable_${folder})
+  endif()
+endforeach()

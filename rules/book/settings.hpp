@@ -1,0 +1,53 @@
+// The NAMEs that --set and --vary take: parameters, tops of bands, sides' strengths, attributes and positions.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rules/book/rulebook.hpp"
+
+namespace sandtable::rules {
+
+struct Knob {
+  enum class Kind : std::uint8_t { param, band_top, strength, attribute, position };
+  Kind kind = Kind::param;
+  std::string name;   // as --set takes it
+  std::string value;  // today's, as written; empty if a side's figures differ
+  std::string about;
+  Basis basis = Basis::unmarked;
+  std::optional<double> number;  // today's, if it is a plain number or a parameter
+  std::optional<double> min, max;
+  std::optional<std::array<int, 2>> plausible;
+  std::string column;  // for a band_top: "TABLE" or "TABLE.COLUMN", shared by the edges that must stay in order
+};
+
+// Every knob, in the book's order; the edges of one column run from low to high. A last band has no knob.
+std::vector<Knob> list_knobs(const Rulebook& book);
+
+// Throws BadInput, with the likely spelling.
+Knob find_knob(const Rulebook& book, std::string_view name);
+
+struct Setting {
+  std::string name, value;
+  std::string option = "--set";  // named in errors
+};
+
+Setting parse_setting(std::string_view name_equals_value);
+
+// The settings put a band's top below that of the band before it, or outside the dice.
+class CrossedBands : public BadInput {
+ public:
+  using BadInput::BadInput;
+};
+
+// A copy of the book with all the settings made at once. Throws BadInput, or CrossedBands.
+Rulebook with_settings(const Rulebook& book, const std::vector<Setting>& settings);
+
+// The text of an overlay that makes the same changes.
+std::string overlay_text(const Rulebook& book, const std::vector<Setting>& settings, std::string_view about);
+
+}  // namespace sandtable::rules

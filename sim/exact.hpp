@@ -1,0 +1,34 @@
+// Plays a program with every outcome of every throw at once, merging games that reach the same state.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+
+#include "rules/compile/program.hpp"
+
+namespace sandtable::sim {
+
+struct ExactOptions {
+  std::size_t memory_limit = std::size_t{1500} << 20U;  // bytes
+  double negligible = 1e-15;                            // a state less likely than this is left out
+  const std::atomic<bool>* stop = nullptr;
+};
+
+struct ExactResult {
+  std::map<rules::RowId, double> rows;  // the mean count per game; a cell's value is top over bottom
+  double left_out = 0;                  // the chance of the games that were not followed to their end
+  std::uint64_t states = 0;
+  bool stopped = false;  // by `stop`; the rows then mean nothing
+};
+
+class TooManyStates : public rules::BadInput {
+ public:
+  using BadInput::BadInput;
+};
+
+// Throws TooManyStates, or BadInput if the rules can go wrong in play.
+ExactResult solve_exactly(const rules::Program& program, const ExactOptions& options = {});
+
+}  // namespace sandtable::sim

@@ -1,0 +1,67 @@
+// Plays games with random dice, on one thread. A game depends only on the program, the seed and its number.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "rules/compile/program.hpp"
+#include "sim/tally.hpp"
+
+namespace sandtable::sim {
+
+struct Games {
+  std::uint64_t seed = 1;
+  std::uint64_t first = 1;  // games are numbered from 1, as `replay --trial` takes them
+  std::uint64_t count = 0;
+};
+
+// The rules went wrong in play: an overflow, a division by 0, an action for nobody. It points at the formula.
+class PlayError : public rules::BadInput {
+ public:
+  PlayError(rules::Place place, const std::string& cause, std::uint64_t seed, std::uint64_t game);
+  [[nodiscard]] std::uint64_t game() const { return game_; }
+
+ private:
+  std::uint64_t game_;
+};
+
+// Throws BadInput if a figure is deployed where nobody can stand. Every way of playing calls it.
+void check_deployment(const rules::Program& program);
+
+class Player {
+ public:
+  explicit Player(const rules::Program& program);  // which must outlive the player
+  Player(Player&&) noexcept;
+  Player& operator=(Player&&) noexcept;
+  ~Player();
+
+  // Adds the games to the running totals and returns how many were played: fewer only if `stop` was set.
+  std::uint64_t play(Games games, const std::atomic<bool>* stop = nullptr);
+  // The totals so far, which then start again from nothing. Costs as much as some dozens of games.
+  Tally take();
+  // Plays one game, outside the totals, and gives the value of the program's probe.
+  std::int32_t probe(std::uint64_t seed, std::uint64_t game);
+
+ private:
+  friend class PairedPlayer;
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+class PairedPlayer {
+ public:
+  // `pairs` are the products to total: a row of the base, then a row of the variant.
+  PairedPlayer(const rules::Program& base, const rules::Program& variant, std::vector<RowPair> pairs);
+
+  std::uint64_t play(Games games, const std::atomic<bool>* stop = nullptr);
+  PairedTally take();
+
+ private:
+  Player base_, variant_;
+  std::vector<RowPair> pairs_;
+  std::vector<Wide> products_;
+};
+
+}  // namespace sandtable::sim
