@@ -49,6 +49,12 @@ using Diagnostics = std::vector<Diagnostic>;
 // "file:line:column: path: message", then the line with the place underlined.
 std::string describe(const Diagnostic& diagnostic);
 
+// One after another, with no line end after the last. Of very many, only the first are shown.
+std::string describe(const Diagnostics& diagnostics);
+
+// "file:line:column", for a message that names a second place. Columns count characters.
+std::string location(const Place& place);
+
 // A fault in the user's files or options. It carries every finding, not only the first.
 class BadInput : public std::exception {
  public:
