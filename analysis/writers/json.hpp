@@ -1,0 +1,19 @@
+// The report as JSON, for scripts. It is written row by row, so a table of any length needs no memory.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "analysis/writers/output_file.hpp"
+#include "analysis/writers/report.hpp"
+
+namespace sandtable::analysis {
+
+inline constexpr int result_format = 1;
+
+void write_json(const Report& report, OutputFile& file);
+
+// A JSON string, with its quotes. Bytes that are not UTF-8 become U+FFFD.
+std::string json_string(std::string_view text);
+
+}  // namespace sandtable::analysis
