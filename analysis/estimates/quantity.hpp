@@ -1,0 +1,70 @@
+// Everything that a result can name: each cell of the plan, and each distribution's median, percentiles and
+// longest. The names are the same whether games were sampled or solved exactly.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "analysis/estimates/estimate.hpp"
+#include "rules/compile/measure_plan.hpp"
+#include "sim/exact.hpp"
+#include "sim/tally.hpp"
+
+namespace sandtable::analysis {
+
+struct Quantity {
+  enum class Kind : std::uint8_t { ratio, median, p95, p99, longest };
+  Kind kind = Kind::ratio;
+  std::string name;   // "hit_rate.indians", "chain_length.p95"
+  std::string title;  // "Hit rate, indians"
+  bool percent = false;
+  // Of a ratio, its cell. Of the others, only `series` is set: that of the distribution's shares.
+  rules::Cell cell;
+};
+
+// A view of what is known about a program: a tally or an exact result, which must outlive it.
+class Evidence {
+ public:
+  Evidence(const sim::Tally& tally) : tally_(&tally) {}        // NOLINT(google-explicit-constructor)
+  Evidence(const sim::ExactResult& exact) : exact_(&exact) {}  // NOLINT(google-explicit-constructor)
+
+  [[nodiscard]] bool is_exact() const { return exact_ != nullptr; }
+  // The rows that are not 0, in order: all of them, or those of one counter.
+  [[nodiscard]] std::vector<rules::RowId> seen() const;
+  [[nodiscard]] std::vector<rules::RowId> seen(std::int32_t counter) const;
+  [[nodiscard]] Estimate ratio(rules::RowId top, rules::RowId bottom, Possible possible) const;
+  // Over all games; of an exact result, for one game on average.
+  [[nodiscard]] double total(rules::RowId row) const;
+
+ private:
+  const sim::Tally* tally_ = nullptr;
+  const sim::ExactResult* exact_ = nullptr;
+};
+
+const rules::MeasureInfo& measure_of(const rules::MeasurePlan& plan, const Quantity& quantity);
+
+// In the plan's order. Cells split by a number are listed only if `seen` (sorted) holds their row.
+std::vector<Quantity> list_quantities(const rules::MeasurePlan& plan, const std::vector<rules::RowId>& seen = {});
+
+// Those shown unless others are asked for: every cell that is not automatic, nor split by figure or number.
+std::vector<Quantity> default_quantities(const rules::MeasurePlan& plan);
+
+// Who wins, then the rules' headline measures; failing both, the first few of the rules' own.
+std::vector<Quantity> leading_quantities(const rules::MeasurePlan& plan);
+
+// Throws BadInput, with the likely spelling. `option` is where the name was typed, as in "--measure".
+Quantity find_quantity(const rules::MeasurePlan& plan, std::string_view name, std::string_view option);
+
+// The quantities of all the names, each once. "win_rate", which is no cell itself, and "hit_rate.*" stand for
+// all whose names begin so.
+std::vector<Quantity> select_quantities(const rules::MeasurePlan& plan, const std::vector<std::string>& names,
+                                        std::string_view option, const std::vector<rules::RowId>& seen = {});
+
+Estimate estimate(const rules::MeasurePlan& plan, const Quantity& quantity, Evidence evidence);
+
+// For a report, in the quantity's unit. An interval of no width is left off.
+Amount amount_of(const Quantity& quantity, const Estimate& estimate);
+
+}  // namespace sandtable::analysis

@@ -1,0 +1,40 @@
+// A command's arguments as typed, converted on request. Every fault is a rules::BadInput that names the option.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/command.hpp"
+
+namespace sandtable::cli {
+
+// Reads 1000000, 1e6, 1,000,000, 1_000_000, 1M or 2.5k.
+std::uint64_t parse_count(std::string_view text, std::string_view option, std::uint64_t least, std::uint64_t most);
+
+class Arguments {
+ public:
+  // `words` are those after the command's name.
+  Arguments(const Command& command, const std::vector<std::string>& words);
+
+  [[nodiscard]] const std::vector<std::string>& operands() const { return operands_; }
+  // An option that the command does not have counts as not given.
+  [[nodiscard]] bool has(std::string_view option) const;
+  [[nodiscard]] std::optional<std::string> text(std::string_view option) const;
+  [[nodiscard]] std::vector<std::string> all(std::string_view option) const;
+  // Every use of the option, each split at commas.
+  [[nodiscard]] std::vector<std::string> list(std::string_view option) const;
+  [[nodiscard]] std::optional<std::uint64_t> count(std::string_view option, std::uint64_t least = 1,
+                                                   std::uint64_t most = UINT64_MAX) const;
+  // Throws if both were given, saying why they do not go together.
+  void refuse_both(std::string_view option, std::string_view other, std::string_view reason) const;
+
+ private:
+  std::vector<std::string> operands_;
+  std::map<std::string, std::vector<std::string>, std::less<>> options_;
+};
+
+}  // namespace sandtable::cli

@@ -1,0 +1,20 @@
+#include "cli/command.hpp"
+
+namespace sandtable::cli {
+
+std::vector<Command> all_commands() {
+  return {
+      run_command(),    //
+      sweep_command(),  //
+      exact_command(),  //
+      merge_command(),  //
+  };
+}
+
+Options join(std::initializer_list<Options> groups) {
+  Options joined;
+  for (const Options& group : groups) joined.insert(joined.end(), group.begin(), group.end());
+  return joined;
+}
+
+}  // namespace sandtable::cli

@@ -1,0 +1,29 @@
+// From a command's report to its outputs.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analysis/writers/outputs.hpp"
+#include "analysis/writers/report.hpp"
+#include "cli/invocation.hpp"
+#include "rules/book/rulebook.hpp"
+
+namespace sandtable::cli {
+
+// --csv, --json, --html, --xlsx and --csv-dialect.
+Options output_options();
+analysis::OutputRequest output_request(const Invocation& call);
+
+// Call it before any game is played. `inputs` are the files that were read, such as Rulebook::files.
+analysis::Outputs open_outputs(const Invocation& call, const std::vector<std::string>& inputs);
+
+std::string version();
+
+// With no seed or trials: a command that throws dice adds those.
+analysis::Provenance provenance(const Invocation& call, const rules::Rulebook& book);
+
+// Writes the report everywhere, then its warnings to standard error.
+void deliver(Invocation& call, analysis::Outputs& outputs, const analysis::Report& report);
+
+}  // namespace sandtable::cli
