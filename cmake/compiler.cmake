@@ -1,0 +1,20 @@
+# The language standard, warnings and sanitizers, for every target.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+# Fused multiply-add would change results between machines.
+add_compile_options(-ffp-contract=off -fno-math-errno)
+
+if(SANDTABLE_WERROR)
+  add_compile_options(-Werror)
+endif()
+
+if(SANDTABLE_SANITIZE)
+  add_compile_options(-fsanitize=${SANDTABLE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)
+  add_link_options(-fsanitize=${SANDTABLE_SANITIZE})
+endif()
