@@ -3,35 +3,93 @@
 // Lengths are not rounded here. A Ground is constant once made, and its queries allocate nothing.
 #pragma once
 
+#include <array>
+#include <cstddef>
+#include <vector>
+
 #include "rules/book/rulebook.hpp"
 #include "rules/compile/layout.hpp"
+#include "sim/geometry.hpp"
+#include "sim/regions.hpp"
 
 namespace sandtable::sim {
-
-using rules::Point;
 
 constexpr float no_route = 1e6F;
 
 class Ground {
  public:
+  static constexpr std::size_t most_rectangles = 100;  // of water and crossings together
+  static constexpr std::size_t most_waypoints = 500;
+
+  // Throws BadInput past those limits.
   explicit Ground(const rules::Layout& layout);
 
-  // The length of the route, or no_route.
-  [[nodiscard]] float walk(Point from, Point to) const;
-  // Where `distance` along the route leads: `to` itself if it is no further. With no route, toward it as far
-  // as the water's edge.
-  [[nodiscard]] Point advance(Point from, Point to, float distance) const;
+  // The length of the route, or no_route. It is never less than the distance.
+  [[nodiscard]] float walk(Point from, Point to) const {
+    const RegionId start = regions_.at(from);
+    const RegionId goal = regions_.at(to);
+    return start == goal && areas_[start].open ? distance(from, to) : route(from, start, to, goal).length;
+  }
+  // Where `length` along the route leads: `to` itself if it is no further. With no route, toward it as far
+  // as the water's edge or the table's.
+  [[nodiscard]] Point advance(Point from, Point to, float length) const;
   // Straight away from `threat`, stopping at water or the table's edge. From the very same spot, nowhere.
-  [[nodiscard]] Point withdraw(Point from, Point threat, float distance) const;
-  // The point of the edge with the shortest route.
+  [[nodiscard]] Point withdraw(Point from, Point threat, float length) const;
+  // The point of the edge with the shortest route; with no route, the nearest.
   [[nodiscard]] Point home(Point from, rules::Edge edge) const;
   // The nearest point of the shape that a figure can stand on; `from` itself if it is inside.
   [[nodiscard]] Point nearest_in(const rules::Shape& shape, Point from) const;
-  [[nodiscard]] bool can_stand(Point at) const;
-};
+  // In play: a move may end on the very edge of the water.
+  [[nodiscard]] bool can_stand(Point at) const { return regions_.at(at) != impassable; }
+  // At the start: the water fills its rectangles, edges and all.
+  [[nodiscard]] bool can_deploy(Point at) const;
 
-float distance(Point a, Point b);
-bool contains(const rules::Shape& shape, Point at);  // with slack
-bool line_crosses(const rules::Shape& shape, Point from, Point to);
+ private:
+  static constexpr int straight = -1;
+
+  struct Route {
+    float length = no_route;
+    int first = straight, last = straight;  // waypoints
+  };
+  struct Link {
+    float length = no_route;
+    int next = straight;
+  };
+  struct Exit {
+    float length = no_route;
+    Point at;
+  };
+  struct Stop {
+    Point at;
+    int waypoint = 0;
+  };
+  // What routes need to know of a region.
+  struct Area {
+    bool open = false;  // every line within it is clear
+    std::vector<Stop> stops;
+    std::vector<Box> obstacles;
+    std::array<std::vector<Box>, 4> edges;  // its stretches of each edge of the table
+
+    [[nodiscard]] bool clear(Point from, Point to) const;
+    [[nodiscard]] Exit straight_exit(Point from, std::size_t edge) const;
+  };
+
+  [[nodiscard]] const Link& link(int from, int to) const { return links_[from * waypoints_.size() + to]; }
+  [[nodiscard]] Route route(Point from, RegionId start, Point to, RegionId goal) const;
+  [[nodiscard]] Point halt(Point at, Point heading, std::array<RegionId, 2> bound_for) const;
+  [[nodiscard]] Point go_straight(Point from, Point to) const;
+  [[nodiscard]] Box table_edge(std::size_t edge) const;
+  void link_waypoints();
+  void find_exits();
+
+  rules::Layout layout_;
+  Regions regions_;
+  std::vector<Area> areas_;  // by region
+  std::vector<Waypoint> waypoints_;
+  std::vector<Link> links_;                 // the shortest way between each two waypoints
+  std::array<std::vector<Exit>, 4> exits_;  // the shortest way to each edge from each waypoint
+  std::vector<Box> shores_;
+  std::vector<Tile> dry_tiles_;
+};
 
 }  // namespace sandtable::sim

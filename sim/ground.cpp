@@ -1,0 +1,220 @@
+#include "sim/ground.hpp"
+
+#include <string>
+
+namespace sandtable::sim {
+namespace {
+
+// A figure may stand `slack` into the water, and a line from there must still be clear.
+constexpr float grazing = 1.5F * slack;
+
+const rules::Layout& within_limits(const rules::Layout& layout) {
+  if (layout.water.size() + layout.crossings.size() > Ground::most_rectangles) {
+    throw rules::BadInput("the ground has more than " + std::to_string(Ground::most_rectangles) +
+                          " rectangles of water and crossings; join some into larger ones");
+  }
+  return layout;
+}
+
+bool is_in_the_way(const Box& obstacle, Point from, Point to) { return obstacle.grown(-grazing).meets(from, to); }
+
+std::array<Box, 4> outline(const Box& box) {
+  static_assert(static_cast<int>(rules::Edge::west) == 1 && static_cast<int>(rules::Edge::north) == 4);
+  return {{{box.low, {box.low.x, box.high.y}},
+           {{box.high.x, box.low.y}, box.high},
+           {box.low, {box.high.x, box.low.y}},
+           {{box.low.x, box.high.y}, box.high}}};
+}
+
+}  // namespace
+
+Ground::Ground(const rules::Layout& layout)
+    : layout_(within_limits(layout)),
+      regions_(layout),
+      areas_(regions_.count()),
+      waypoints_(regions_.waypoints()),
+      shores_(regions_.shores()),
+      dry_tiles_(regions_.dry_tiles()) {
+  if (waypoints_.size() > most_waypoints) {
+    throw rules::BadInput("the ground has more than " + std::to_string(most_waypoints) +
+                          " corners and ends of crossings; use fewer rectangles");
+  }
+  for (std::size_t region = 1; region < areas_.size(); ++region) {
+    areas_[region].obstacles = regions_.obstacles(static_cast<RegionId>(region));
+    areas_[region].open = areas_[region].obstacles.empty();
+  }
+  for (std::size_t i = 0; i < waypoints_.size(); ++i) {
+    const auto& [at, sides] = waypoints_[i];
+    areas_[sides[0]].stops.push_back({at, static_cast<int>(i)});
+    if (sides[1] != sides[0]) areas_[sides[1]].stops.push_back({at, static_cast<int>(i)});
+  }
+  link_waypoints();
+  find_exits();
+}
+
+bool Ground::Area::clear(Point from, Point to) const {
+  return open ||
+         std::none_of(obstacles.begin(), obstacles.end(), [&](const Box& box) { return is_in_the_way(box, from, to); });
+}
+
+Ground::Exit Ground::Area::straight_exit(Point from, std::size_t edge) const {
+  Exit best;
+  for (const Box& stretch : edges[edge]) {
+    const Point at = stretch.nearest(from);
+    const float length = distance(from, at);
+    if (length < best.length && clear(from, at)) best = {length, at};
+  }
+  return best;
+}
+
+// Floyd and Warshall's shortest paths.
+void Ground::link_waypoints() {
+  const std::size_t count = waypoints_.size();
+  links_.resize(count * count);
+  for (const Area& area : areas_) {
+    for (const Stop& from : area.stops) {
+      for (const Stop& to : area.stops) {
+        if (!area.clear(from.at, to.at)) continue;
+        links_[from.waypoint * count + to.waypoint] = {distance(from.at, to.at), to.waypoint};
+      }
+    }
+  }
+  for (std::size_t via = 0; via < count; ++via) {
+    for (std::size_t from = 0; from < count; ++from) {
+      const Link first = links_[from * count + via];
+      for (std::size_t to = 0; to < count && first.length < no_route; ++to) {
+        const float length = first.length + links_[via * count + to].length;
+        if (length < links_[from * count + to].length) links_[from * count + to] = {length, first.next};
+      }
+    }
+  }
+}
+
+Box Ground::table_edge(std::size_t edge) const { return outline({{}, layout_.size})[edge]; }
+
+void Ground::find_exits() {
+  for (std::size_t edge = 0; edge < exits_.size(); ++edge) {
+    for (const Tile& tile : dry_tiles_) {
+      const Box stretch = tile.box.overlap(table_edge(edge));
+      if (stretch.empty()) continue;
+      std::vector<Box>& stretches = areas_[tile.region].edges[edge];
+      if (!stretches.empty() && stretches.back().holds(stretch.low)) {
+        stretches.back().high = stretch.high;
+      } else {
+        stretches.push_back(stretch);
+      }
+    }
+    exits_[edge].resize(waypoints_.size());
+    for (const Area& area : areas_) {
+      for (const Stop& last : area.stops) {
+        const Exit exit = area.straight_exit(last.at, edge);
+        for (std::size_t first = 0; first < waypoints_.size(); ++first) {
+          const float length = link(static_cast<int>(first), last.waypoint).length + exit.length;
+          if (length < exits_[edge][first].length) exits_[edge][first] = {length, exit.at};
+        }
+      }
+    }
+  }
+}
+
+Ground::Route Ground::route(Point from, RegionId start, Point to, RegionId goal) const {
+  const Area& here = areas_[start];
+  const Area& there = areas_[goal];
+  if (start == goal && start != impassable && here.clear(from, to)) return {distance(from, to)};
+  Route best;
+  for (const Stop& first : here.stops) {
+    const float out = distance(from, first.at);
+    if (out >= best.length || !here.clear(from, first.at)) continue;
+    for (const Stop& last : there.stops) {
+      const float length = out + link(first.waypoint, last.waypoint).length + distance(last.at, to);
+      if (length < best.length && there.clear(last.at, to)) best = {length, first.waypoint, last.waypoint};
+    }
+  }
+  return best;
+}
+
+Point Ground::go_straight(Point from, Point to) const {
+  const Box table{{}, layout_.size};
+  float part = 1;
+  if (!table.holds(to)) part = 1 - table.entry(to, from);
+  for (const Box& shore : shores_) {
+    if (is_in_the_way(shore, from, to)) part = std::min(part, shore.entry(from, to));
+  }
+  const Point end = part < 1 ? table.nearest(along(from, to, part)) : to;
+  // A line that only grazes the water can still end too far into it.
+  return can_stand(end) ? end : from;
+}
+
+// A figure that follows a bank past the end of a crossing must not halt on the border. That counts as the crossing,
+// and his next move would lead back to its middle.
+Point Ground::halt(Point at, Point heading, std::array<RegionId, 2> bound_for) const {
+  const bool along_y = std::abs(at.x - heading.x) <= slack;
+  if (!along_y && std::abs(at.y - heading.y) > slack) return at;
+  const RegionId region = regions_.at(at);
+  if (!regions_.is_crossing(region) || region == bound_for[0] || region == bound_for[1]) return at;
+  for (const float step : {-3 * slack, 3 * slack}) {
+    const Point beside = along_y ? Point{at.x + step, at.y} : Point{at.x, at.y + step};
+    if (can_stand(beside) && !regions_.is_crossing(regions_.at(beside))) return beside;
+  }
+  return at;
+}
+
+Point Ground::advance(Point from, Point to, float length) const {
+  if (length <= 0) return from;
+  const RegionId start = regions_.at(from);
+  const RegionId goal = regions_.at(to);
+  const Route way = start == goal && areas_[start].open ? Route{0} : route(from, start, to, goal);
+  for (int stop = way.first; stop != straight; stop = stop == way.last ? straight : link(stop, way.last).next) {
+    const auto& [next, sides] = waypoints_[stop];
+    const float leg = distance(from, next);
+    if (length < leg) return halt(along(from, next, length, leg), next, sides);
+    length -= leg;
+    from = next;
+  }
+  const float leg = distance(from, to);
+  const Point end = length < leg ? halt(along(from, to, length, leg), to, {goal, goal}) : to;
+  return way.length < no_route ? end : go_straight(from, end);
+}
+
+Point Ground::withdraw(Point from, Point threat, float length) const {
+  const float apart = distance(from, threat);
+  return apart <= slack || length <= 0 ? from : go_straight(from, along(from, threat, -length, apart));
+}
+
+Point Ground::home(Point from, rules::Edge edge) const {
+  if (edge == rules::Edge::none) return from;
+  const std::size_t side = static_cast<std::size_t>(edge) - 1;
+  const Area& here = areas_[regions_.at(from)];
+  if (here.open && !here.edges[side].empty()) return here.edges[side].front().nearest(from);
+  Exit best = here.straight_exit(from, side);
+  for (const Stop& first : here.stops) {
+    const Exit& exit = exits_[side][first.waypoint];
+    const float length = distance(from, first.at) + exit.length;
+    if (length < best.length && here.clear(from, first.at)) best = {length, exit.at};
+  }
+  return best.length < no_route ? best.at : table_edge(side).nearest(from);
+}
+
+Point Ground::nearest_in(const rules::Shape& shape, Point from) const {
+  Exit best{no_route, nearest_point(shape, from)};
+  if (can_stand(best.at)) return best.at;
+  // The shape is convex, so the next best place is on the outline of the dry ground.
+  for (const Tile& tile : dry_tiles_) {
+    for (const Box& line : outline(tile.box)) {
+      const std::optional<Box> part = chord(shape, line);
+      if (!part) continue;
+      const Point at = part->nearest(from);
+      if (distance(from, at) < best.length) best = {distance(from, at), at};
+    }
+  }
+  return best.at;
+}
+
+bool Ground::can_deploy(Point at) const {
+  const auto any_holds = [&](const std::vector<rules::Shape>& shapes) {
+    return std::any_of(shapes.begin(), shapes.end(), [&](const auto& shape) { return contains(shape, at); });
+  };
+  return can_stand(at) && (!any_holds(layout_.water) || any_holds(layout_.crossings));
+}
+
+}  // namespace sandtable::sim

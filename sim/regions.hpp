@@ -1,0 +1,89 @@
+// The table cut into regions: each bank, island and crossing is one. The lines of every rectangle's edges make a
+// grid of tiles, and a region is a connected set of tiles of one kind. A ring of tiles lies outside the table.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "sim/geometry.hpp"
+
+namespace sandtable::sim {
+
+using RegionId = std::uint16_t;
+
+// Water, and all that is off the table.
+constexpr RegionId impassable = 0;
+
+// Where a route can bend: the middle of a crossing's end, or a corner that juts into a region (both ids the same).
+struct Waypoint {
+  Point at;
+  std::array<RegionId, 2> regions{};
+};
+
+struct Tile {
+  Box box;
+  RegionId region = impassable;
+};
+
+class Regions {
+ public:
+  explicit Regions(const rules::Layout& layout);
+
+  // Within slack of a border, a crossing wins over land and land over water.
+  [[nodiscard]] RegionId at(Point point) const {
+    const RegionId known = raster_[raster_index(point.y * scale_.y) * raster_side + raster_index(point.x * scale_.x)];
+    return known != mixed ? known : search(point);
+  }
+
+  [[nodiscard]] std::size_t count() const { return bounds_.size(); }
+  [[nodiscard]] bool is_crossing(RegionId region) const { return is_crossing_[region]; }
+  [[nodiscard]] std::vector<Tile> dry_tiles() const;
+  [[nodiscard]] std::vector<Waypoint> waypoints() const;
+  // Boxes that a line within the region must not enter; none if it is a rectangle. They overlap, so that no line
+  // slips along a seam between two of them.
+  [[nodiscard]] std::vector<Box> obstacles(RegionId region) const;
+  // The same for a line that may pass from one region to another.
+  [[nodiscard]] std::vector<Box> shores() const;
+
+ private:
+  // Columns and rows of tiles, both ends included.
+  struct Span {
+    int left = 0, right = 0, bottom = 0, top = 0;
+
+    friend auto operator<=>(const Span&, const Span&) = default;
+  };
+
+  static constexpr std::size_t raster_side = 64;
+  static constexpr RegionId mixed = 0xffff;
+
+  static std::size_t raster_index(float scaled) {
+    return static_cast<std::size_t>(static_cast<int>(std::min(std::max(0.0F, scaled + 1), raster_side - 1.0F)));
+  }
+
+  [[nodiscard]] int columns() const { return static_cast<int>(xs_.size()) - 1; }
+  [[nodiscard]] int rows() const { return static_cast<int>(ys_.size()) - 1; }
+  [[nodiscard]] RegionId tile(int column, int row) const { return tiles_[row * columns() + column]; }
+  [[nodiscard]] Box box(const Span& span) const;
+  [[nodiscard]] Span span(const Box& box) const;
+  [[nodiscard]] RegionId search(Point point) const;
+  template <class Test>
+  [[nodiscard]] bool every_tile(const Span& span, Test test) const;
+  template <class Test>
+  [[nodiscard]] std::vector<Box> cover(const Span& within, Test blocks) const;
+
+  [[nodiscard]] std::vector<int> kinds_of_tiles(const rules::Layout& layout) const;
+  void flood(const std::vector<int>& kinds, int column, int row);
+  void fill_raster(Point size);
+  void add_gates(std::vector<Waypoint>& found, bool along_x) const;
+
+  std::vector<float> xs_, ys_;   // the grid's lines
+  std::vector<RegionId> tiles_;  // row by row
+  std::vector<Span> bounds_;     // of each region
+  std::vector<bool> is_crossing_;
+  Point scale_;
+  std::array<RegionId, raster_side * raster_side> raster_{};  // answers at() wherever no border is near
+};
+
+}  // namespace sandtable::sim
