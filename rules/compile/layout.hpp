@@ -15,7 +15,7 @@ struct Point {
 
 struct Shape {
   std::string name;
-  Point low, high;   // corners of the rectangle, or of the square round the circle
+  Point low, high;  // corners of the rectangle, or of the square round the circle
   bool round = false;
 };
 

@@ -1,0 +1,281 @@
+// The grammar of formulas and groups, from the loosest binding to the tightest.
+#include <algorithm>
+
+#include "rules/formula/parser.hpp"
+
+namespace sandtable::rules {
+namespace {
+
+bool names_a_crowd(std::string_view word) {
+  return word == "everyone" || word == "enemies" || word == "friends" || word == "members";
+}
+
+bool is_free_word(const Token& token) { return token.kind == Token::Kind::word && !is_reserved(token.text); }
+
+}  // namespace
+
+Syntax Parser::expression() {
+  const Nesting nesting(*this);
+  Syntax value = disjunction();
+  if (!accept("if")) return value;
+  Syntax condition = disjunction();
+  if (!accept("else")) refuse("'else', as in 'A if CONDITION else B' (a step reads 'if CONDITION then STEP'),");
+  Syntax otherwise = expression();
+  const std::size_t begin = value.begin;
+  return node(Kind::conditional, begin, {}, std::move(condition), std::move(value), std::move(otherwise));
+}
+
+Syntax Parser::chain(Rule operand, std::initializer_list<std::string_view> operators) {
+  const std::size_t begin = token().begin;
+  Syntax left = (this->*operand)();
+  while (std::ranges::any_of(operators, [&](std::string_view one) { return token().is(one); })) {
+    std::string word = take().text;
+    Syntax right = (this->*operand)();
+    left = node(Kind::binary, begin, std::move(word), std::move(left), std::move(right));
+  }
+  return left;
+}
+
+Syntax Parser::disjunction() { return chain(&Parser::conjunction, {"or"}); }
+Syntax Parser::conjunction() { return chain(&Parser::negation, {"and"}); }
+Syntax Parser::sum() { return chain(&Parser::product, {"+", "-"}); }
+Syntax Parser::product() { return chain(&Parser::signed_term, {"*", "/", "%"}); }
+
+Syntax Parser::negation() {
+  const std::size_t begin = token().begin;
+  if (!accept("not")) return comparison();
+  const Nesting nesting(*this);
+  Syntax operand = negation();
+  return node(Kind::negation, begin, {}, std::move(operand));
+}
+
+Syntax Parser::comparison() {
+  const std::size_t begin = token().begin;
+  Syntax left = sum();
+  const bool is = accept("is");
+  const bool negated = accept("not") || accept("!=");
+  Syntax result;
+  if (accept("in")) {
+    result = membership(std::move(left));
+  } else if (is || negated || accept("==") || accept("=")) {
+    Syntax right = sum();
+    result = node(Kind::binary, begin, "is", std::move(left), std::move(right));
+  } else if (token().is("<") || token().is("<=") || token().is(">") || token().is(">=")) {
+    std::string word = take().text;
+    Syntax right = sum();
+    result = node(Kind::binary, begin, std::move(word), std::move(left), std::move(right));
+  } else {
+    return left;
+  }
+  if (token().is("<") || token().is("<=") || token().is(">") || token().is(">=")) refuse("'and' between comparisons");
+  return negated ? node(Kind::negation, begin, {}, std::move(result)) : result;
+}
+
+Syntax Parser::membership(Syntax left) {
+  const std::size_t begin = left.begin;
+  if (!accept("(")) {
+    Syntax right = term();
+    return node(Kind::binary, begin, "in", std::move(left), std::move(right));
+  }
+  Syntax result = node(Kind::one_of, begin, {}, std::move(left));
+  do {
+    result.parts.push_back(expression());
+  } while (accept(","));
+  expect(")");
+  result.end = offset_;
+  return result;
+}
+
+Syntax Parser::signed_term() {
+  const std::size_t begin = token().begin;
+  if (!token().is("-") && !token().is("+")) return term();
+  const Nesting nesting(*this);
+  std::string sign = take().text;
+  Syntax zero = node(Kind::number, begin);
+  Syntax operand = signed_term();
+  return node(Kind::binary, begin, std::move(sign), std::move(zero), std::move(operand));
+}
+
+Syntax Parser::term() {
+  Syntax result = primary();
+  while (true) {
+    if (accept(".")) {
+      result = owned(std::move(result), named(Kind::name, "a name after the dot"));
+    } else if (accept("[")) {
+      Syntax index = expression();
+      expect("]");
+      result = owned(std::move(result), node(Kind::indexed, 0, {}, std::move(index)));
+    } else if (token().is("passes") || token().is("fails")) {
+      Syntax made = test();
+      Syntax& inner = made.kind == Kind::negation ? made.parts[0] : made;
+      inner = owned(std::move(result), std::move(inner));
+      return made;
+    } else if (accept("throws")) {
+      return owned(std::move(result), accept("on") ? table() : plain_dice());
+    } else if (token().is("looks") && after_token().is("up")) {
+      skip_to(after_token().end);
+      return owned(std::move(result), table());
+    } else if (token().kind == Token::Kind::dice && token().number == 0) {
+      return dice(std::move(result));
+    } else {
+      return result;
+    }
+  }
+}
+
+Syntax Parser::primary() {
+  const Token first = token();
+  if (first.kind == Token::Kind::number || first.kind == Token::Kind::fraction) {
+    take();
+    Syntax result = node(first.kind == Token::Kind::number ? Kind::number : Kind::fraction, first.begin);
+    result.number = first.number;
+    return result;
+  }
+  if (first.kind == Token::Kind::quoted) return node(Kind::quoted, first.begin, take().text);
+  if (first.kind == Token::Kind::dice) return plain_dice();
+  if (accept("(")) {
+    Syntax inner = expression();
+    expect(")");
+    return inner;
+  }
+  if (first.is("passes") || first.is("fails")) return test();
+  if ((first.is("throw") && after_token().is("on")) || (first.is("look") && after_token().is("up"))) {
+    skip_to(after_token().end);
+    return table();
+  }
+  if (accept("true") || accept("false") || accept("self") || accept("nobody")) {
+    return node(Kind::name, first.begin, first.text);
+  }
+  return named(Kind::name, "a number, dice or a name");
+}
+
+Syntax Parser::named(Kind kind, std::string_view what) {
+  const Token name = expect_name(what);
+  Syntax result = node(kind, name.begin, name.text);
+  if (!accept("(")) return result;
+  if (!accept(")")) {
+    result.parts.push_back(kind == Kind::name && takes_group(name.text) ? group() : expression());
+    while (accept(",")) result.parts.push_back(expression());
+    if (!accept(")")) refuse("',' or ')'");
+  }
+  result.end = offset_;
+  return result;
+}
+
+Syntax Parser::test() {
+  const Token verb = take();
+  Syntax result = named(Kind::test, "the name of a test");
+  return verb.is("fails") ? node(Kind::negation, verb.begin, {}, std::move(result)) : result;
+}
+
+Syntax Parser::table() {
+  Syntax result = named(Kind::table, "the name of a table");
+  if (accept("as")) result.alias = expect_name("a name to count this use under").text;
+  return result;
+}
+
+Syntax Parser::plain_dice() {
+  if (token().kind != Token::Kind::dice) {
+    Syntax count = primary();
+    if (token().kind != Token::Kind::dice || token().number != 0) refuse("dice, such as d6,");
+    return dice(std::move(count));
+  }
+  Syntax count = node(Kind::number, token().begin);
+  count.end = token().end;
+  count.number = std::max(token().number, 1.0);
+  return dice(std::move(count));
+}
+
+Syntax Parser::dice(Syntax count) {
+  const Nesting nesting(*this);
+  const std::size_t begin = count.begin;
+  const int faces = take().faces;
+  Syntax result = node(Kind::dice, begin, {}, std::move(count));
+  result.number = faces;
+  if (accept("keep")) {
+    if (!token().is("highest") && !token().is("lowest")) refuse("'highest' or 'lowest'");
+    result.word = take().text;
+    const bool counted = token().kind == Token::Kind::number || token().is("(");
+    result.parts.push_back(counted ? primary() : node(Kind::number, begin));
+    if (!counted) result.parts.back().number = 1;
+  } else if (accept("count")) {
+    const bool compared = token().is(">=") || token().is("<=");
+    result.word = compared ? take().text : ">=";
+    result.parts.push_back(term());
+    if (!compared && !accept("+")) refuse("'+', as in 'count 4+' (or write 'count >= 4' or 'count <= 3'),");
+  }
+  result.end = offset_;
+  return result;
+}
+
+// Adjectives, "within" and "in" are short for conditions on the candidate.
+Syntax Parser::group() {
+  const Nesting nesting(*this);
+  const std::size_t begin = token().begin;
+  std::string candidate = "it";
+  if (is_free_word(token()) && !names_a_crowd(token().text) && after_token().is("in")) {
+    candidate = take().text;
+    take();
+  }
+  Syntax result = node(Kind::group, begin, candidate);
+  const auto about_candidate = [&](std::string word, Syntax other) {
+    const std::size_t from = other.begin;
+    return node(Kind::binary, from, std::move(word), node(Kind::name, from, candidate), std::move(other));
+  };
+  const auto next_word = [&] {
+    const Token word = token().kind == Token::Kind::quoted
+                           ? take()
+                           : expect_name("a group, such as 'enemies', 'friends', 'everyone' or a side,");
+    return node(word.kind == Token::Kind::quoted ? Kind::quoted : Kind::name, word.begin, word.text);
+  };
+  result.parts.push_back(next_word());
+  while (is_free_word(token()) || token().kind == Token::Kind::quoted) {
+    Syntax adjective = about_candidate("is", std::move(result.parts[0]));
+    result.parts.push_back(std::move(adjective));
+    result.parts[0] = next_word();
+  }
+  while (token().is("within") || token().is("in")) {
+    const Token word = take();
+    if (word.is("in")) {
+      result.parts.push_back(about_candidate("in", term()));
+      continue;
+    }
+    Syntax reach = sum();
+    Syntax centre = accept("of") ? term() : node(Kind::name, word.begin, "self");
+    Syntax range = node(Kind::name, word.begin, "range", node(Kind::name, word.begin, candidate), std::move(centre));
+    result.parts.push_back(node(Kind::binary, word.begin, "<=", std::move(range), std::move(reach)));
+  }
+  if (accept("where")) result.parts.push_back(expression());
+  result.end = offset_;
+  return result;
+}
+
+Syntax Parser::order() {
+  const Token first = token();
+  if (accept("deployment") || accept("random")) return node(Kind::order, first.begin, first.text);
+  if (!accept("highest") && !accept("lowest")) refuse("'deployment', 'random', 'highest FORMULA' or 'lowest FORMULA'");
+  Syntax key = expression();
+  return node(Kind::order, first.begin, first.text, std::move(key));
+}
+
+Syntax Parser::split() {
+  Syntax result = node(Kind::split, 0);
+  do {
+    const std::size_t begin = token().begin;
+    std::string name;
+    if (is_free_word(token()) && after_token().is("=")) {
+      name = take().text;
+      take();
+    }
+    Syntax formula = expression();
+    if (name.empty() && formula.kind != Kind::name) {
+      throw BadInput(formula.place(), "a split by a formula needs a name, as in 'hurt = wounds > 0'");
+    }
+    if (name.empty()) name = formula.word;
+    result.parts.push_back(node(Kind::let, begin, std::move(name), std::move(formula)));
+  } while (accept(","));
+  result.end = offset_;
+  return result;
+}
+
+}  // namespace sandtable::rules

@@ -1,0 +1,101 @@
+#include "rules/formula/parser.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+namespace sandtable::rules {
+
+const Text& Formula::text() const { return phrase_->text; }
+
+Place Syntax::place() const { return phrase->text.part(begin, end - begin); }
+
+std::string_view Syntax::spelling() const { return std::string_view(phrase->text.value).substr(begin, end - begin); }
+
+bool takes_group(std::string_view function) {
+  constexpr std::array<std::string_view, 10> functions{"nearest", "farthest", "first",  "random",  "count",
+                                                       "any",     "total",    "lowest", "highest", "list"};
+  return std::ranges::find(functions, function) != functions.end();
+}
+
+Formula parse_formula(Text text) { return Parser::parse(std::move(text), &Parser::expression); }
+Formula parse_step(Text text) { return Parser::parse(std::move(text), &Parser::steps); }
+Formula parse_group(Text text) { return Parser::parse(std::move(text), &Parser::group); }
+Formula parse_order(Text text) { return Parser::parse(std::move(text), &Parser::order); }
+Formula parse_narration(Text text) { return Parser::parse(std::move(text), &Parser::narration); }
+Formula parse_split(Text text) { return Parser::parse(std::move(text), &Parser::split); }
+
+Formula Parser::parse(Text text, Rule rule) {
+  if (text.value.size() > longest_formula) {
+    throw BadInput(text.part(0, 1), fmt::format("this is longer than the limit of {} characters; split it into "
+                                                "named values or several steps",
+                                                longest_formula));
+  }
+  auto phrase = std::make_shared<Phrase>();
+  phrase->text = std::move(text);
+  Parser parser(*phrase);
+  phrase->tree = (parser.*rule)();
+  if (parser.token().kind != Token::Kind::end) parser.refuse("an operator, or nothing more,");
+  return Formula(std::move(phrase));
+}
+
+Parser::Nesting::Nesting(Parser& parser) : parser_(&parser) {
+  if (parser.depth_ >= deepest_formula) {
+    throw BadInput(parser.phrase_->text.part(parser.offset_, 1),
+                   fmt::format("this is nested deeper than the limit of {} levels", deepest_formula));
+  }
+  ++parser.depth_;
+}
+
+const Token& Parser::token() {
+  if (!peeked_) token_ = read_token(phrase_->text, offset_);
+  peeked_ = true;
+  return token_;
+}
+
+Token Parser::after_token() { return read_token(phrase_->text, token().end); }
+
+Token Parser::take() {
+  Token taken = token();
+  skip_to(taken.end);
+  return taken;
+}
+
+void Parser::skip_to(std::size_t offset) {
+  offset_ = offset;
+  peeked_ = false;
+}
+
+bool Parser::accept(std::string_view wanted) {
+  if (!token().is(wanted)) return false;
+  skip_to(token_.end);
+  return true;
+}
+
+void Parser::expect(std::string_view wanted) {
+  if (!accept(wanted)) refuse(fmt::format("'{}'", wanted));
+}
+
+Token Parser::expect_name(std::string_view what) {
+  if (token().kind != Token::Kind::word || is_reserved(token().text)) refuse(what);
+  return take();
+}
+
+void Parser::refuse(std::string_view wanted) {
+  const Token& found = token();
+  const std::size_t length = found.end - found.begin;
+  const std::string what = found.kind == Token::Kind::end
+                               ? "the text ends"
+                               : fmt::format("found '{}'", phrase_->text.value.substr(found.begin, length));
+  throw BadInput(phrase_->text.part(found.begin, length), fmt::format("expected {} but {}", wanted, what));
+}
+
+Syntax Parser::owned(Syntax who, Syntax thing) {
+  thing.begin = who.begin;
+  thing.end = offset_;
+  thing.who.push_back(std::move(who));
+  return thing;
+}
+
+}  // namespace sandtable::rules

@@ -1,0 +1,95 @@
+// Recursive descent over one string of a rule file. Formulas are in parse_expression.cpp, steps in parse_step.cpp.
+#pragma once
+
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "rules/formula/lexer.hpp"
+#include "rules/formula/syntax.hpp"
+
+namespace sandtable::rules {
+
+class Parser {
+ public:
+  using Rule = Syntax (Parser::*)();
+
+  // Reads the whole text by one rule.
+  static Formula parse(Text text, Rule rule);
+
+  Syntax expression();
+  Syntax group();
+  Syntax order();
+  Syntax split();
+  Syntax steps();
+  Syntax narration();
+
+ private:
+  using Kind = Syntax::Kind;
+  class Nesting;
+
+  explicit Parser(const Phrase& phrase) : phrase_(&phrase) {}
+
+  const Token& token();
+  Token after_token();
+  Token take();
+  void skip_to(std::size_t offset);
+  bool accept(std::string_view wanted);
+  void expect(std::string_view wanted);
+  Token expect_name(std::string_view what);
+  [[noreturn]] void refuse(std::string_view wanted);
+
+  // A node from `begin` to the last token taken.
+  template <typename... Parts>
+  Syntax node(Kind kind, std::size_t begin, std::string word = {}, Parts... parts) {
+    Syntax made{.kind = kind, .word = std::move(word), .phrase = phrase_, .begin = begin, .end = offset_};
+    (made.parts.push_back(std::move(parts)), ...);
+    return made;
+  }
+  Syntax owned(Syntax who, Syntax thing);
+
+  Syntax chain(Rule operand, std::initializer_list<std::string_view> operators);
+  Syntax disjunction();
+  Syntax conjunction();
+  Syntax negation();
+  Syntax comparison();
+  Syntax membership(Syntax left);
+  Syntax sum();
+  Syntax product();
+  Syntax signed_term();
+  Syntax term();
+  Syntax primary();
+  Syntax named(Kind kind, std::string_view what);
+  Syntax test();
+  Syntax table();
+  Syntax dice(Syntax count);
+  Syntax plain_dice();
+
+  Syntax step();
+  Syntax when();
+  Syntax move();
+  bool starts_move();
+  bool starts_command(std::string_view word);
+  Syntax words_until(char stop);
+
+  const Phrase* phrase_;
+  Token token_;
+  bool peeked_ = false;
+  std::size_t offset_ = 0;  // the end of the last token taken
+  int depth_ = 0;
+};
+
+// Keeps the C++ stack bounded.
+class Parser::Nesting {
+ public:
+  explicit Nesting(Parser& parser);
+  Nesting(const Nesting&) = delete;
+  Nesting& operator=(const Nesting&) = delete;
+  ~Nesting() { --parser_->depth_; }
+
+ private:
+  Parser* parser_;
+};
+
+}  // namespace sandtable::rules
