@@ -1,0 +1,162 @@
+"""The benchmark's sections. bench/run builds what they need and starts this; docs/performance.md explains them."""
+
+import argparse
+import hashlib
+import os
+import platform
+import re
+import statistics
+import tempfile
+from pathlib import Path
+
+from battles import SCENARIOS, write_battle
+from measuring import Bench, heading, ratios, report
+
+
+def speed(bench: Bench) -> None:
+    for scenario, games, goal in (("bridge_ambush", 300_000, 0.5), ("generals", 5_000_000, 0.3)):
+        ours, fixed = bench.interleaved(
+            [bench.sandtable("run", scenario, f"--trials {games} --threads 1")],
+            [[str(bench.build / "bench" / f"yardstick_{scenario}"), str(games)]])
+        report(f"{scenario}: speed against its yardstick", ratios(fixed, ours),
+               f"{games / ours.median():,.0f} and {games / fixed.median():,.0f} games/s", at_least=goal)
+
+
+def variants(bench: Bench) -> None:
+    games = 200_000
+    options = f"--trials {games} --threads 1"
+    plain, stacked = bench.interleaved(
+        [bench.sandtable("run", "bridge_ambush", options)],
+        [bench.sandtable("run", "bridge_ambush", f"{options} --with cover --with leader --with duck")])
+    rates = [f"{games * timing.measure('shots') / timing.median():,.0f}" for timing in (stacked, plain)]
+    report("shots/s with cover, leader and duck against none",
+           ratios(plain, stacked, stacked.measure("shots") / plain.measure("shots")),
+           f"{' and '.join(rates)} shots/s", at_least=0.8)
+
+
+def threads(bench: Bench) -> None:
+    for command, options, games in (("run", "", 250_000), ("sweep", "--vary per_round=11:30", 12_500)):
+        alone = bench.sandtable(command, "bridge_ambush", f"{options} --trials {games} --threads 1")
+        together = bench.sandtable(command, "bridge_ambush", f"{options} --trials {2 * games} --threads 2")
+        one_thread, two_processes, two_threads = bench.interleaved([alone], [alone, alone], [together])
+        report(f"{command}: two threads against two processes", ratios(two_processes, two_threads), at_least=0.95)
+        report(f"{command}: two threads against one", ratios(one_thread, two_threads, 2))
+
+
+def sweep(bench: Bench) -> None:
+    # The grid lies round the defaults, so that its games are about as long as the run's.
+    grid = "--vary per_round=15:24 --vary good_shot=46:55 --vary poor_shot=21:30"
+    points, run = bench.interleaved(
+        [bench.sandtable("sweep", "bridge_ambush", f"{grid} --trials 1000 --threads 2")],
+        [bench.sandtable("run", "bridge_ambush", "--trials 1e6 --threads 2")])
+    shots = statistics.mean(float(row["shots"]) for row in points.rows())
+    report("1,000 points of 1,000 games against one run", ratios(run, points),
+           f"{shots:.1f} and {run.measure('shots'):.1f} shots a game", at_least=0.85)
+
+
+def figures(bench: Bench) -> None:
+    battles = [("10 figures", 1, 1, 100_000), ("100 figures at one bridge", 1, 10, 5_000),
+               ("100 figures at ten bridges", 10, 1, 5_000), ("1,000 figures at ten bridges", 10, 10, 200)]
+    timings = bench.interleaved(*(
+        [bench.sandtable("run", write_battle(bench.scratch, bridges, ranks), f"--trials {games} --threads 1")]
+        for _, bridges, ranks, games in battles))
+    throws = [games * timing.measure("dice") for (*_, games), timing in zip(battles, timings)]
+    for (name, bridges, ranks, games), timing, thrown in zip(battles, timings, throws):
+        report(f"time per throw: {name}", ratios(timing, timings[0], throws[0] / thrown),
+               f"{1e9 * timing.median() / thrown:.0f} ns; {thrown / games:,.0f} a game",
+               at_most=3 if bridges * ranks == 10 else None)
+
+
+def memory(bench: Bench) -> None:
+    def peak(what: str, command: str, scenario: str, options: str, goal: float) -> None:
+        megabytes = bench.peak_megabytes(bench.sandtable(command, scenario, options))
+        report(f"peak memory: {scenario}, {what}", [megabytes], unit="MB", at_most=goal)
+
+    for games in ("1e4", "1e6"):
+        peak(f"{games} games", "run", "bridge_ambush", f"--trials {games}", 50)
+    for games in ("1e4", "1e6", "1e8"):
+        peak(f"{games} games", "run", "generals", f"--trials {games}", 100)
+    ten = "--trials 100 --vary enemy_rout_chance=11:20"
+    peak("10 points", "sweep", "generals", ten, 100)
+    peak("100,000 points", "sweep", "generals", f"{ten} --vary own_rout_chance=1:100 --vary attack_chance=1:100", 100)
+
+
+def start(bench: Bench) -> None:
+    arguments = ["run", str(SCENARIOS / "bridge_ambush.json"), "--trials", "1000"]
+    direct, launched = bench.interleaved(
+        [[str(bench.build / "sandtable"), *arguments]],
+        [["env", f"SANDTABLE_BUILD_DIR={bench.build}", str(SCENARIOS.parent / "sandtable"), *arguments]],
+        rounds=5 * bench.rounds)
+    report("1,000 games, whole process", [1000 * seconds for seconds in direct.seconds], unit="ms", at_most=50)
+    report("added by the launcher", [1000 * (slow - quick) for slow, quick in zip(launched.seconds, direct.seconds)],
+           unit="ms", at_most=100)
+
+
+def exact(bench: Bench) -> None:
+    duel = bench.sandtable("exact", "opening_duel")
+    for_generals, for_duel = bench.interleaved([bench.sandtable("exact", "generals")], [duel],
+                                               rounds=min(bench.rounds, 3))
+    report("exact generals", for_generals.seconds, unit="s", at_most=0.2)
+    report("exact opening_duel", for_duel.seconds, unit="s", at_most=30)
+    report("peak memory: exact opening_duel", [bench.peak_megabytes(duel)], unit="MB", at_most=2000)
+
+
+def tune(bench: Bench) -> None:
+    jobs = [("bridge_ambush", "win_rate.indians", 0.5,
+             {"per_round": "10:30", "good_shot": "30:70", "poor_shot": "5:45"}),
+            ("generals", "left_rate.timid", 0.3, {f"chart.timid.{row}": "1:99" for row in "ABCD"})]
+    for scenario, measure, target, varied in jobs:
+        options = " ".join(f"--vary {name}={values}" for name, values in varied.items())
+        (timing,) = bench.interleaved(
+            [bench.sandtable("tune", scenario, f"{options} --target {measure}={target} --threads 2")],
+            rounds=min(bench.rounds, 3))
+        best = [f"{name}={timing.rows()[0][name]}" for name in varied]
+        # The answer is judged by a run on dice that the search never saw.
+        settings = " ".join(f"--set {setting}" for setting in best)
+        reached = bench.once(bench.sandtable("run", scenario, f"{settings} --trials 2e6 --seed 99")).measure(measure)
+        report(f"tune {measure} to {target}", timing.seconds, " ".join(best), unit="s", at_most=60)
+        report("  points off target, on fresh dice", [100 * abs(reached - target)], f"{reached:.4f}", at_most=1)
+
+
+def signature(bench: Bench) -> None:
+    runs = [(path.stem, "") for path in sorted(SCENARIOS.glob("*.json"))]
+    runs += [("bridge_ambush", f"--with {path.stem}") for path in sorted(SCENARIOS.glob("variants/*.json"))]
+    runs += [(write_battle(bench.scratch, 2, 7), "")]  # more figures than fit one machine word
+    digest = hashlib.sha256()
+    for scenario, options in runs:
+        digest.update(bench.once(bench.sandtable("run", scenario, f"{options} --trials 2003 --seed 1")).output.encode())
+    print(f"signature of the tallies, over {len(runs)} runs: {digest.hexdigest()[:16]}")
+
+
+SECTIONS = {section.__name__: section
+            for section in (speed, variants, threads, sweep, figures, memory, start, exact, tune, signature)}
+
+
+def machine() -> str:
+    cpuinfo = Path("/proc/cpuinfo")
+    model = re.search(r"model name\s*: (.*)", cpuinfo.read_text()) if cpuinfo.exists() else None
+    return f"{model[1] if model else platform.machine()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.2f}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="bench/run", description="Measures sandtable's speed and memory.")
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"{', '.join(SECTIONS)} (default: all)")
+    parser.add_argument("--rounds", type=int, default=5, help="times that each job is run (default: 5)")
+    parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)
+    arguments = parser.parse_args()
+    for name in arguments.sections:
+        if name not in SECTIONS:
+            parser.error(f"no section '{name}'; there are {', '.join(SECTIONS)}")
+    if arguments.rounds < 1:
+        parser.error("--rounds must be at least 1")
+
+    print(f"{machine()}; medians of {arguments.rounds} rounds")
+    heading()
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(arguments.build.resolve(), Path(scratch), arguments.rounds)
+        for name in arguments.sections or SECTIONS:
+            SECTIONS[name](bench)
+
+
+if __name__ == "__main__":
+    main()
