@@ -10,7 +10,10 @@ endif()
 
 # The program looks for the shipped scenarios beside itself, then where they are installed; see library.hpp.
 if(NOT PROJECT_BINARY_DIR STREQUAL PROJECT_SOURCE_DIR)
-  file(CREATE_LINK "${PROJECT_SOURCE_DIR}/scenarios" "${PROJECT_BINARY_DIR}/scenarios" SYMBOLIC)
+  file(REAL_PATH "${PROJECT_BINARY_DIR}" from)
+  file(REAL_PATH "${PROJECT_SOURCE_DIR}/scenarios" to)
+  file(RELATIVE_PATH link "${from}" "${to}")
+  file(CREATE_LINK "${link}" "${PROJECT_BINARY_DIR}/scenarios" SYMBOLIC)
 endif()
 file(RELATIVE_PATH installed "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}/sandtable/scenarios")
 target_compile_definitions(sandtable_cli PRIVATE SANDTABLE_INSTALLED_SCENARIOS="${installed}")

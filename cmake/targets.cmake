@@ -1,5 +1,16 @@
 # How a code folder becomes a target.
 
+# Most of a file's compile time goes on library headers, which files joined into one unit read only once.
+function(sandtable_join_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${SANDTABLE_UNITY} UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME folder)
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${folder}")
+  endforeach()
+endfunction()
+
 # Makes the current folder's sources, but for main.cpp, a static library. Its scripts, styles and pages are embedded.
 function(sandtable_library target)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
@@ -9,6 +20,7 @@ function(sandtable_library target)
     set(sources "${CMAKE_CURRENT_BINARY_DIR}/empty.cpp")
   endif()
   add_library(${target} STATIC ${sources})
+  sandtable_join_by_folder(${target})
   target_include_directories(${target} PUBLIC "${PROJECT_SOURCE_DIR}")
   target_include_directories(${target} SYSTEM PUBLIC "${PROJECT_BINARY_DIR}/generated")
 

@@ -1,5 +1,7 @@
 sandtable_library(sandtable_sim)
 target_link_libraries(sandtable_sim PUBLIC sandtable_rules Threads::Threads PRIVATE hwy::hwy TBB::tbb)
 
+# What the compiler inlines into the interpreter must not depend on its neighbours.
+set_target_properties(sandtable_sim PROPERTIES UNITY_BUILD OFF)
 # Tests play many games, which an unoptimised engine would make slow.
 target_compile_options(sandtable_sim PRIVATE $<$<CONFIG:Dev>:-O2>)

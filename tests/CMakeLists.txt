@@ -6,10 +6,14 @@ find_package(rapidcheck REQUIRED)
 # The system's Python comes first because the system's package manager installs the modules that tests import.
 find_program(SANDTABLE_PYTHON python3 HINTS /usr/bin REQUIRED)
 
+# The time goes in the product, so optimising the tests themselves would cost more than it saves.
+add_compile_options(-O0)
+
 function(add_doctest_folder folder)
   string(MAKE_C_IDENTIFIER "test_${folder}" target)
   file(GLOB sources RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "${folder}/*.cpp")
   add_executable(${target} ${sources})
+  sandtable_join_by_folder(${target})
   if(folder MATCHES "^(rules|sim|analysis)(/|$)")
     target_link_libraries(${target} PRIVATE test_support sandtable_${CMAKE_MATCH_1})
   else()

@@ -1,0 +1,16 @@
+# Everything needed to build sandtable without root; see docs/install.md.
+name: sandtable
+channels:
+  - conda-forge
+dependencies:
+  - cmake
+  - cxx-compiler
+  - fmt
+  - libboost-devel
+  - libhwy
+  - libutf8proc
+  - ninja
+  - nlohmann_json
+  - tbb-devel
+variables:
+  SANDTABLE_NO_INSTALL: "1"
