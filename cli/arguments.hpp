@@ -9,11 +9,9 @@
 #include <vector>
 
 #include "cli/command.hpp"
+#include "cli/count.hpp"
 
 namespace sandtable::cli {
-
-// Reads 1000000, 1e6, 1,000,000, 1_000_000, 1M or 2.5k.
-std::uint64_t parse_count(std::string_view text, std::string_view option, std::uint64_t least, std::uint64_t most);
 
 class Arguments {
  public:

@@ -14,10 +14,17 @@
 
 namespace sandtable::cli {
 
+// To standard error, over any progress bar.
+void print_error(std::string_view text);
+
+// Whether standard error is a terminal that can redraw a line.
+bool errors_go_to_terminal();
+
 class Invocation {
  public:
   Invocation(const Command& command, const std::vector<std::string>& words, const std::atomic<bool>& stop);
 
+  [[nodiscard]] const std::string& command_name() const { return command_name_; }
   [[nodiscard]] const Arguments& arguments() const { return arguments_; }
   [[nodiscard]] const std::atomic<bool>& stop() const { return *stop_; }
   // The command as it could be typed again, less what cannot change a result: threads, outputs, --quiet.
@@ -36,7 +43,7 @@ class Invocation {
  private:
   Arguments arguments_;
   const std::atomic<bool>* stop_;
-  std::string command_line_;
+  std::string command_name_, command_line_;
   std::unique_ptr<sim::Runner> runner_;
   std::set<std::string> warned_;
 };

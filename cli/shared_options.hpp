@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -16,8 +15,6 @@ namespace sandtable::cli {
 
 // --with and --set, for a command whose first operand is SCENARIO.
 Options rule_options();
-// The folder of shipped scenarios, found from the executable; empty if there is none.
-std::filesystem::path scenario_library();
 rules::RuleFiles rule_files(const Invocation& call);
 std::vector<rules::Setting> settings(const Invocation& call);
 // The scenario with its overlays and settings, or with others. These print its warnings.

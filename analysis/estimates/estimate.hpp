@@ -37,6 +37,12 @@ struct Possible {
   bool fraction = false;  // at most 1, unless the games show otherwise
 };
 
+// Only 0 and 1 are their own squares, so the sums tell whether any game counted something else.
+constexpr bool is_0_or_1(const sim::Moments& count) { return count.sum == count.squares; }
+
+// How many games a divisor really rests on (Kish's effective sample size): few, if only a few added to it.
+double effective_games(const sim::Moments& divisor);
+
 // Wilson's interval where each game is one trial or none, and the delta method's otherwise.
 Estimate estimate_ratio(const RatioSums& sums, Possible possible = {});
 

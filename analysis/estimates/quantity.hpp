@@ -3,14 +3,14 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "analysis/estimates/estimate.hpp"
+#include "analysis/estimates/evidence.hpp"
 #include "rules/compile/measure_plan.hpp"
-#include "sim/exact.hpp"
-#include "sim/tally.hpp"
 
 namespace sandtable::analysis {
 
@@ -24,25 +24,6 @@ struct Quantity {
   rules::Cell cell;
 };
 
-// A view of what is known about a program: a tally or an exact result, which must outlive it.
-class Evidence {
- public:
-  Evidence(const sim::Tally& tally) : tally_(&tally) {}        // NOLINT(google-explicit-constructor)
-  Evidence(const sim::ExactResult& exact) : exact_(&exact) {}  // NOLINT(google-explicit-constructor)
-
-  [[nodiscard]] bool is_exact() const { return exact_ != nullptr; }
-  // The rows that are not 0, in order: all of them, or those of one counter.
-  [[nodiscard]] std::vector<rules::RowId> seen() const;
-  [[nodiscard]] std::vector<rules::RowId> seen(std::int32_t counter) const;
-  [[nodiscard]] Estimate ratio(rules::RowId top, rules::RowId bottom, Possible possible) const;
-  // Over all games; of an exact result, for one game on average.
-  [[nodiscard]] double total(rules::RowId row) const;
-
- private:
-  const sim::Tally* tally_ = nullptr;
-  const sim::ExactResult* exact_ = nullptr;
-};
-
 const rules::MeasureInfo& measure_of(const rules::MeasurePlan& plan, const Quantity& quantity);
 
 // In the plan's order. Cells split by a number are listed only if `seen` (sorted) holds their row.
@@ -53,6 +34,8 @@ std::vector<Quantity> default_quantities(const rules::MeasurePlan& plan);
 
 // Who wins, then the rules' headline measures; failing both, the first few of the rules' own.
 std::vector<Quantity> leading_quantities(const rules::MeasurePlan& plan);
+
+std::optional<Quantity> quantity_named(const rules::MeasurePlan& plan, std::string_view name);
 
 // Throws BadInput, with the likely spelling. `option` is where the name was typed, as in "--measure".
 Quantity find_quantity(const rules::MeasurePlan& plan, std::string_view name, std::string_view option);
@@ -66,5 +49,6 @@ Estimate estimate(const rules::MeasurePlan& plan, const Quantity& quantity, Evid
 
 // For a report, in the quantity's unit. An interval of no width is left off.
 Amount amount_of(const Quantity& quantity, const Estimate& estimate);
+Amount amount_of(const Estimate& estimate, bool percent);
 
 }  // namespace sandtable::analysis

@@ -2,6 +2,7 @@
 // it, so the number of threads cannot change where play stops.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -38,6 +39,8 @@ struct Played {
   bool stopped = false;  // the tally holds the games finished by then
 };
 
-Played play_with_effort(sim::Runner& runner, const rules::Program& program, const Effort& effort);
+// `expected` is kept at the best guess of how many games there will be in all, for a progress bar.
+Played play_with_effort(sim::Runner& runner, const rules::Program& program, const Effort& effort,
+                        std::atomic<std::uint64_t>* expected = nullptr);
 
 }  // namespace sandtable::analysis

@@ -1,0 +1,82 @@
+#include "analysis/estimates/estimate.hpp"
+
+#include <algorithm>
+#include <boost/math/distributions/students_t.hpp>
+#include <boost/multiprecision/cpp_int.hpp>
+
+namespace sandtable::analysis {
+namespace {
+
+// The sum over games of (top - ratio * bottom)^2. Its three terms nearly cancel, so they are joined exactly.
+double squared_residuals(const RatioSums& sums) {
+  using Big = boost::multiprecision::int512_t;
+  const Big top = sums.top.sum;
+  const Big bottom = sums.bottom.sum;
+  const Big scaled = bottom * bottom * Big(sums.top.squares) - 2 * top * bottom * Big(sums.product) +
+                     top * top * Big(sums.bottom.squares);
+  const auto divisor = static_cast<double>(sums.bottom.sum);
+  return scaled.convert_to<double>() / (divisor * divisor);
+}
+
+// Every game gave the same ratio. A few more games in each so many might not have.
+Estimate estimate_unvarying(double ratio, double games) {
+  const double margin = estimate_proportion(0, games).high * std::max(1.0, std::abs(ratio));
+  return {ratio, ratio - margin, ratio + margin, 0};
+}
+
+Estimate estimate_by_delta_method(const RatioSums& sums, double ratio, bool fraction) {
+  const double games = effective_games(sums.bottom);
+  const double residuals = squared_residuals(sums);
+  const bool one_game = games < 1.5;
+  if (fraction && (one_game || residuals <= 0)) return estimate_proportion(ratio, games);
+  if (one_game) return {.value = ratio};
+  if (residuals <= 0) return estimate_unvarying(ratio, games);
+  const double error = std::sqrt(residuals * games / (games - 1)) / std::abs(static_cast<double>(sums.bottom.sum));
+  const double margin = t_95(static_cast<std::uint64_t>(std::llround(games))) * error;
+  return {ratio, ratio - margin, ratio + margin, error};
+}
+
+}  // namespace
+
+double effective_games(const sim::Moments& divisor) {
+  const auto sum = static_cast<double>(divisor.sum);
+  return sum * (sum / static_cast<double>(divisor.squares));
+}
+
+Estimate estimate_ratio(const RatioSums& sums, Possible possible) {
+  if (sums.bottom.sum == 0) return {};
+  const auto divisor = static_cast<double>(sums.bottom.sum);
+  const double ratio = static_cast<double>(sums.top.sum) / divisor;
+  const bool fraction = possible.fraction && ratio >= 0 && ratio <= 1;
+  const bool trials = is_0_or_1(sums.top) && is_0_or_1(sums.bottom) && sums.product == sums.top.sum;
+  if (trials && (fraction || (possible.never_negative && ratio < 1))) return estimate_proportion(ratio, divisor);
+
+  Estimate estimate = estimate_by_delta_method(sums, ratio, fraction);
+  if (possible.never_negative && estimate.low < 0 && ratio >= 0) estimate.low = 0;
+  if (fraction && estimate.high > 1) estimate.high = 1;
+  return estimate;
+}
+
+Estimate estimate_proportion(double share, double trials) {
+  const double variance = share * (1 - share) / trials;
+  const double pull = z_95 * z_95 / trials;
+  const double centre = (share + pull / 2) / (1 + pull);
+  const double margin = z_95 * std::sqrt(variance + pull / (4 * trials)) / (1 + pull);
+  // At 0 and 1 the formula is right but for rounding.
+  return {share, share <= 0 ? 0 : std::clamp(centre - margin, 0.0, share),
+          share >= 1 ? 1 : std::clamp(centre + margin, share, 1.0), std::sqrt(variance)};
+}
+
+double t_95(std::uint64_t games) {
+  const auto freedom = static_cast<double>(games - 1);
+  constexpr double many = 200;
+  if (freedom < many) return boost::math::quantile(boost::math::students_t(freedom), 0.975);
+  // Fisher's expansion is good to nine digits here, and a sweep asks for thousands of these.
+  constexpr double z2 = z_95 * z_95;
+  constexpr double first = (z2 + 1) / 4;
+  constexpr double second = ((5 * z2 + 16) * z2 + 3) / 96;
+  constexpr double third = (((3 * z2 + 19) * z2 + 17) * z2 - 15) / 384;
+  return z_95 * (1 + (first + (second + third / freedom) / freedom) / freedom);
+}
+
+}  // namespace sandtable::analysis

@@ -1,0 +1,44 @@
+#include "analysis/estimates/evidence.hpp"
+
+#include <limits>
+
+namespace sandtable::analysis {
+namespace {
+
+constexpr std::int32_t lowest_key = std::numeric_limits<std::int32_t>::min();
+constexpr std::int32_t highest_key = std::numeric_limits<std::int32_t>::max();
+
+template <typename Rows>
+std::vector<rules::RowId> rows_between(const Rows& rows, rules::RowId first, rules::RowId last) {
+  std::vector<rules::RowId> found;
+  for (auto row = rows.lower_bound(first); row != rows.end() && row->first <= last; ++row) found.push_back(row->first);
+  return found;
+}
+
+}  // namespace
+
+std::vector<rules::RowId> Evidence::seen() const {
+  constexpr rules::RowId first{lowest_key, lowest_key};
+  constexpr rules::RowId last{highest_key, highest_key};
+  return is_exact() ? rows_between(exact_->rows, first, last) : rows_between(tally_->rows, first, last);
+}
+
+std::vector<rules::RowId> Evidence::seen(std::int32_t counter) const {
+  const rules::RowId first{counter, lowest_key};
+  const rules::RowId last{counter, highest_key};
+  return is_exact() ? rows_between(exact_->rows, first, last) : rows_between(tally_->rows, first, last);
+}
+
+Estimate Evidence::ratio(rules::RowId top, rules::RowId bottom, Possible possible) const {
+  if (is_exact()) return total(bottom) == 0 ? Estimate{} : certain(total(top) / total(bottom));
+  return estimate_ratio({tally_->games, tally_->moments(top), tally_->moments(bottom), tally_->product(top, bottom)},
+                        possible);
+}
+
+double Evidence::total(rules::RowId row) const {
+  if (!is_exact()) return static_cast<double>(tally_->moments(row).sum);
+  const auto found = exact_->rows.find(row);
+  return found == exact_->rows.end() ? 0 : found->second;
+}
+
+}  // namespace sandtable::analysis

@@ -1,0 +1,85 @@
+#include "cli/invocation.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <cstdio>
+#include <cstdlib>
+
+#include "analysis/writers/output_file.hpp"
+#include "rules/text/unicode.hpp"
+
+namespace sandtable::cli {
+namespace {
+
+std::string quoted_for_shell(const std::string& word) {
+  const auto is_plain = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 ||
+           std::string_view("_-+=.,:/%@").find(static_cast<char>(letter)) != std::string_view::npos;
+  };
+  if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
+  std::string quoted = "'";
+  for (const char letter : word) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
+  return quoted + "'";
+}
+
+std::string repeatable_command_line(const Command& command, const Arguments& arguments) {
+  constexpr std::array<std::string_view, 11> incidental{"threads", "quiet", "csv", "csv-dialect", "json",  "html",
+                                                        "xlsx",    "shard", "out", "resume",      "memory"};
+  std::string line = "sandtable " + command.name;
+  for (const std::string& operand : arguments.operands()) line += " " + quoted_for_shell(operand);
+  for (const Option& option : command.options) {
+    if (std::ranges::find(incidental, option.name) != incidental.end()) continue;
+    for (const std::string& value : arguments.all(option.name)) {
+      line += " --" + option.name + (option.value.empty() ? "" : " " + quoted_for_shell(value));
+    }
+  }
+  return line;
+}
+
+}  // namespace
+
+bool errors_go_to_terminal() {
+  const char* terminal = std::getenv("TERM");  // NOLINT(concurrency-mt-unsafe): nothing sets the environment
+  return isatty(STDERR_FILENO) != 0 && (terminal == nullptr || std::string_view(terminal) != "dumb");
+}
+
+void print_error(std::string_view text) {
+  const std::string whole = (errors_go_to_terminal() ? "\r\x1b[K" : "") + std::string(text);
+  static_cast<void>(std::fwrite(whole.data(), 1, whole.size(), stderr));  // there is nowhere left to complain
+}
+
+Invocation::Invocation(const Command& command, const std::vector<std::string>& words, const std::atomic<bool>& stop)
+    : arguments_(command, words),
+      stop_(&stop),
+      command_name_(command.name),
+      command_line_(repeatable_command_line(command, arguments_)),
+      runner_(std::make_unique<sim::Runner>(
+          static_cast<int>(arguments_.count("threads", 1, sim::Runner::max_threads).value_or(0)), stop_)) {}
+
+sim::Runner& Invocation::runner() { return *runner_; }
+
+void Invocation::print(std::string_view text) {
+  analysis::OutputFile standard_output("-");
+  standard_output.write(text);
+  standard_output.commit();
+}
+
+void Invocation::inform(std::string_view message) const {
+  if (!arguments_.has("quiet")) print_error(rules::printable(message) + "\n");
+}
+
+void Invocation::warn(std::string_view message) {
+  if (warned_.emplace(message).second) print_error("warning: " + rules::printable(message) + "\n");
+}
+
+void Invocation::warn(const rules::Diagnostics& warnings) {
+  for (const rules::Diagnostic& warning : warnings) {
+    const std::string text = rules::describe(warning);
+    if (warned_.insert(text).second) print_error(text.ends_with('\n') ? text : text + "\n");
+  }
+}
+
+}  // namespace sandtable::cli

@@ -1,0 +1,86 @@
+#include "cli/progress.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <future>
+#include <thread>
+
+#include "analysis/writers/amount.hpp"
+
+namespace sandtable::cli {
+namespace {
+
+constexpr std::chrono::milliseconds progress_tick{100};
+// In seconds: how long a job runs before its speed is trusted, and how long it must take to be announced.
+constexpr double settling_time = 0.3;
+constexpr double long_job = 5;
+
+std::string rough_duration(double seconds) {
+  constexpr double minute = 60;
+  constexpr double hour = 60 * minute;
+  constexpr double day = 24 * hour;
+  if (seconds < 1.5) return "a second";
+  if (seconds < 1.5 * minute) return fmt::format("{:.0f} seconds", seconds);
+  if (seconds < 1.5 * hour) return fmt::format("{:.0f} minutes", seconds / minute);
+  if (seconds < 2 * day) return fmt::format("{:.1f} hours", seconds / hour);
+  return analysis::show_count(static_cast<std::uint64_t>(std::min(seconds / day, 1e15))) + " days";
+}
+
+std::string progress_line(double share, double seconds) {
+  constexpr std::size_t width = 30;
+  if (share <= 0) return "Working, for " + rough_duration(seconds) + " so far";
+  return fmt::format("[{:{}}] {:3.0f}%  about {} left", std::string(static_cast<std::size_t>(share * width), '#'),
+                     width, std::floor(100 * share), rough_duration(seconds * (1 - share) / share));
+}
+
+void watch_progress(const std::string& job, const std::function<double()>& share_done, const std::future<void>& over) {
+  const auto start = std::chrono::steady_clock::now();
+  const bool draws = errors_go_to_terminal();
+  bool announced = false;
+  bool drawn = false;
+  while (over.wait_for(progress_tick) == std::future_status::timeout) {
+    const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    const double share = std::clamp(share_done(), 0.0, 1.0);
+    if (seconds < settling_time) continue;
+    if (!announced && share > 0 && seconds / share > long_job) {
+      print_error(fmt::format("{} will take about {}; Ctrl-C stops.\n", job, rough_duration(seconds / share)));
+      announced = true;
+    }
+    if (draws) print_error(progress_line(share, seconds));
+    drawn = draws;
+  }
+  if (drawn) print_error("");
+}
+
+std::function<double()> share_of_games(const sim::Runner& runner, std::uint64_t games) {
+  return [&runner, games, before = runner.played()] {
+    return games == 0 ? 0 : static_cast<double>(runner.played() - before) / static_cast<double>(games);
+  };
+}
+
+}  // namespace
+
+struct Progress::Parts {
+  std::promise<void> over;
+  std::thread watcher;
+};
+
+Progress::Progress(Invocation& call, std::uint64_t games)
+    : Progress(call, analysis::show_count(games) + " games", share_of_games(call.runner(), games)) {}
+
+Progress::Progress(Invocation& call, std::string job, std::function<double()> share_done) {
+  if (call.arguments().has("quiet")) return;
+  parts_ = std::make_unique<Parts>();
+  parts_->watcher = std::thread(watch_progress, std::move(job), std::move(share_done), parts_->over.get_future());
+}
+
+Progress::~Progress() {
+  if (!parts_) return;
+  parts_->over.set_value();
+  parts_->watcher.join();
+}
+
+}  // namespace sandtable::cli

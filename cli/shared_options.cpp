@@ -1,0 +1,85 @@
+#include "cli/shared_options.hpp"
+
+#include <fmt/format.h>
+
+#include "analysis/writers/amount.hpp"
+#include "cli/library.hpp"
+
+namespace sandtable::cli {
+namespace {
+
+constexpr std::uint64_t default_precision_cap = 100'000'000;
+
+}  // namespace
+
+Options rule_options() {
+  return {{"with", "FILE", "Lay an overlay over the rules: a file, or a shipped variant's name; may be repeated", true},
+          {"set", "NAME=VALUE",
+           "Change a parameter, a band's top, a side's count or an attribute ('sandtable rules' lists the names); "
+           "may be repeated",
+           true}};
+}
+
+rules::RuleFiles rule_files(const Invocation& call) {
+  return {call.arguments().operands().at(0), call.arguments().all("with"), shipped_library()};
+}
+
+std::vector<rules::Setting> settings(const Invocation& call) {
+  std::vector<rules::Setting> made;
+  for (const std::string& argument : call.arguments().all("set")) made.push_back(rules::parse_setting(argument));
+  return made;
+}
+
+rules::Rulebook load_rules(Invocation& call) { return load_rules(call, rule_files(call), settings(call)); }
+
+rules::Rulebook load_rules(Invocation& call, const rules::RuleFiles& files, const std::vector<rules::Setting>& made) {
+  rules::Rulebook book = rules::load_rulebook(files);
+  if (!made.empty()) book = rules::with_settings(book, made);
+  call.warn(book.warnings);
+  return book;
+}
+
+rules::Program compile_rules(Invocation& call, const rules::Rulebook& book, const rules::CompileOptions& options) {
+  rules::Program program = rules::compile(book, options);
+  call.warn(program.warnings);
+  sim::check_deployment(program);
+  return program;
+}
+
+Option seed_option() { return {"seed", "S", "The same seed throws the same dice (default 1)"}; }
+
+Option threads_option() {
+  return {"threads", "T", "Threads to use (default: one for each core); no result depends on it"};
+}
+
+Option quiet_option() { return {"quiet", "", "Show no summary and no progress; warnings still appear"}; }
+
+Option precision_option() {
+  return {"precision", "M=WIDTH",
+          fmt::format("Play until the interval of measure M is within WIDTH either way, as in 0.002 or 0.2%; --trials "
+                      "is then the cap (default {}); may be repeated",
+                      analysis::show_count(default_precision_cap)),
+          true};
+}
+
+Options play_options(const std::string& trials_help, std::uint64_t trials) {
+  return {
+      {"trials", "N", fmt::format("{}, as in 5000, 1e6 or 1M (default {})", trials_help, analysis::show_count(trials))},
+      seed_option(),
+      threads_option(),
+      quiet_option()};
+}
+
+std::uint64_t seed(const Invocation& call) { return call.arguments().count("seed", 0).value_or(1); }
+
+analysis::Effort effort(const Invocation& call, std::uint64_t trials) {
+  analysis::Effort chosen{.seed = seed(call)};
+  for (const std::string& goal : call.arguments().all("precision")) {
+    chosen.goals.push_back(analysis::parse_precision(goal));
+  }
+  chosen.trials =
+      call.arguments().count("trials", 1, max_trials).value_or(chosen.goals.empty() ? trials : default_precision_cap);
+  return chosen;
+}
+
+}  // namespace sandtable::cli
