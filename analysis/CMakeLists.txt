@@ -8,7 +8,10 @@ if(SANDTABLE_XLSX)
 endif()
 
 if(SANDTABLE_HTML)
-  find_file(SANDTABLE_CHART_JS NAMES chart.min.js chart.umd.js REQUIRED
-    PATHS /usr/share/javascript/chart.js /usr/share/nodejs/chart.js/dist DOC "Chart.js, to embed in HTML reports")
+  find_file(SANDTABLE_CHART_JS NAMES chart.min.js DOC "Chart.js 3, to embed in HTML reports"
+    HINTS ENV CONDA_PREFIX PATH_SUFFIXES share/javascript/chart.js lib/node_modules/chart.js/dist)
+  if(NOT SANDTABLE_CHART_JS)
+    message(FATAL_ERROR "Chart.js is missing. Install it (see docs/install.md), or add -DSANDTABLE_HTML=OFF.")
+  endif()
   sandtable_embed(chart_js "${SANDTABLE_CHART_JS}")
 endif()

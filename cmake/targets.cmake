@@ -41,8 +41,11 @@ endfunction()
 
 # Links a C library that not every system ships with a CMake package.
 function(sandtable_link_c_library target library header)
-  find_library(${library}_LIBRARY ${library} REQUIRED)
-  find_path(${library}_INCLUDE_DIR ${header} REQUIRED)
+  find_library(${library}_LIBRARY ${library})
+  find_path(${library}_INCLUDE_DIR ${header})
+  if(NOT ${library}_LIBRARY OR NOT ${library}_INCLUDE_DIR)
+    message(FATAL_ERROR "lib${library} is missing. docs/install.md lists the packages and the build options.")
+  endif()
   target_link_libraries(${target} PRIVATE "${${library}_LIBRARY}")
   target_include_directories(${target} SYSTEM PRIVATE "${${library}_INCLUDE_DIR}")
 endfunction()

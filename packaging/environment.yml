@@ -11,6 +11,7 @@ dependencies:
   - libutf8proc
   - ninja
   - nlohmann_json
+  - nodejs  # only for npm, which fetches Chart.js
   - tbb-devel
 variables:
   SANDTABLE_NO_INSTALL: "1"
