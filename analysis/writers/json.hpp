@@ -16,4 +16,18 @@ void write_json(const Report& report, OutputFile& file);
 // A JSON string, with its quotes. Bytes that are not UTF-8 become U+FFFD.
 std::string json_string(std::string_view text);
 
+// A string, a number or null.
+std::string json_value(const Datum& datum, int digits = 10);
+
+// `to_json` gives the JSON of one item.
+template <class Items, class ToJson>
+std::string json_array(const Items& items, ToJson to_json) {
+  std::string text = "[";
+  for (const auto& item : items) {
+    if (text.size() > 1) text += ", ";
+    text += to_json(item);
+  }
+  return text + "]";
+}
+
 }  // namespace sandtable::analysis

@@ -1,0 +1,120 @@
+// A heat map as a grid of shaded numbers. A grid that is too large shows evenly spaced rows and columns.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "analysis/writers/cells.hpp"
+#include "analysis/writers/terminal_charts.hpp"
+#include "analysis/writers/text_layout.hpp"
+
+namespace sandtable::analysis {
+namespace {
+
+constexpr std::size_t most_heat_rows = 21;
+constexpr int widest_heat_label = 14;
+constexpr std::array<std::string_view, 5> heat_shades{"·", "░", "▒", "▓", "█"};
+
+// At most so many indices below the count, with the first and the last.
+std::vector<std::size_t> evenly_picked(std::size_t count, std::size_t most) {
+  const std::size_t stride = count <= most ? 1 : (count - 2) / (std::max<std::size_t>(most, 2) - 1) + 1;
+  std::vector<std::size_t> picked;
+  for (std::size_t index = 0; index + 1 < count; index += stride) picked.push_back(index);
+  picked.push_back(count - 1);
+  return picked;
+}
+
+class HeatGrid {
+ public:
+  HeatGrid(const Chart& chart, const TerminalStyle& style)
+      : chart_(chart), style_(style), extent_(extent_of(chart)), scale_(in_hundredths(unit_of(chart)) ? 100 : 1) {
+    const double span = (extent_.high - extent_.low) * scale_;
+    decimals_ = span > 0 ? std::clamp(1 - static_cast<int>(std::floor(std::log10(span))), 0, 4) : 1;
+    rows_ = evenly_picked(chart.series.size(), most_heat_rows);
+    margin_ = width_of(fitted(chart.series_title, widest_heat_label));
+    for (const std::size_t row : rows_) margin_ = std::max(margin_, width_of(row_label(row)));
+    cell_width_ = std::max({width_of(number(extent_.low)), width_of(number(extent_.high)), 2}) + 1;
+    for (const std::string& label : chart.labels) {
+      cell_width_ = std::max(cell_width_, width_of(fitted(label, widest_heat_label)));
+    }
+    const int most_columns = (style.width - margin_ - 3) / (cell_width_ + 2);
+    columns_ = evenly_picked(chart.labels.size(), static_cast<std::size_t>(std::max(most_columns, 2)));
+  }
+
+  [[nodiscard]] std::string text() const {
+    std::string result = paragraph(chart_.series_title.empty() ? "" : fitted(chart_.series_title, widest_heat_label),
+                                   style_, Ink::dim, 2);
+    for (std::size_t row = rows_.size(); row-- > 0;) {
+      std::string line = "  " + right_aligned(row_label(rows_[row]), margin_) + " ";
+      for (std::size_t column = 0; column < columns_.size(); ++column) line += " " + cell_text(row, column);
+      result += finished_line(line);
+    }
+    std::string labels = repeated(" ", margin_ + 3);
+    for (const std::size_t column : columns_) {
+      labels += " " + right_aligned(fitted(chart_.labels[column], cell_width_), cell_width_) + " ";
+    }
+    return result + finished_line(labels) + paragraph(chart_.label_title, style_, Ink::dim, margin_ + 4) +
+           paragraph(key(), style_, Ink::dim, 2);
+  }
+
+ private:
+  [[nodiscard]] std::string row_label(std::size_t series) const {
+    return fitted(chart_.series[series].name, widest_heat_label);
+  }
+
+  [[nodiscard]] std::string number(double value) const { return fmt::format("{:.{}f}", value * scale_, decimals_); }
+
+  [[nodiscard]] double value_at(std::size_t row, std::size_t column) const {
+    if (row >= rows_.size() || column >= columns_.size()) return no_value;
+    return amount_at(chart_.series[rows_[row]], columns_[column]).value;
+  }
+
+  // Whether the reference lies between this cell and a neighbour, and nearer to this one.
+  [[nodiscard]] bool on_contour(std::size_t row, std::size_t column) const {
+    const double reference = chart_.reference.value_or(no_value);
+    const double here = value_at(row, column) - reference;
+    const std::array neighbours{value_at(row - 1, column), value_at(row + 1, column), value_at(row, column - 1),
+                                value_at(row, column + 1)};
+    return std::any_of(neighbours.begin(), neighbours.end(), [&](double neighbour) {
+      return here * (neighbour - reference) <= 0 && std::abs(here) <= std::abs(neighbour - reference);
+    });
+  }
+
+  [[nodiscard]] std::string cell_text(std::size_t row, std::size_t column) const {
+    const double value = value_at(row, column);
+    if (!std::isfinite(value)) return right_aligned("n/a", cell_width_) + " ";
+    const auto level =
+        std::min(static_cast<std::size_t>(extent_.fraction(value) * heat_shades.size()), heat_shades.size() - 1);
+    const std::string digits = number(value);
+    const Ink ink = value < chart_.reference.value_or(value) ? Ink::orange : Ink::blue;
+    const std::string shade = inked(repeated(heat_shades.at(level), cell_width_ - width_of(digits)), ink, style_);
+    return shade + (on_contour(row, column) ? inked(digits + "*", Ink::bold, style_) : digits + " ");
+  }
+
+  [[nodiscard]] std::string key() const {
+    const std::string_view unit = unit_of(chart_) == Unit::percent ? "%" : "";
+    std::string result = fmt::format("{0}{2} ·░▒▓█ {1}{2}", number(extent_.low), number(extent_.high), unit);
+    if (chart_.reference && extent_.low <= *chart_.reference && *chart_.reference <= extent_.high) {
+      result += fmt::format("   * nearest to {}", show_on_scale(chart_, *chart_.reference));
+    }
+    if (rows_.size() < chart_.series.size() || columns_.size() < chart_.labels.size()) {
+      result += fmt::format("   {} x {} of {} x {} points", columns_.size(), rows_.size(), chart_.labels.size(),
+                            chart_.series.size());
+    }
+    return result;
+  }
+
+  const Chart& chart_;
+  const TerminalStyle& style_;
+  Extent extent_;
+  double scale_;
+  int decimals_ = 0, margin_ = 0, cell_width_ = 0;
+  std::vector<std::size_t> rows_, columns_;
+};
+
+}  // namespace
+
+std::string draw_heat_map(const Chart& chart, const TerminalStyle& style) { return HeatGrid(chart, style).text(); }
+
+}  // namespace sandtable::analysis

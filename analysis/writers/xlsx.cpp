@@ -1,0 +1,205 @@
+#include "analysis/writers/xlsx.hpp"
+
+#if SANDTABLE_XLSX
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "analysis/writers/cells.hpp"
+#include "analysis/writers/text_layout.hpp"
+#include "analysis/writers/xlsx_charts.hpp"
+#include "analysis/writers/xlsx_sheet.hpp"
+
+namespace sandtable::analysis {
+namespace {
+
+// The sheets for reading: a wide first column, then even ones, which together are as wide as a chart.
+constexpr std::size_t page_columns = 7;
+constexpr double first_column_width = 30, other_column_width = 12;
+constexpr double page_width = first_column_width + (page_columns - 1) * other_column_width;
+constexpr lxw_row_t page_rows = 56;
+
+struct TableSize {
+  std::size_t rows = 0;
+  std::vector<int> widths;
+};
+
+TableSize measure_table(const DataTable& table) {
+  TableSize size;
+  for (const std::string& column : table.columns) size.widths.push_back(std::max(width_of(column) + 2, 10));
+  if (!table.rows) return size;
+  table.rows([&size](const DataRow& row) {
+    ++size.rows;
+    for (std::size_t column = 0; column < size.widths.size(); ++column) {
+      const auto* text = std::get_if<std::string>(&cell_at(row, column));
+      if (text != nullptr) size.widths[column] = std::max(size.widths[column], width_of(*text));
+    }
+  });
+  return size;
+}
+
+void write_results(const DataTable& table, const TableSize& size, Worksheet& sheet) {
+  if (table.columns.empty()) return;
+  for (std::size_t column = 0; column < table.columns.size(); ++column) {
+    sheet.set_widths(column, column, std::min(size.widths[column] + 2, 60));
+    sheet.put(column, table.columns[column], Look::column);
+  }
+  worksheet_freeze_panes(sheet.handle(), 1, 1);
+  worksheet_autofilter(sheet.handle(), 0, 0, static_cast<lxw_row_t>(size.rows),
+                       static_cast<lxw_col_t>(table.columns.size() - 1));
+  if (!table.rows) return;
+  table.rows([&sheet](const DataRow& row) {
+    sheet.next_row();
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      const auto* amount = std::get_if<Amount>(&row[column]);
+      if (amount == nullptr) {
+        sheet.put(column, row[column]);
+      } else {  // the same decimals all down a column
+        sheet.put_number(column, amount->value, number_format(amount->unit, in_hundredths(amount->unit) ? 2 : 4));
+      }
+    }
+  });
+}
+
+void lay_out_page(Worksheet& sheet) {
+  sheet.set_widths(0, 0, first_column_width);
+  sheet.set_widths(1, 255, other_column_width);
+  worksheet_gridlines(sheet.handle(), LXW_HIDE_ALL_GRIDLINES);
+  worksheet_fit_to_pages(sheet.handle(), 1, 0);
+}
+
+void put_prose(Worksheet& sheet, std::string_view text, Look look = Look::plain) {
+  sheet.put_paragraph(text, look, page_columns, page_width);
+}
+
+bool holds_intervals(const DisplayTable& table, std::size_t column) {
+  return std::any_of(table.rows.begin(), table.rows.end(), [column](const DataRow& row) {
+    const auto* amount = std::get_if<Amount>(&cell_at(row, column));
+    return amount != nullptr && amount->has_interval();
+  });
+}
+
+// An interval gets a cell of its own, as "±", so that the value stays a number.
+void put_table(Worksheet& sheet, const DisplayTable& table) {
+  const std::size_t columns = table.rows.empty() ? 0 : count_columns(table);
+  std::vector<std::size_t> places{0};
+  for (std::size_t column = 0; column < columns; ++column) {
+    places.push_back(places.back() + (holds_intervals(table, column) ? 2 : 1));
+  }
+  const auto has_margin = [&places](std::size_t column) { return places[column + 1] - places[column] == 2; };
+  if (columns > 0 && !table.columns.empty()) {
+    for (std::size_t column = 0; column < table.columns.size(); ++column) {
+      const Look look = holds_numbers(table, column) ? Look::number_column : Look::column;
+      sheet.put(places[column], table.columns[column], look, true);
+      if (has_margin(column)) sheet.put(places[column] + 1, Datum(), look);
+    }
+    sheet.next_row();
+  }
+  for (std::size_t row = 0; row < table.rows.size(); ++row, sheet.next_row()) {
+    const Look look = is_marked(table.marked, row) ? Look::marked : Look::plain;
+    for (std::size_t column = 0; column < columns; ++column) {
+      const Datum& cell = cell_at(table.rows[row], column);
+      sheet.put(places[column], cell, look, column + 1 < columns);  // the last may run on to the right
+      if (has_margin(column)) sheet.put(places[column] + 1, " " + shown_cell(cell).margin, look);
+    }
+  }
+}
+
+void write_summary(const Report& report, Worksheet& sheet, Worksheet& numbers) {
+  lay_out_page(sheet);
+  numbers.set_widths(0, 0, first_column_width);
+  numbers.set_widths(1, 255, other_column_width);
+  put_prose(sheet, report.title, Look::title);
+  put_prose(sheet, report.subtitle, Look::small);
+  for (const std::string& finding : report.findings) put_prose(sheet, finding);
+  for (const std::string& warning : report.warnings) put_prose(sheet, warning, Look::marked);
+  std::vector<lxw_row_t> page_breaks{0};
+  for (const Block& block : report.blocks) {
+    if (where_shown(block) == Shown::terminal_only) continue;
+    sheet.next_row();
+    if (const auto* table = std::get_if<DisplayTable>(&block)) {
+      put_prose(sheet, table->title, Look::heading);
+      put_table(sheet, *table);
+      put_prose(sheet, table->caption, Look::small);
+    } else if (const auto& chart = std::get<Chart>(block); has_values(chart)) {
+      if (sheet.row() + xlsx_chart_rows(chart) > page_breaks.back() + page_rows) page_breaks.push_back(sheet.row());
+      add_xlsx_chart(chart, numbers, sheet);
+      put_prose(sheet, chart.caption, Look::small);
+    } else {
+      put_prose(sheet, chart.title, Look::heading);
+      put_prose(sheet, no_values_text, Look::small);
+    }
+  }
+  sheet.next_row();
+  for (const std::string& note : report.notes) put_prose(sheet, note, Look::small);
+  page_breaks.push_back(0);  // ends the list
+  worksheet_set_h_pagebreaks(sheet.handle(), &page_breaks[1]);
+}
+
+void put_entry(Worksheet& sheet, const SheetEntry& entry) {
+  const std::string title = entry.basis.empty() ? entry.title : entry.title + " (" + entry.basis + ")";
+  put_prose(sheet, title, is_assumed(entry) ? Look::marked : Look::column);
+  put_prose(sheet, entry.about, Look::small);
+  for (const std::string& line : entry.lines) put_prose(sheet, line, Look::code);
+  put_prose(sheet, entry.table.title);
+  put_table(sheet, entry.table);
+  put_prose(sheet, entry.table.caption, Look::small);
+  sheet.next_row();
+}
+
+void write_rules(const Report& report, Worksheet& sheet) {
+  lay_out_page(sheet);
+  put_prose(sheet, "How this was made", Look::title);
+  DisplayTable made;
+  for (const auto& [caption, text] : provenance_lines(report.provenance)) made.rows.push_back({caption, text});
+  for (const Fact& fact : report.facts) made.rows.push_back({fact.key, shown_cell(fact.value).value});
+  put_table(sheet, made);
+  sheet.next_row();
+  put_prose(sheet, report.rules.title, Look::title);
+  put_prose(sheet, report.rules.about);
+  for (const std::string& credit : report.rules.credits) put_prose(sheet, credit, Look::small);
+  for (const SheetSection& section : report.rules.sections) {
+    sheet.next_row();
+    put_prose(sheet, section.title, Look::heading);
+    for (const SheetEntry& entry : section.entries) put_entry(sheet, entry);
+  }
+}
+
+}  // namespace
+
+bool can_write_xlsx() { return true; }
+
+void write_xlsx(const Report& report, OutputFile& file) {
+  constexpr std::size_t most_cells_in_memory = 100'000;
+  const TableSize size = measure_table(report.data);
+  if (size.rows >= LXW_ROW_MAX || size.widths.size() > LXW_COL_MAX) {
+    throw WriteError(fmt::format("cannot make the workbook: a sheet cannot hold {} rows of {} columns; use --csv",
+                                 show_count(size.rows), show_count(size.widths.size())));
+  }
+  Workbook book(report.title, size.rows * size.widths.size() > most_cells_in_memory);
+  // Programs read the first sheet, and people see the active one.
+  Worksheet results(book, "Results");
+  Worksheet summary(book, "Summary");
+  Worksheet numbers(book, "Chart data");
+  Worksheet rules(book, "Rules");
+  worksheet_activate(summary.handle());
+  write_results(report.data, size, results);
+  write_summary(report, summary, numbers);
+  write_rules(report, rules);
+  book.save(file);
+}
+
+}  // namespace sandtable::analysis
+
+#else
+
+namespace sandtable::analysis {
+
+bool can_write_xlsx() { return false; }
+
+void write_xlsx(const Report&, OutputFile&) { throw WriteError("this sandtable was built without libxlsxwriter"); }
+
+}  // namespace sandtable::analysis
+
+#endif

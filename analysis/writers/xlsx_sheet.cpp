@@ -1,0 +1,174 @@
+#include "analysis/writers/xlsx_sheet.hpp"
+
+#if SANDTABLE_XLSX
+
+#include <fmt/format.h>
+
+#include <array>
+#include <fstream>
+#include <utility>
+
+#include "analysis/writers/cells.hpp"
+#include "analysis/writers/text_layout.hpp"
+#include "rules/text/unicode.hpp"
+
+namespace sandtable::analysis {
+namespace {
+
+constexpr std::string_view workbook_file = "report.xlsx";
+
+[[noreturn]] void fail_workbook(std::string_view cause) {
+  throw WriteError(fmt::format("cannot make the workbook: {}", cause));
+}
+
+void check_xlsx(lxw_error error) {
+  if (error != LXW_NO_ERROR) fail_workbook(lxw_strerror(error));
+}
+
+void apply_look(lxw_format* format, Look look) {
+  format_set_align(format, LXW_ALIGN_VERTICAL_TOP);
+  switch (look) {
+    case Look::title:
+    case Look::heading:
+      format_set_bold(format);
+      format_set_font_size(format, look == Look::title ? 16 : 12);
+      break;
+    case Look::column:
+    case Look::number_column:
+      format_set_bold(format);
+      format_set_bg_color(format, 0xE8EEF3);
+      format_set_bottom(format, LXW_BORDER_THIN);
+      if (look == Look::number_column) format_set_align(format, LXW_ALIGN_RIGHT);
+      break;
+    case Look::small:
+      format_set_font_color(format, 0x5A636C);
+      break;
+    case Look::code:
+      format_set_font_name(format, "Courier New");
+      format_set_font_size(format, 9);
+      break;
+    case Look::marked:
+      format_set_bg_color(format, 0xFDF3DC);
+      break;
+    case Look::plain:
+      break;
+  }
+}
+
+}  // namespace
+
+std::string number_format(Unit unit, int decimals) {
+  std::string format = decimals > 0 ? "0." + repeated("0", decimals) : "0";
+  if (in_hundredths(unit)) format += '%';
+  return unit == Unit::change || unit == Unit::points ? fmt::format("+{0};-{0};{0}", format) : format;
+}
+
+std::string cell_text(std::string_view text) {
+  constexpr std::size_t most_bytes = 32000;
+  std::string held;
+  while (!text.empty() && held.size() < most_bytes) {
+    const rules::Character character = rules::first_character(text);
+    const bool fits_xml =
+        character.valid && character.code != 0 && character.code != 0xFFFE && character.code != 0xFFFF;
+    rules::append_character(held, fits_xml ? character.code : U'\uFFFD');
+    text.remove_prefix(character.bytes);
+  }
+  return held;
+}
+
+Workbook::Workbook(const std::string& title, bool streamed) {
+  std::error_code error;
+  folder_ = std::filesystem::temp_directory_path(error) / scratch_name();
+  if (error || !std::filesystem::create_directory(folder_, error)) {
+    fail_workbook("no temporary folder can be made: " + error.message());
+  }
+  std::string folder = folder_.string();
+  lxw_workbook_options options{};
+  options.constant_memory = streamed ? LXW_TRUE : LXW_FALSE;
+  options.tmpdir = folder.data();
+  handle_ = workbook_new_opt((folder_ / workbook_file).string().c_str(), &options);
+  if (handle_ == nullptr) throw std::bad_alloc();
+
+  std::string name = cell_text(rules::printable(title));
+  lxw_doc_properties properties{};
+  properties.title = name.data();
+  properties.created = 946684800;  // the year 2000 and not today, so that equal runs give equal bytes
+  workbook_set_properties(handle_, &properties);
+}
+
+Workbook::~Workbook() {
+  if (handle_ != nullptr) lxw_workbook_free(handle_);
+  std::error_code ignored;
+  std::filesystem::remove_all(folder_, ignored);
+}
+
+lxw_format* Workbook::format(Look look, const std::string& numbers, bool wraps) {
+  lxw_format*& format = formats_[{look, numbers, wraps}];
+  if (format != nullptr) return format;
+  format = workbook_add_format(handle_);
+  apply_look(format, look);
+  if (!numbers.empty()) format_set_num_format(format, numbers.c_str());
+  if (wraps) format_set_text_wrap(format);
+  return format;
+}
+
+void Workbook::save(OutputFile& file) {
+  check_xlsx(workbook_close(std::exchange(handle_, nullptr)));
+  std::ifstream made(folder_ / workbook_file, std::ios::binary);
+  std::array<char, 16384> buffer{};
+  while (made.read(buffer.data(), buffer.size()).gcount() > 0) {
+    file.write({buffer.data(), static_cast<std::size_t>(made.gcount())});
+  }
+  if (!made.eof()) fail_workbook("its temporary file cannot be read");
+}
+
+Worksheet::Worksheet(Workbook& book, std::string name)
+    : book_(&book), name_(std::move(name)), handle_(workbook_add_worksheet(book.handle(), name_.c_str())) {
+  if (handle_ == nullptr) fail_workbook("a sheet cannot be added");
+}
+
+void Worksheet::set_widths(std::size_t first, std::size_t last, double characters) {
+  worksheet_set_column(handle_, static_cast<lxw_col_t>(first), static_cast<lxw_col_t>(last), characters, nullptr);
+}
+
+void Worksheet::put(std::size_t column, const Datum& datum, Look look, bool wraps) {
+  const auto at = static_cast<lxw_col_t>(column);
+  if (const auto* text = std::get_if<std::string>(&datum)) {
+    // The text format keeps "1-35" from becoming a date when it is edited; long text would show as ### in it.
+    lxw_format* format = book_->format(look, text->size() < 255 ? "@" : "", wraps);
+    check_xlsx(worksheet_write_string(handle_, row_, at, cell_text(*text).c_str(), format));
+  } else if (const auto* amount = std::get_if<Amount>(&datum)) {
+    put_number(column, amount->value, number_format(amount->unit, shown_decimals(*amount)), look);
+  } else {
+    put_number(column, number_in(datum).value_or(no_value), "", look);
+  }
+}
+
+void Worksheet::put_number(std::size_t column, double number, const std::string& format, Look look) {
+  const auto at = static_cast<lxw_col_t>(column);
+  if (std::isfinite(number)) {  // a NaN would corrupt the file
+    check_xlsx(worksheet_write_number(handle_, row_, at, number, book_->format(look, format)));
+  } else if (look != Look::plain) {
+    check_xlsx(worksheet_write_blank(handle_, row_, at, book_->format(look)));
+  }
+}
+
+void Worksheet::set_lines(std::size_t lines, Look look) {
+  constexpr double tallest_row = 409;
+  const double line_height = look == Look::title ? 22 : 15.5;
+  if (lines > 1 || look == Look::title) {
+    worksheet_set_row(handle_, row_, std::min(line_height * static_cast<double>(lines), tallest_row), nullptr);
+  }
+}
+
+void Worksheet::put_paragraph(std::string_view text, Look look, std::size_t columns, double characters) {
+  if (text.empty()) return;
+  set_lines(wrapped(text, static_cast<int>(look == Look::title ? characters * 0.6 : characters)).size(), look);
+  check_xlsx(worksheet_merge_range(handle_, row_, 0, row_, static_cast<lxw_col_t>(columns - 1),
+                                   cell_text(rules::printable(text)).c_str(), book_->format(look, "", true)));
+  next_row();
+}
+
+}  // namespace sandtable::analysis
+
+#endif

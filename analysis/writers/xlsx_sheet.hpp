@@ -1,0 +1,79 @@
+// A thin layer over libxlsxwriter. Sheets are written from the top down, so that a long one need not stay in memory.
+#pragma once
+
+#if SANDTABLE_XLSX
+
+#include <xlsxwriter.h>
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <string>
+#include <string_view>
+#include <tuple>
+
+#include "analysis/writers/output_file.hpp"
+#include "analysis/writers/report.hpp"
+
+namespace sandtable::analysis {
+
+enum class Look : std::uint8_t { plain, title, heading, column, number_column, small, code, marked };
+
+// A spreadsheet's number format, such as "0.0%".
+std::string number_format(Unit unit, int decimals);
+
+class Workbook {
+ public:
+  // A streamed workbook keeps one row in memory, at the price of charts that are blank in a file preview.
+  Workbook(const std::string& title, bool streamed);
+  Workbook(const Workbook&) = delete;
+  Workbook& operator=(const Workbook&) = delete;
+  ~Workbook();
+
+  [[nodiscard]] lxw_workbook* handle() const { return handle_; }
+  lxw_format* format(Look look, const std::string& numbers = "", bool wraps = false);
+
+  // Ends the workbook.
+  void save(OutputFile& file);
+
+ private:
+  std::filesystem::path folder_;  // the library writes only to a file that it opens itself
+  lxw_workbook* handle_ = nullptr;
+  std::map<std::tuple<Look, std::string, bool>, lxw_format*> formats_;
+};
+
+class Worksheet {
+ public:
+  Worksheet(Workbook& book, std::string name);
+
+  [[nodiscard]] Workbook& book() const { return *book_; }
+  [[nodiscard]] lxw_worksheet* handle() const { return handle_; }
+  [[nodiscard]] const char* name() const { return name_.c_str(); }
+  [[nodiscard]] lxw_row_t row() const { return row_; }
+
+  void set_widths(std::size_t first, std::size_t last, double characters);
+  void next_row(lxw_row_t rows = 1) { row_ += rows; }
+
+  // In the current row. An Amount's value is shown to the digits that its interval supports.
+  void put(std::size_t column, const Datum& datum, Look look = Look::plain, bool wraps = false);
+  void put_number(std::size_t column, double number, const std::string& format, Look look = Look::plain);
+
+  // A row of text across the first columns, tall enough to hold it. Nothing for no text.
+  void put_paragraph(std::string_view text, Look look, std::size_t columns, double characters);
+
+  // Makes the current row tall enough for so many lines, since merged cells do not grow by themselves.
+  void set_lines(std::size_t lines, Look look = Look::plain);
+
+ private:
+  Workbook* book_;
+  std::string name_;
+  lxw_worksheet* handle_;
+  lxw_row_t row_ = 0;
+};
+
+// Valid UTF-8 that a cell can hold.
+std::string cell_text(std::string_view text);
+
+}  // namespace sandtable::analysis
+
+#endif
