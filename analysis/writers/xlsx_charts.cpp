@@ -117,7 +117,7 @@ std::uint8_t native_type(const Chart& chart) {
 }
 
 // One length must do for all the bars, so it is the widest margin, and is drawn only if the others are near it.
-void add_error_bars(const ChartSeries& series, lxw_chart_series* native) {
+void add_error_bars(const ChartSeries& series, lxw_series_error_bars* bars) {
   std::optional<Extent> margins;
   for (const Amount& amount : series.values) {
     if (!amount.has_interval()) continue;
@@ -126,7 +126,7 @@ void add_error_bars(const ChartSeries& series, lxw_chart_series* native) {
     margins->include(margin);
   }
   if (margins && margins->high > 0 && margins->high <= 2 * margins->low) {
-    chart_series_set_error_bars(native->y_error_bars, LXW_CHART_ERROR_BAR_TYPE_FIXED, margins->high);
+    chart_series_set_error_bars(bars, LXW_CHART_ERROR_BAR_TYPE_FIXED, margins->high);
   }
 }
 
@@ -137,7 +137,9 @@ void style_series(const Chart& chart, const NumberColumn& column, lxw_chart_seri
   fill.color = column.role == Role::near_part ? 0xB3D5E8 : series_colours.at(column.series % series_colours.size());
   if (chart.kind != Kind::curves) {
     chart_series_set_fill(native, &fill);
-    if (column.role == Role::drawn && chart.kind != Kind::shares) add_error_bars(chart.series[column.series], native);
+    if (column.role == Role::drawn && chart.kind != Kind::shares) {
+      add_error_bars(chart.series[column.series], lies_flat(chart) ? native->x_error_bars : native->y_error_bars);
+    }
     return;
   }
   const bool bound = column.role == Role::bound;
@@ -164,10 +166,9 @@ void name_axis(lxw_chart_axis* axis, const std::string& title) {
   chart_axis_set_name_font(axis, &font);
 }
 
-// In a bar chart the library's x axis is the upright one, so x is always the labels'.
 void style_axes(const Chart& chart, lxw_chart* native) {
-  lxw_chart_axis* labels = native->x_axis;
-  lxw_chart_axis* values = native->y_axis;
+  lxw_chart_axis* labels = lies_flat(chart) ? native->y_axis : native->x_axis;
+  lxw_chart_axis* values = lies_flat(chart) ? native->x_axis : native->y_axis;
   if (!lies_flat(chart)) name_axis(labels, chart.label_title);
   name_axis(values, chart.value_title);
   chart_axis_set_num_format(values, scale_format(chart, 2).c_str());

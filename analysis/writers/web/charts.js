@@ -65,7 +65,7 @@ function commonOptions(spec) {
     plugins: {
       legend: {
         display: spec.series.length > 1,
-        position: "bottom",
+        position: "top",
         title: axisTitle(spec.seriesTitle),
         labels: { boxWidth: 12, filter: (item, data) => "points" in data.datasets[item.datasetIndex] },
       },

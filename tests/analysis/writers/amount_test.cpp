@@ -1,0 +1,43 @@
+#include "analysis/writers/amount.hpp"
+
+#include <doctest/doctest.h>
+
+namespace sandtable::analysis {
+
+TEST_CASE("an amount shows only the digits that its interval supports") {
+  CHECK(show({0.523456, 0.492456, 0.554456, Unit::percent}) == "52% ± 3");
+  CHECK(show({0.523456, 0.520356, 0.526556, Unit::percent}) == "52.3% ± 0.3");
+  CHECK(show({0.523456, 0.509456, 0.537456, Unit::percent}) == "52.3% ± 1.4");
+  CHECK(show({3.41234, 3.40634, 3.41834}) == "3.412 ± 0.006");
+  CHECK(show({1234.6, 1204.6, 1264.6}) == "1235 ± 30");
+}
+
+TEST_CASE("a lopsided interval shows both its ends") {
+  CHECK(show({0, 0, 0.0038, Unit::percent}) == "0.00% (0.00 to 0.38)");
+}
+
+TEST_CASE("a difference has a sign unless it rounds to nothing") {
+  CHECK(show({0.021, 0.018, 0.024, Unit::points}) == "+2.1 pts ± 0.3");
+  CHECK(show({-0.12, -0.15, -0.09, Unit::change}) == "-0.12 ± 0.03");
+  CHECK(show({-0.0001, -0.0301, 0.0299, Unit::change}) == "0.00 ± 0.03");
+}
+
+TEST_CASE("an exact amount has no margin, and is never rounded to a certainty") {
+  CHECK(show({.value = 0.35, .unit = Unit::percent}) == "35%");
+  CHECK(show({.value = 1.0 / 3}) == "0.3333");
+  CHECK(show({.value = 0.999999, .unit = Unit::percent}) == "99.9999%");
+  CHECK(show({2, 2, 2}) == "2");
+}
+
+TEST_CASE("what is not finite has no value") {
+  CHECK(show({}) == "n/a");
+  CHECK(show({.value = std::numeric_limits<double>::infinity()}) == "n/a");
+}
+
+TEST_CASE("counts are grouped in thousands") {
+  CHECK(show_count(999) == "999");
+  CHECK(show_count(1000) == "1,000");
+  CHECK(show_count(12345678) == "12,345,678");
+}
+
+}  // namespace sandtable::analysis
