@@ -40,6 +40,7 @@ struct Program {
   std::vector<FigureInfo> figures;  // those fielded, in order of deployment
   std::vector<SideInfo> sides;
   std::vector<AttributeInfo> attributes;
+  std::vector<std::string> events;  // that a trigger can be on, with their arguments
   Layout layout;
   MeasurePlan plan;
   Diagnostics warnings;  // names in overlays that nothing reads

@@ -1,0 +1,67 @@
+#include "analysis/odds/chances.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "analysis/estimates/quantity.hpp"
+#include "rules/book/load.hpp"
+#include "rules/text/numbers.hpp"
+#include "sim/runner.hpp"
+
+namespace sandtable::analysis {
+
+Chances chances(const rules::Rulebook& book, const rules::Question& question, const sim::ExactOptions& options) {
+  const rules::Program program = rules::compile_question(book, question);
+  sim::ExactOptions every_outcome = options;
+  every_outcome.negligible = 0;
+  const sim::ExactResult result = sim::solve_exactly(program, every_outcome);
+  if (result.stopped) throw sim::Interrupted();
+
+  const Evidence evidence(result);
+  Chances found;
+  for (const rules::Cell& cell : rules::list_cells(program.plan, evidence.seen())) {
+    const rules::Series& series = program.plan.series[cell.series];
+    if (program.plan.measures[series.measure].name != "odds" || series.axes.size() != 1) continue;
+    const std::string& label = cell.labels.front();
+    const bool is_number = series.axes.front().kind == rules::Axis::Kind::number;
+    found.push_back({label, is_number ? rules::parse_whole_number(label) : std::nullopt, evidence.total(cell.top)});
+  }
+  return found;
+}
+
+std::optional<Chances> quick_chances(const rules::Rulebook& book, const rules::Question& question) {
+  try {
+    return chances(book, question, {.memory_limit = std::size_t{16} << 20U});
+  } catch (const rules::BadInput&) {
+    return std::nullopt;
+  }
+}
+
+rules::Rulebook bare_rulebook() {
+  return rules::read_rulebook({"dice", R"({"title": "Dice", "turn": {"limit": 1, "phases": {"throw": {"do": "stop"}}},
+                                           "sides": {"the_side": {"figures": {"The thrower": {}}}}})"});
+}
+
+std::string show_chance(double chance) {
+  const double percent = 100 * chance;
+  if (percent > 0 && percent < 0.05) return "<0.1%";
+  if (std::abs(percent - std::round(percent)) < 1e-9) return fmt::format("{:.0f}%", percent);
+  return percent > 99.95 ? ">99.9%" : fmt::format("{:.1f}%", percent);
+}
+
+PlainThrows::PlainThrows(const rules::Rulebook& book) : book_(bare_rulebook()) { book_.params = book.params; }
+
+std::optional<double> PlainThrows::chance(const std::string& dice, const rules::Band& band) {
+  const auto [entry, is_new] = known_.try_emplace(dice);
+  if (is_new) entry->second = quick_chances(book_, {.subject = rules::typed_text("throw", dice)});
+  if (!entry->second) return std::nullopt;
+  double total = 0;
+  for (const Chance& outcome : *entry->second) {
+    if (!outcome.number) return std::nullopt;
+    if (*outcome.number >= band.low && *outcome.number <= band.high) total += outcome.chance;
+  }
+  return total;
+}
+
+}  // namespace sandtable::analysis

@@ -1,0 +1,48 @@
+// The exact chances of one throw, found by playing it with enumerated dice.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rules/book/rulebook.hpp"
+#include "rules/compile/program.hpp"
+#include "sim/exact.hpp"
+
+namespace sandtable::analysis {
+
+struct Chance {
+  std::string outcome;        // "7", "passed", or a table's row
+  std::optional<int> number;  // if the outcomes are numbers, which then come in rising order
+  double chance = 0;
+};
+
+using Chances = std::vector<Chance>;
+
+// Throws BadInput, or sim::Interrupted.
+Chances chances(const rules::Rulebook& book, const rules::Question& question, const sim::ExactOptions& options = {});
+
+// For a side note: nothing, if the question cannot be answered quickly or at all.
+std::optional<Chances> quick_chances(const rules::Rulebook& book, const rules::Question& question);
+
+// One figure and no rules, for questions about dice alone.
+rules::Rulebook bare_rulebook();
+
+// "77%", "2.8%", "<0.1%". Only what is certain reads 0% or 100%.
+std::string show_chance(double chance);
+
+// The chances of throws that depend on nothing but dice and parameters. Each is worked out once.
+class PlainThrows {
+ public:
+  explicit PlainThrows(const rules::Rulebook& book);
+
+  // Nothing, for a throw that is not plain.
+  std::optional<double> chance(const std::string& dice, const rules::Band& band);
+
+ private:
+  rules::Rulebook book_;
+  std::map<std::string, std::optional<Chances>> known_;
+};
+
+}  // namespace sandtable::analysis

@@ -1,0 +1,230 @@
+#include "analysis/odds/odds_report.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "analysis/odds/chances.hpp"
+#include "rules/book/settings.hpp"
+#include "rules/text/numbers.hpp"
+#include "rules/text/unicode.hpp"
+
+namespace sandtable::analysis {
+namespace {
+
+constexpr std::size_t most_outcome_columns = 1000;
+constexpr std::size_t most_columns_shown = 8;
+
+Amount exact_share(double chance) { return {.value = std::min(chance, 1.0), .unit = Unit::percent}; }
+
+Datum typed_datum(const std::string& value) {
+  const std::optional<double> number = rules::parse_number(value);
+  return number ? Datum(*number) : Datum(value);
+}
+
+bool are_numbers(const Chances& all) { return !all.empty() && all.front().number; }
+
+double mean_of(const Chances& all) {
+  return std::accumulate(all.begin(), all.end(), 0.0,
+                         [](double sum, const Chance& one) { return sum + one.chance * one.number.value_or(0); });
+}
+
+void report_one_throw(Report& report, const Chances& all) {
+  std::vector<DataRow> rows;
+  Chart chart{.kind = are_numbers(all) ? Chart::Kind::histogram : Chart::Kind::bars,
+              .title = "Chance of each outcome",
+              .value_title = "Chance",
+              .series = {{"Chance"}}};
+  // Summed from its own end, a tail keeps its digits however small it is.
+  std::vector<double> at_least(all.size() + 1);
+  for (std::size_t i = all.size(); i-- > 0;) at_least[i] = at_least[i + 1] + all[i].chance;
+  double at_most = 0;
+  for (const Chance& one : all) {
+    at_most += one.chance;
+    DataRow row{one.number ? Datum(std::int64_t{*one.number}) : Datum(one.outcome), exact_share(one.chance)};
+    if (one.number) row.insert(row.end(), {exact_share(at_most), exact_share(at_least[rows.size()])});
+    rows.push_back(std::move(row));
+    chart.labels.push_back(one.outcome);
+    chart.series[0].values.push_back(exact_share(one.chance));
+  }
+  DisplayTable table{.columns = {"outcome", "chance"}, .rows = rows};
+  if (are_numbers(all)) {
+    table.columns.insert(table.columns.end(), {"at most", "at least"});
+    report.findings = {fmt::format("From {} to {}, with a mean of {}.", all.front().outcome, all.back().outcome,
+                                   show_value({.value = mean_of(all)}))};
+    report.facts = {{"mean", mean_of(all)}};
+  }
+  for (DataRow& row : rows) row.resize(4);
+  report.blocks = {std::move(table), std::move(chart)};
+  report.data = {{"outcome", "chance", "at_most", "at_least"}, rows_from(std::move(rows)), 15};
+}
+
+// Points run with the last name changing fastest.
+class OddsGrid {
+ public:
+  OddsGrid(const rules::Rulebook& book, const rules::Question& question, const std::vector<Vary>& varies,
+           sim::Runner& runner)
+      : varies_(varies), points_(count_points(varies)) {
+    const std::vector<rules::Knob> knobs = rules::list_knobs(book);
+    runner.for_each(points_.size(), [&](std::size_t point) {
+      rules::Question asked = question;
+      std::vector<rules::Setting> settings;
+      for (std::size_t axis = 0; axis < varies.size(); ++axis) {
+        const std::string& name = varies[axis].name;
+        if (name.find('.') != std::string::npos || std::ranges::count(knobs, name, &rules::Knob::name) > 0) {
+          settings.push_back({name, value(point, axis), "--vary"});
+        } else {
+          asked.given.push_back({name, rules::typed_text("--vary", value(point, axis))});
+        }
+      }
+      points_[point] = chances(rules::with_settings(book, settings), asked, {.stop = runner.stop_flag()});
+    });
+    list_outcomes();
+  }
+
+  void fill(Report& report) const {
+    std::vector<std::string> columns;
+    for (const Vary& vary : varies_) columns.push_back(vary.name);
+    DisplayTable table{.columns = columns};
+    if (numbers_) columns.emplace_back("mean");
+    if (numbers_) table.columns.emplace_back("mean");
+    for (const Chance& outcome : outcomes_) {
+      columns.push_back("chance." + outcome.outcome);
+      if (!numbers_ || outcomes_.size() <= most_columns_shown) table.columns.push_back(outcome.outcome);
+    }
+    std::vector<DataRow> rows;
+    for (std::size_t point = 0; point < points_.size(); ++point) {
+      rows.push_back(row_for(point));
+      table.rows.emplace_back(rows.back().begin(), rows.back().begin() + std::ssize(table.columns));
+    }
+    const bool pivots = varies_.size() == 2 && has_one_figure() && varies_[1].values.size() <= most_columns_shown;
+    report.blocks = {pivots ? pivot() : std::move(table)};
+    if (varies_.size() == 1 || (varies_.size() == 2 && has_one_figure())) report.blocks.emplace_back(curves());
+    report.data = {std::move(columns), rows_from(std::move(rows)), 15};
+  }
+
+ private:
+  static std::size_t count_points(const std::vector<Vary>& varies) {
+    std::size_t count = 1;
+    for (const Vary& vary : varies) {
+      if (vary.values.empty()) throw rules::BadInput(fmt::format("--vary {0} needs values, as in {0}=1:6", vary.name));
+      count *= vary.values.size();
+      if (count > most_odds_points) {
+        throw rules::BadInput(fmt::format("--vary: the grid has more than {} points", show_count(most_odds_points)));
+      }
+    }
+    return count;
+  }
+
+  [[nodiscard]] const std::string& value(std::size_t point, std::size_t axis) const {
+    for (std::size_t later = axis + 1; later < varies_.size(); ++later) point /= varies_[later].values.size();
+    return varies_[axis].values[point % varies_[axis].values.size()];
+  }
+
+  void list_outcomes() {
+    numbers_ = are_numbers(points_.front());
+    for (const Chances& point : points_) {
+      for (const Chance& one : point) {
+        if (std::ranges::count(outcomes_, one.outcome, &Chance::outcome) == 0) outcomes_.push_back(one);
+        if (outcomes_.size() > most_outcome_columns) {
+          throw rules::BadInput(
+              "the throw has too many outcomes for a grid; ask about one thing, as in 'd1000 + n >= 900'");
+        }
+      }
+    }
+    std::ranges::stable_sort(outcomes_, {}, &Chance::number);
+  }
+
+  [[nodiscard]] Amount share(std::size_t point, const std::string& outcome) const {
+    const auto found = std::ranges::find(points_[point], outcome, &Chance::outcome);
+    return exact_share(found == points_[point].end() ? 0 : found->chance);
+  }
+
+  // Whether one number says it all: a mean, or the chance of passing.
+  [[nodiscard]] bool has_one_figure() const {
+    return numbers_ || std::ranges::count(outcomes_, "passed", &Chance::outcome) > 0;
+  }
+  [[nodiscard]] std::string figure_title() const { return numbers_ ? "Mean" : "Chance of passing"; }
+  [[nodiscard]] Amount figure(std::size_t point) const {
+    return numbers_ ? Amount{.value = mean_of(points_[point])} : share(point, "passed");
+  }
+
+  [[nodiscard]] DataRow row_for(std::size_t point) const {
+    DataRow row;
+    for (std::size_t axis = 0; axis < varies_.size(); ++axis) row.push_back(typed_datum(value(point, axis)));
+    if (numbers_) row.emplace_back(figure(point));
+    for (const Chance& outcome : outcomes_) row.emplace_back(share(point, outcome.outcome));
+    return row;
+  }
+
+  [[nodiscard]] DisplayTable pivot() const {
+    DisplayTable table{.title = fmt::format("{}, by {} and {}", figure_title(), varies_[0].name, varies_[1].name),
+                       .columns = {varies_[0].name}};
+    for (const std::string& across : varies_[1].values) table.columns.push_back(varies_[1].name + "=" + across);
+    for (std::size_t point = 0; point < points_.size(); ++point) {
+      if (point % varies_[1].values.size() == 0) table.rows.push_back({typed_datum(value(point, 0))});
+      table.rows.back().emplace_back(figure(point));
+    }
+    return table;
+  }
+
+  [[nodiscard]] Chart curves() const {
+    Chart chart{.kind = Chart::Kind::curves,
+                .label_title = varies_[0].name,
+                .value_title = has_one_figure() ? figure_title() : "Chance",
+                .labels = varies_[0].values};
+    chart.title = chart.value_title + " by " + chart.label_title;
+    for (const std::string& label : chart.labels) {
+      if (const std::optional<double> number = rules::parse_number(label)) chart.positions.push_back(*number);
+    }
+    if (chart.positions.size() != chart.labels.size()) chart.positions.clear();
+    if (varies_.size() == 2) {
+      for (const std::string& across : varies_[1].values) chart.series.push_back({varies_[1].name + "=" + across});
+    } else if (has_one_figure()) {
+      chart.series.push_back({figure_title()});
+    } else {
+      for (const Chance& outcome : outcomes_) chart.series.push_back({outcome.outcome});
+    }
+    for (std::size_t point = 0; point < points_.size(); ++point) {
+      if (has_one_figure()) {
+        chart.series[point % chart.series.size()].values.push_back(figure(point));
+      } else {
+        for (ChartSeries& series : chart.series) series.values.push_back(share(point, series.name));
+      }
+    }
+    return chart;
+  }
+
+  const std::vector<Vary>& varies_;
+  std::vector<Chances> points_;
+  Chances outcomes_;  // of all points together
+  bool numbers_ = false;
+};
+
+}  // namespace
+
+Report odds_report(const rules::Rulebook& book, const rules::Question& question, const std::vector<Vary>& varies,
+                   sim::Runner& runner) {
+  Report report{.title = "Odds of " + question.subject.value};
+  std::vector<std::string> terms{"Exact"};
+  if (!question.figure.empty()) terms.push_back("for " + question.figure);
+  for (const rules::Question::Given& given : question.given) {
+    terms.push_back(given.name + " = " + given.formula.value);
+    if (std::ranges::count(varies, given.name, &Vary::name) +
+            std::ranges::count(question.given, given.name, &rules::Question::Given::name) >
+        1) {
+      throw rules::BadInput(fmt::format("{} is given a value twice", rules::in_quotes(given.name)));
+    }
+  }
+  report.subtitle = fmt::format("{}", fmt::join(terms, ", "));
+  if (varies.empty()) {
+    report_one_throw(report, chances(book, question, {.stop = runner.stop_flag()}));
+  } else {
+    OddsGrid(book, question, varies, runner).fill(report);
+  }
+  return report;
+}
+
+}  // namespace sandtable::analysis

@@ -1,0 +1,126 @@
+#include "analysis/sheet/table_entry.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "analysis/sheet/wording.hpp"
+
+namespace sandtable::analysis {
+namespace {
+
+std::string how_to_read(const rules::Table& table) {
+  std::string line = "Take the first row that holds";
+  if (table.dice) line = "Throw " + written(table.dice);
+  if (table.on) line = "Look up " + written(table.on) + (table.dice ? ", thrown on " + written(table.dice) : "");
+  return table.by ? fmt::format("{}, in the column for {}", line, written(table.by)) : line;
+}
+
+std::string when_taken(const rules::Row& row, const rules::Table& table) {
+  if (row.up_to && row.condition) return fmt::format("up to {}, if {}", written(row.up_to), written(row.condition));
+  if (row.up_to) return "up to " + written(row.up_to);
+  if (row.condition) return "if " + written(row.condition);
+  const auto has_test = [](const rules::Row& other) { return other.up_to || other.condition; };
+  return std::any_of(table.rows.begin(), table.rows.end(), has_test) ? "otherwise" : "";
+}
+
+// Where a formula sets the rows' edges, the chances differ from figure to figure; the first one stands for all.
+Chances opening_chances(const rules::Rulebook& book, const rules::Table& table, bool on_an_argument) {
+  rules::Question question{.subject = rules::typed_text("table", table.name)};
+  if (on_an_argument) question.given.push_back({written(table.on), table.dice.text()});
+  return quick_chances(book, question).value_or(Chances{});
+}
+
+class TablePrinter {
+ public:
+  TablePrinter(const rules::Rulebook& book, const rules::Table& table, PlainThrows& throws)
+      : table_(table), throws_(throws) {
+    for (const rules::Row& row : table.rows) {
+      banded_ = banded_ || !row.bands.empty();
+      bands_by_column_ = bands_by_column_ || row.bands.size() > 1;
+      gives_by_column_ = gives_by_column_ || row.gives.size() > 1;
+    }
+    if (!table.dice || banded_) {
+      if (banded_ && !table.modifiers.empty()) caption_ = "Chances are before modifiers.";
+      return;
+    }
+    const bool on_an_argument = std::count(table.arguments.begin(), table.arguments.end(), written(table.on)) > 0;
+    opening_ = opening_chances(book, table, on_an_argument);
+    if (opening_.empty() || on_an_argument) return;
+    for (const rules::Side& side : book.sides) {
+      if (caption_.empty() && side.count > 0)
+        caption_ = fmt::format("Chances are for {} as deployed.", side.figures[0].name);
+    }
+  }
+
+  DisplayTable print() {
+    DisplayTable printed{.caption = caption_, .columns = {"row", "throw", "when", "chance"}};
+    if (by_column()) {
+      for (const rules::Column& column : table_.columns) printed.columns.push_back(column.name.value);
+    }
+    printed.columns.insert(printed.columns.end(), {"gives", "basis", "about"});
+    for (const rules::Row& row : table_.rows) add_row(printed, cells(row), row.basis);
+    return without_empty_columns(std::move(printed));
+  }
+
+ private:
+  [[nodiscard]] bool by_column() const { return bands_by_column_ || gives_by_column_; }
+
+  std::string chance_of(const rules::Band& band) {
+    const auto chance = table_.dice ? throws_.chance(written(table_.dice), band) : std::nullopt;
+    return chance ? show_chance(*chance) : "";
+  }
+
+  std::string column_cell(const rules::Row& row, std::size_t column) {
+    Lines parts;
+    if (bands_by_column_) {
+      const rules::Band& band = row.bands[std::min(column, row.bands.size() - 1)];
+      const std::string chance = chance_of(band);
+      parts.push_back(written(band) + (chance.empty() ? "" : " (" + chance + ")"));
+    }
+    if (gives_by_column_ && !row.gives.empty())
+      parts.push_back(written(row.gives[std::min(column, row.gives.size() - 1)]));
+    return fmt::format("{}", fmt::join(parts, ": "));
+  }
+
+  DataRow cells(const rules::Row& row) {
+    std::string band;
+    std::string chance;
+    if (banded_ && !bands_by_column_) {
+      if (written(row.bands[0]) != row.name) band = written(row.bands[0]);
+      chance = chance_of(row.bands[0]);
+    }
+    for (const Chance& outcome : opening_) {
+      if (outcome.outcome == row.name) chance = show_chance(outcome.chance);
+    }
+    DataRow found{row.name, band, when_taken(row, table_), chance};
+    for (std::size_t i = 0; by_column() && i < table_.columns.size(); ++i) found.emplace_back(column_cell(row, i));
+    found.emplace_back(gives_by_column_ || row.gives.empty() ? "" : written(row.gives[0]));
+    found.insert(found.end(), {written(row.basis), row.about});
+    return found;
+  }
+
+  const rules::Table& table_;
+  PlainThrows& throws_;
+  bool banded_ = false, bands_by_column_ = false, gives_by_column_ = false;
+  Chances opening_;
+  std::string caption_;
+};
+
+}  // namespace
+
+SheetEntry table_entry(const rules::Rulebook& book, const rules::Table& table, PlainThrows& throws) {
+  SheetEntry entry = entry_for(table);
+  entry.lines.push_back(how_to_read(table));
+  add_modifiers(entry.lines, table.modifiers);
+  for (const rules::Row& row : table.rows) {
+    if (row.steps.empty()) continue;
+    entry.lines.push_back(fmt::format("on {}:", row.name));
+    add_steps(entry.lines, row.steps, 1);
+  }
+  entry.table = TablePrinter(book, table, throws).print();
+  return entry;
+}
+
+}  // namespace sandtable::analysis
