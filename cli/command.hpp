@@ -45,6 +45,11 @@ std::vector<Command> all_commands();
 Command run_command();
 Command sweep_command();
 Command exact_command();
+Command replay_command();
+Command check_command();
+Command rules_command();
+Command odds_command();
+Command new_command();
 Command merge_command();
 
 }  // namespace sandtable::cli

@@ -1,0 +1,90 @@
+#include "analysis/experiments/proofread.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "analysis/estimates/limits_met.hpp"
+#include "analysis/writers/amount.hpp"
+#include "rules/text/unicode.hpp"
+
+namespace sandtable::analysis {
+namespace {
+
+class Proofreader {
+ public:
+  Proofreader(const rules::Program& program, const sim::Tally& tally, Proof& proof)
+      : games_(show_count(tally.games) + (tally.games == 1 ? " game" : " games")), proof_(proof) {
+    for (const rules::Cell& cell : rules::list_cells(program.plan)) {
+      const rules::MeasureInfo& measure = program.plan.measures[program.plan.series[cell.series].measure];
+      if (measure.kind != rules::MeasureInfo::Kind::automatic) continue;
+      totals_[cell.name] = static_cast<std::uint64_t>(tally.moments(cell.top).sum);
+    }
+  }
+
+  void read(const rules::Test& test) {
+    const std::string name = rules::in_quotes(test.name);
+    const std::uint64_t taken = total("test." + test.name + ".taken");
+    const std::uint64_t passed = total("test." + test.name + ".pass_rate");
+    if (taken == 0) return note(test.place, fmt::format("the test {} was never taken in {}", name, games_));
+    if (passed != 0 && passed != taken) return;
+    note(test.place, fmt::format("the test {} always {}, all {} times in {}; its result may be certain", name,
+                                 passed == 0 ? "failed" : "passed", show_count(taken), games_));
+  }
+
+  void read(const rules::Table& table) {
+    const std::string name = rules::in_quotes(table.name);
+    const std::uint64_t taken = total("table." + table.name + ".taken");
+    if (taken == 0) return note(table.place, fmt::format("the table {} was never used in {}", name, games_));
+    for (const rules::Row& row : table.rows) {
+      if (total("table." + table.name + "." + row.name) > 0) continue;
+      note(row.place, fmt::format("the row {} was never reached in {} uses of the table {}", rules::in_quotes(row.name),
+                                  show_count(taken), name));
+    }
+  }
+
+ private:
+  [[nodiscard]] std::uint64_t total(const std::string& cell) const {
+    const auto found = totals_.find(cell);
+    return found == totals_.end() ? 0 : found->second;
+  }
+
+  // Play adds nothing to what a warning has already said of the same place.
+  void note(const rules::Place& place, std::string message) {
+    const auto is_here = [&](const rules::Diagnostic& warning) {
+      return warning.place.source == place.source && warning.place.offset == place.offset;
+    };
+    if (std::ranges::none_of(proof_.warnings, is_here))
+      proof_.notes.push_back({place, std::move(message), rules::Severity::warning});
+  }
+
+  std::map<std::string, std::uint64_t> totals_;
+  std::string games_;
+  Proof& proof_;
+};
+
+void add_limit_findings(rules::Diagnostics& findings, const rules::Formula& limit, const LimitsMet& met) {
+  for (std::string& sentence : limit_warnings(met)) {
+    findings.push_back({limit ? limit.text().place : rules::Place{}, std::move(sentence), rules::Severity::warning});
+  }
+}
+
+}  // namespace
+
+Proof proofread(const rules::Rulebook& book, const rules::Program& program, const sim::Tally& tally) {
+  Proof proof;
+  for (const rules::Diagnostics* found : {&book.warnings, &program.warnings, &program.remarks}) {
+    proof.warnings.insert(proof.warnings.end(), found->begin(), found->end());
+  }
+  if (tally.games == 0) return proof;
+  Proofreader reader(program, tally, proof);
+  for (const rules::Test& test : book.tests) reader.read(test);
+  for (const rules::Table& table : book.tables) reader.read(table);
+  const LimitsMet met = limits_met(program.plan, tally);
+  add_limit_findings(proof.warnings, book.turn.step_limit, {.games = met.games, .step_limit = met.step_limit});
+  add_limit_findings(proof.notes, book.turn.limit, {.games = met.games, .turn_limit = met.turn_limit});
+  return proof;
+}
+
+}  // namespace sandtable::analysis
