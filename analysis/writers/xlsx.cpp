@@ -17,8 +17,7 @@ namespace {
 // The sheets for reading: a wide first column, then even ones, which together are as wide as a chart.
 constexpr std::size_t page_columns = 7;
 constexpr double first_column_width = 30, other_column_width = 12;
-constexpr double page_width = first_column_width + (page_columns - 1) * other_column_width;
-constexpr lxw_row_t page_rows = 56;
+constexpr lxw_row_t page_rows = 62;
 
 struct TableSize {
   std::size_t rows = 0;
@@ -70,7 +69,7 @@ void lay_out_page(Worksheet& sheet) {
 }
 
 void put_prose(Worksheet& sheet, std::string_view text, Look look = Look::plain) {
-  sheet.put_paragraph(text, look, page_columns, page_width);
+  sheet.put_paragraph(text, look, page_columns);
 }
 
 bool holds_intervals(const DisplayTable& table, std::size_t column) {
@@ -108,8 +107,7 @@ void put_table(Worksheet& sheet, const DisplayTable& table) {
 
 void write_summary(const Report& report, Worksheet& sheet, Worksheet& numbers) {
   lay_out_page(sheet);
-  numbers.set_widths(0, 0, first_column_width);
-  numbers.set_widths(1, 255, other_column_width);
+  lay_out_page(numbers);
   put_prose(sheet, report.title, Look::title);
   put_prose(sheet, report.subtitle, Look::small);
   for (const std::string& finding : report.findings) put_prose(sheet, finding);

@@ -170,7 +170,7 @@ void style_axes(const Chart& chart, lxw_chart* native) {
   lxw_chart_axis* labels = lies_flat(chart) ? native->y_axis : native->x_axis;
   lxw_chart_axis* values = lies_flat(chart) ? native->x_axis : native->y_axis;
   if (!lies_flat(chart)) name_axis(labels, chart.label_title);
-  name_axis(values, chart.value_title);
+  name_axis(values, chart.value_title + (chart.kind == Kind::differences ? " (dark: the 95% interval)" : ""));
   chart_axis_set_num_format(values, scale_format(chart, 2).c_str());
   lxw_chart_line grid{};
   grid.color = 0xE0E0E0;
@@ -179,6 +179,7 @@ void style_axes(const Chart& chart, lxw_chart* native) {
   if (lies_flat(chart)) {
     chart_axis_set_reverse(labels);
     chart_axis_set_interval_unit(labels, 1);
+    chart_axis_set_crossing_max(labels);  // keeps the values at the bottom
   }
   if (chart.kind == Kind::tornado) chart_axis_set_crossing(values, chart.reference.value_or(0));
   if (chart.kind == Kind::shares && unit_of(chart) == Unit::percent) chart_axis_set_max(values, 1);
@@ -195,12 +196,10 @@ void style_axes(const Chart& chart, lxw_chart* native) {
 }
 
 void style_legend(const Chart& chart, const std::vector<Role>& roles, lxw_chart* native) {
-  const bool wanted = chart.series.size() > 1 || chart.kind == Kind::differences;
-  chart_legend_set_position(native, wanted ? LXW_CHART_LEGEND_BOTTOM : LXW_CHART_LEGEND_NONE);
+  chart_legend_set_position(native, chart.series.size() > 1 ? LXW_CHART_LEGEND_BOTTOM : LXW_CHART_LEGEND_NONE);
   std::vector<std::int16_t> unlisted;
   for (std::size_t index = 0; index < roles.size(); ++index) {
-    const bool repeats = roles[index] == Role::interval_part && roles[index - 1] == Role::interval_part;
-    if (roles[index] == Role::bound || repeats) unlisted.push_back(static_cast<std::int16_t>(index));
+    if (roles[index] == Role::bound) unlisted.push_back(static_cast<std::int16_t>(index));
   }
   if (unlisted.empty()) return;
   unlisted.push_back(-1);

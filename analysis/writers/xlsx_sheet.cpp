@@ -128,12 +128,20 @@ Worksheet::Worksheet(Workbook& book, std::string name)
 }
 
 void Worksheet::set_widths(std::size_t first, std::size_t last, double characters) {
+  widths_.resize(std::max(widths_.size(), last + 1), LXW_DEF_COL_WIDTH);
+  for (std::size_t column = first; column <= last; ++column) widths_[column] = characters;
   worksheet_set_column(handle_, static_cast<lxw_col_t>(first), static_cast<lxw_col_t>(last), characters, nullptr);
+}
+
+void Worksheet::next_row(lxw_row_t rows) {
+  row_ += rows;
+  row_height_ = 0;
 }
 
 void Worksheet::put(std::size_t column, const Datum& datum, Look look, bool wraps) {
   const auto at = static_cast<lxw_col_t>(column);
   if (const auto* text = std::get_if<std::string>(&datum)) {
+    if (wraps) make_room(*text, look, column, 1);
     // The text format keeps "1-35" from becoming a date when it is edited; long text would show as ### in it.
     lxw_format* format = book_->format(look, text->size() < 255 ? "@" : "", wraps);
     check_xlsx(worksheet_write_string(handle_, row_, at, cell_text(*text).c_str(), format));
@@ -153,17 +161,24 @@ void Worksheet::put_number(std::size_t column, double number, const std::string&
   }
 }
 
-void Worksheet::set_lines(std::size_t lines, Look look) {
+// Rows do not always grow by themselves to hold wrapped text.
+void Worksheet::make_room(std::string_view text, Look look, std::size_t first_column, std::size_t columns) {
   constexpr double tallest_row = 409;
-  const double line_height = look == Look::title ? 22 : 15.5;
-  if (lines > 1 || look == Look::title) {
-    worksheet_set_row(handle_, row_, std::min(line_height * static_cast<double>(lines), tallest_row), nullptr);
+  double width = 0;
+  for (std::size_t column = first_column; column < first_column + columns; ++column) {
+    width += column < widths_.size() ? widths_[column] : LXW_DEF_COL_WIDTH;
   }
+  const double size = look == Look::title ? 1.5 : 1;
+  const auto lines = static_cast<double>(wrapped(text, static_cast<int>(width / size)).size());
+  const double height = std::min(lines * size * LXW_DEF_ROW_HEIGHT, tallest_row);
+  if (height <= std::max(row_height_, LXW_DEF_ROW_HEIGHT)) return;
+  row_height_ = height;
+  worksheet_set_row(handle_, row_, height, nullptr);
 }
 
-void Worksheet::put_paragraph(std::string_view text, Look look, std::size_t columns, double characters) {
+void Worksheet::put_paragraph(std::string_view text, Look look, std::size_t columns) {
   if (text.empty()) return;
-  set_lines(wrapped(text, static_cast<int>(look == Look::title ? characters * 0.6 : characters)).size(), look);
+  make_room(text, look, 0, columns);
   check_xlsx(worksheet_merge_range(handle_, row_, 0, row_, static_cast<lxw_col_t>(columns - 1),
                                    cell_text(rules::printable(text)).c_str(), book_->format(look, "", true)));
   next_row();

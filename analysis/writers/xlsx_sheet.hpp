@@ -11,6 +11,7 @@
 #include <string>
 #include <string_view>
 #include <tuple>
+#include <vector>
 
 #include "analysis/writers/output_file.hpp"
 #include "analysis/writers/report.hpp"
@@ -52,23 +53,24 @@ class Worksheet {
   [[nodiscard]] lxw_row_t row() const { return row_; }
 
   void set_widths(std::size_t first, std::size_t last, double characters);
-  void next_row(lxw_row_t rows = 1) { row_ += rows; }
+  void next_row(lxw_row_t rows = 1);
 
   // In the current row. An Amount's value is shown to the digits that its interval supports.
   void put(std::size_t column, const Datum& datum, Look look = Look::plain, bool wraps = false);
   void put_number(std::size_t column, double number, const std::string& format, Look look = Look::plain);
 
   // A row of text across the first columns, tall enough to hold it. Nothing for no text.
-  void put_paragraph(std::string_view text, Look look, std::size_t columns, double characters);
-
-  // Makes the current row tall enough for so many lines, since merged cells do not grow by themselves.
-  void set_lines(std::size_t lines, Look look = Look::plain);
+  void put_paragraph(std::string_view text, Look look, std::size_t columns);
 
  private:
+  void make_room(std::string_view text, Look look, std::size_t first_column, std::size_t columns);
+
   Workbook* book_;
   std::string name_;
   lxw_worksheet* handle_;
+  std::vector<double> widths_;
   lxw_row_t row_ = 0;
+  double row_height_ = 0;
 };
 
 // Valid UTF-8 that a cell can hold.
