@@ -106,7 +106,7 @@ std::string axis_text(std::vector<std::pair<int, std::string>> labels, int margi
     const std::string text = fitted(label, 16);
     const int start = std::clamp(margin + 1 + column - (width_of(text) - 1) / 2, 0, style.width - width_of(text));
     if (!line.empty() && start < width_of(line) + 2) continue;
-    line = left_aligned(line, start) + text;
+    line += repeated(" ", start - width_of(line)).append(text);
     ticks[static_cast<std::size_t>(column)] = true;
   }
   std::string axis = repeated(" ", margin) + "└";

@@ -78,7 +78,15 @@ function referenceLine(value) {
       if (value === null || value < scale.min || value > scale.max) return;
       const at = scale.getPixelForValue(value);
       const { left, right, top, bottom } = chart.chartArea;
-      const line = liesFlat(chart) ? [[at, top], [at, bottom]] : [[left, at], [right, at]];
+      const line = liesFlat(chart)
+        ? [
+            [at, top],
+            [at, bottom],
+          ]
+        : [
+            [left, at],
+            [right, at],
+          ];
       strokeLines(chart.ctx, [line], { dash: [5, 4] });
     },
   };

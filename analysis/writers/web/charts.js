@@ -52,7 +52,12 @@ function wrap(text, length) {
 }
 
 function labelAxis(spec) {
-  return { type: "category", title: axisTitle(spec.labelTitle), grid: { display: false }, ticks: { maxRotation: 0, autoSkipPadding: 10 } };
+  return {
+    type: "category",
+    title: axisTitle(spec.labelTitle),
+    grid: { display: false },
+    ticks: { maxRotation: 0, autoSkipPadding: 10 },
+  };
 }
 
 function commonOptions(spec) {
@@ -103,7 +108,10 @@ function flatChart(spec, width, { type = "bar", datasets, x, plugins, rowHeight 
   const options = { ...commonOptions(spec), indexAxis: "y" };
   options.interaction.axis = "y";
   options.layout = { padding: { right: plugins.includes(valuesBeside) ? 66 : 8 } };
-  options.scales = { x, y: { type: "category", offset: true, grid: { display: false }, ticks: { autoSkip: false, color: ink } } };
+  options.scales = {
+    x,
+    y: { type: "category", offset: true, grid: { display: false }, ticks: { autoSkip: false, color: ink } },
+  };
   const height = labels.length * Math.max(rowHeight, 15 * deepest + 6) + 60 + legendHeight(spec, width);
   return { type, data: { labels, datasets }, options, plugins, height: Math.min(height, 12000) };
 }
@@ -127,21 +135,43 @@ function bars(spec, width) {
 }
 
 function histogram(spec, width) {
-  return uprightChart(spec, width, barDatasets(spec, () => ({ categoryPercentage: 1, barPercentage: 0.92 })));
+  return uprightChart(
+    spec,
+    width,
+    barDatasets(spec, () => ({ categoryPercentage: 1, barPercentage: 0.92 })),
+  );
 }
 
 function shares(spec, width) {
   const datasets = barDatasets(spec, (_, index) => ({ backgroundColor: seriesColour(index) }));
-  const totals = spec.labels.map((_, label) => spec.series.reduce((sum, series) => sum + series.points[label].value, 0));
+  const totals = spec.labels.map((_, label) =>
+    spec.series.reduce((sum, series) => sum + series.points[label].value, 0),
+  );
   const x = { ...valueAxis(spec, 0), stacked: true, max: Math.abs(Math.max(...totals) - 1) < 1e-6 ? 1 : undefined };
-  const config = flatChart(spec, width, { datasets, x, plugins: [valuesInside], rowHeight: spec.labels.length < 3 ? 60 : 36 });
+  const config = flatChart(spec, width, {
+    datasets,
+    x,
+    plugins: [valuesInside],
+    rowHeight: spec.labels.length < 3 ? 60 : 36,
+  });
   config.options.scales.y.stacked = true;
   return config;
 }
 
 function differences(spec, width) {
-  const datasets = barDatasets(spec, () => ({ showLine: false, pointRadius: 5, pointHoverRadius: 7, pointBorderWidth: 0, clip: false }));
-  return flatChart(spec, width, { type: "line", datasets, x: valueAxis(spec, 0), plugins: [referenceLine(0), whiskers, valuesBeside] });
+  const datasets = barDatasets(spec, () => ({
+    showLine: false,
+    pointRadius: 5,
+    pointHoverRadius: 7,
+    pointBorderWidth: 0,
+    clip: false,
+  }));
+  return flatChart(spec, width, {
+    type: "line",
+    datasets,
+    x: valueAxis(spec, 0),
+    plugins: [referenceLine(0), whiskers, valuesBeside],
+  });
 }
 
 // The second end's bars are thinner, so that both show when they point the same way.
@@ -154,7 +184,11 @@ function tornado(spec, width) {
     barPercentage: index === 0 ? 0.95 : 0.65,
     backgroundColor: seriesColour(index),
   }));
-  const config = flatChart(spec, width, { datasets, x: valueAxis(spec, centre), plugins: [referenceLine(centre), whiskers] });
+  const config = flatChart(spec, width, {
+    datasets,
+    x: valueAxis(spec, centre),
+    plugins: [referenceLine(centre), whiskers],
+  });
   config.options.plugins.legend.reverse = true;
   return config;
 }
@@ -183,7 +217,11 @@ function curveDatasets(spec, { name, points }, index) {
 function curves(spec, width) {
   const options = commonOptions(spec);
   const whole = spec.positions?.every(Number.isInteger);
-  const numbers = { type: "linear", bounds: "data", ticks: { precision: whole ? 0 : undefined, maxRotation: 0, includeBounds: false } };
+  const numbers = {
+    type: "linear",
+    bounds: "data",
+    ticks: { precision: whole ? 0 : undefined, maxRotation: 0, includeBounds: false },
+  };
   options.scales = { x: { ...labelAxis(spec), ...(spec.positions ? numbers : { offset: true }) }, y: valueAxis(spec) };
   Object.assign(options.plugins.legend.labels, { usePointStyle: true, boxHeight: 7 });
   options.plugins.legend.onClick = (_, { datasetIndex, hidden }, { chart }) => {

@@ -5,7 +5,10 @@
 function heatColours(spec, [low, high]) {
   const pale = [247, 247, 244];
   const mix = (end, share) => pale.map((level, at) => Math.round(level + (end[at] - level) * share));
-  const [blue, orange] = [[0, 90, 150], [200, 90, 0]];
+  const [blue, orange] = [
+    [0, 90, 150],
+    [200, 90, 0],
+  ];
   const { reference } = spec;
   if (reference === null || reference < low || reference > high || low === high) {
     return (value) => mix(blue, high > low ? (value - low) / (high - low) : 0.5);
@@ -20,7 +23,12 @@ function contour(spec, level) {
   const above = ([column, row]) => spec.series[row].points[column].value - level;
   for (let row = 0; row + 1 < spec.series.length; row++) {
     for (let column = 0; column + 1 < spec.labels.length; column++) {
-      const corners = [[column, row], [column + 1, row], [column + 1, row + 1], [column, row + 1]];
+      const corners = [
+        [column, row],
+        [column + 1, row],
+        [column + 1, row + 1],
+        [column, row + 1],
+      ];
       if (corners.some(([x, y]) => spec.series[y].points[x].value === null)) continue;
       const crossings = corners.flatMap((from, side) => {
         const to = corners[(side + 1) % 4];
@@ -37,7 +45,11 @@ function contour(spec, level) {
 function paintHeatKey(chart, spec, colourOf, [low, high], contoured) {
   const { ctx, chartArea } = chart;
   const ends = [low, high].map((value) => allPoints(spec).find((point) => point.value === value).short);
-  const [left, length, y] = [chartArea.left + textWidth(ctx, ends[0]), Math.min(140, chartArea.width / 4), chart.height - 12];
+  const [left, length, y] = [
+    chartArea.left + textWidth(ctx, ends[0]),
+    Math.min(140, chartArea.width / 4),
+    chart.height - 12,
+  ];
   for (let step = 0; step < 20; step++) {
     ctx.fillStyle = `rgb(${colourOf(low + ((high - low) * step) / 19)})`;
     ctx.fillRect(left + (length * step) / 20, y - 6, length / 20 + 0.5, 12);
@@ -46,7 +58,16 @@ function paintHeatKey(chart, spec, colourOf, [low, high], contoured) {
   writeText(ctx, ends[1], left + length + 5, y, { align: "left" });
   if (!contoured) return;
   const start = left + length + textWidth(ctx, ends[1]) + 22;
-  strokeLines(ctx, [[[start, y], [start + 20, y]]], { width: 2 });
+  strokeLines(
+    ctx,
+    [
+      [
+        [start, y],
+        [start + 20, y],
+      ],
+    ],
+    { width: 2 },
+  );
   writeText(ctx, scaleText(spec, spec.reference), start + 25, y, { align: "left" });
 }
 
@@ -63,13 +84,18 @@ function heatCells(spec) {
       const centre = ([column, row]) => [area.left + (column + 0.5) * width, area.bottom - (row + 0.5) * height];
       const eachCell = (visit) =>
         spec.series.forEach(({ points }, row) =>
-          points.forEach((point, column) => point.value !== null && visit(point, ...centre([column, row]))));
+          points.forEach((point, column) => point.value !== null && visit(point, ...centre([column, row]))),
+        );
       ctx.save();
       eachCell((point, x, y) => {
         ctx.fillStyle = `rgb(${colourOf(point.value)})`;
         ctx.fillRect(x - width / 2, y - height / 2, width + 0.5, height + 0.5);
       });
-      strokeLines(ctx, lines.map((line) => line.map(centre)), { width: 2 });
+      strokeLines(
+        ctx,
+        lines.map((line) => line.map(centre)),
+        { width: 2 },
+      );
       if (height >= 18 && textWidth(ctx, longest) + 6 <= width) {
         eachCell((point, x, y) => {
           const room = textWidth(ctx, point.short) + 2;
@@ -89,14 +115,23 @@ function heatMap(spec) {
   const axis = (labels, title) => ({ ...labelAxis(spec), labels, offset: true, title: axisTitle(title) });
   options.scales = {
     x: axis(spec.labels, spec.labelTitle),
-    y: { ...axis(spec.series.map((series) => series.name), spec.seriesTitle), reverse: true },
+    y: {
+      ...axis(
+        spec.series.map((series) => series.name),
+        spec.seriesTitle,
+      ),
+      reverse: true,
+    },
   };
   options.layout = { padding: { bottom: 28 } };
   options.interaction = { mode: "nearest", intersect: false };
   options.plugins.legend.display = false;
   options.plugins.tooltip.displayColors = false;
   options.plugins.tooltip.callbacks = {
-    title: ([item]) => [`${spec.labelTitle}: ${spec.labels[item.dataIndex]}`, `${spec.seriesTitle}: ${item.dataset.label}`],
+    title: ([item]) => [
+      `${spec.labelTitle}: ${spec.labels[item.dataIndex]}`,
+      `${spec.seriesTitle}: ${item.dataset.label}`,
+    ],
     label: (item) => item.dataset.points[item.dataIndex].text,
   };
   const datasets = spec.series.map(({ name, points }, row) => ({

@@ -39,8 +39,15 @@ function pictureAddress(spec, format) {
 }
 
 function save(spec, format) {
-  const name = spec.title.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "chart";
-  Object.assign(document.createElement("a"), { href: pictureAddress(spec, format), download: `${name}.${format}` }).click();
+  const name =
+    spec.title
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join("-") ?? "chart";
+  Object.assign(document.createElement("a"), {
+    href: pictureAddress(spec, format),
+    download: `${name}.${format}`,
+  }).click();
 }
 
 // A narrow card would leave a hole if a wide one, or nothing, came next.

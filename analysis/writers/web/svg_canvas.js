@@ -4,7 +4,17 @@
 
 class SvgCanvas {
   static clips = 0; // their ids must differ between the drawings of one page
-  static stateKeys = ["fillStyle", "strokeStyle", "lineWidth", "font", "textAlign", "textBaseline", "dash", "matrix", "group"];
+  static stateKeys = [
+    "fillStyle",
+    "strokeStyle",
+    "lineWidth",
+    "font",
+    "textAlign",
+    "textBaseline",
+    "dash",
+    "matrix",
+    "group",
+  ];
 
   constructor(width, height) {
     Object.assign(this, { width, height, canvas: this, stack: [], path: "", dash: [], matrix: new DOMMatrix() });
@@ -24,18 +34,36 @@ class SvgCanvas {
   paint(property, style) {
     this.ruler.fillStyle = style;
     const parts = /^rgba\((.*), (.*)\)$/.exec(this.ruler.fillStyle);
-    return parts ? { [property]: `rgb(${parts[1]})`, [`${property}-opacity`]: parts[2] } : { [property]: this.ruler.fillStyle };
+    return parts
+      ? { [property]: `rgb(${parts[1]})`, [`${property}-opacity`]: parts[2] }
+      : { [property]: this.ruler.fillStyle };
   }
 
-  getContext() { return this; }
-  save() { this.stack.push(Object.fromEntries(SvgCanvas.stateKeys.map((key) => [key, this[key]]))); }
-  restore() { Object.assign(this, this.stack.pop()); }
-  setLineDash(dash) { this.dash = dash; }
+  getContext() {
+    return this;
+  }
+  save() {
+    this.stack.push(Object.fromEntries(SvgCanvas.stateKeys.map((key) => [key, this[key]])));
+  }
+  restore() {
+    Object.assign(this, this.stack.pop());
+  }
+  setLineDash(dash) {
+    this.dash = dash;
+  }
 
-  resetTransform() { this.matrix = new DOMMatrix(); }
-  setTransform(...numbers) { this.matrix = new DOMMatrix(numbers); }
-  translate(x, y) { this.matrix = this.matrix.translate(x, y); }
-  rotate(radians) { this.matrix = this.matrix.rotate((radians * 180) / Math.PI); }
+  resetTransform() {
+    this.matrix = new DOMMatrix();
+  }
+  setTransform(...numbers) {
+    this.matrix = new DOMMatrix(numbers);
+  }
+  translate(x, y) {
+    this.matrix = this.matrix.translate(x, y);
+  }
+  rotate(radians) {
+    this.matrix = this.matrix.rotate((radians * 180) / Math.PI);
+  }
 
   place(x, y) {
     const point = this.matrix.transformPoint({ x, y });
@@ -43,15 +71,30 @@ class SvgCanvas {
   }
 
   outline(x, y, width, height) {
-    const corners = [[x, y], [x + width, y], [x + width, y + height], [x, y + height]];
+    const corners = [
+      [x, y],
+      [x + width, y],
+      [x + width, y + height],
+      [x, y + height],
+    ];
     return `M${corners.map((corner) => this.place(...corner)).join("L")}Z`;
   }
 
-  beginPath() { this.path = ""; }
-  closePath() { this.path += this.path && "Z"; }
-  moveTo(x, y) { this.path += `M${this.place(x, y)}`; }
-  lineTo(x, y) { this.path += `${this.path ? "L" : "M"}${this.place(x, y)}`; }
-  rect(...box) { this.path += this.outline(...box); }
+  beginPath() {
+    this.path = "";
+  }
+  closePath() {
+    this.path += this.path && "Z";
+  }
+  moveTo(x, y) {
+    this.path += `M${this.place(x, y)}`;
+  }
+  lineTo(x, y) {
+    this.path += `${this.path ? "L" : "M"}${this.place(x, y)}`;
+  }
+  rect(...box) {
+    this.path += this.outline(...box);
+  }
 
   // In two halves, since one SVG arc cannot be a whole circle.
   arc(x, y, radius, start, end, anticlockwise = false) {
@@ -60,18 +103,28 @@ class SvgCanvas {
     sweep = (sweep >= turn ? turn : ((sweep % turn) + turn) % turn) * (anticlockwise ? -1 : 1);
     const at = (share) => [x + radius * Math.cos(start + sweep * share), y + radius * Math.sin(start + sweep * share)];
     this.lineTo(...at(0));
-    for (const share of [0.5, 1]) this.path += `A${radius} ${radius} 0 0 ${anticlockwise ? 0 : 1} ${this.place(...at(share))}`;
+    for (const share of [0.5, 1])
+      this.path += `A${radius} ${radius} 0 0 ${anticlockwise ? 0 : 1} ${this.place(...at(share))}`;
   }
 
-  clearRect() { this.svg.replaceChildren(); }
-  fillRect(...box) { this.add(this.group, "path", { d: this.outline(...box), ...this.paint("fill", this.fillStyle) }); }
+  clearRect() {
+    this.svg.replaceChildren();
+  }
+  fillRect(...box) {
+    this.add(this.group, "path", { d: this.outline(...box), ...this.paint("fill", this.fillStyle) });
+  }
 
   fill(rule = "nonzero") {
-    if (this.path) this.add(this.group, "path", { d: this.path, "fill-rule": rule, ...this.paint("fill", this.fillStyle) });
+    if (this.path)
+      this.add(this.group, "path", { d: this.path, "fill-rule": rule, ...this.paint("fill", this.fillStyle) });
   }
 
-  strokeRect(...box) { this.strokePath(this.outline(...box)); }
-  stroke() { this.strokePath(this.path); }
+  strokeRect(...box) {
+    this.strokePath(this.outline(...box));
+  }
+  stroke() {
+    this.strokePath(this.path);
+  }
 
   strokePath(d) {
     const pen = { "stroke-width": this.lineWidth, "stroke-dasharray": this.dash.join(" ") || "none" };
