@@ -44,6 +44,9 @@ std::vector<Command> all_commands();
 
 Command run_command();
 Command sweep_command();
+Command compare_command();
+Command sensitivity_command();
+Command tune_command();
 Command exact_command();
 Command replay_command();
 Command check_command();

@@ -4,15 +4,18 @@ namespace sandtable::cli {
 
 std::vector<Command> all_commands() {
   return {
-      run_command(),     //
-      sweep_command(),   //
-      exact_command(),   //
-      replay_command(),  //
-      check_command(),   //
-      rules_command(),   //
-      odds_command(),    //
-      new_command(),     //
-      merge_command(),   //
+      run_command(),          //
+      sweep_command(),        //
+      compare_command(),      //
+      sensitivity_command(),  //
+      tune_command(),         //
+      exact_command(),        //
+      replay_command(),       //
+      check_command(),        //
+      rules_command(),        //
+      odds_command(),         //
+      new_command(),          //
+      merge_command(),        //
   };
 }
 

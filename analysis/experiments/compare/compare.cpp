@@ -1,0 +1,196 @@
+#include "analysis/experiments/compare/compare.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include "analysis/experiments/contrast.hpp"
+
+namespace sandtable::analysis {
+namespace {
+
+constexpr std::uint64_t least_slice = 2'000;
+
+void add_once(std::vector<std::string>& names, const std::vector<std::string>& more) {
+  for (const std::string& name : more) {
+    if (std::ranges::find(names, name) == names.end()) names.push_back(name);
+  }
+}
+
+std::vector<const rules::Program*> programs_of(const CompareRequest& request) {
+  std::vector<const rules::Program*> programs{&request.base.program};
+  for (const Version& variant : request.variants) programs.push_back(&variant.program);
+  return programs;
+}
+
+// A typed name need only be known to one version.
+std::vector<std::string> typed_measures(sim::Runner& runner, const CompareRequest& request) {
+  const std::vector<const rules::Program*> programs = programs_of(request);
+  // Which numbers a pattern such as "chain_length_share.*" stands for is known only from play.
+  const sim::Games glimpse{request.effort.seed, 1, std::min(request.effort.trials, least_slice)};
+  std::vector<std::vector<rules::RowId>> seen;
+  seen.reserve(programs.size());
+  for (const rules::Program* program : programs) seen.push_back(Evidence(runner.play(*program, glimpse)).seen());
+
+  std::vector<std::string> names;
+  for (const std::string& typed : request.measures) {
+    for (std::size_t i = 0, failures = 0; i < programs.size(); ++i) {
+      try {
+        add_once(names, names_of(select_quantities(programs[i]->plan, {typed}, "--measure", seen[i])));
+      } catch (const rules::BadInput&) {
+        if (++failures == programs.size()) throw;
+      }
+    }
+  }
+  return names;
+}
+
+std::vector<std::string> goal_measures(const CompareRequest& request) {
+  std::vector<std::string> names;
+  for (const PrecisionGoal& goal : request.effort.goals) {
+    // A difference needs the measure on both sides.
+    for (const rules::Program* program : programs_of(request)) {
+      find_quantity(program->plan, goal.measure, "--precision");
+    }
+    names.push_back(find_quantity(request.base.program.plan, goal.measure, "--precision").name);
+  }
+  return names;
+}
+
+// Largest first, then those with no change to rank.
+double rank_of(const ComparedMeasure& measure) {
+  const double size = std::abs(measure.difference.effect_size());
+  if (!std::isnan(size)) return -size;
+  return measure.difference.change.has_value() ? 0 : 1;
+}
+
+void judge(Comparison& comparison) {
+  std::vector<double> p_values;
+  for (const ComparedVariant& variant : comparison.variants) {
+    for (const ComparedMeasure& measure : variant.measures) p_values.push_back(measure.difference.p_value);
+  }
+  const std::vector<bool> real = real_among(p_values);
+  std::size_t next = 0;
+  for (ComparedVariant& variant : comparison.variants) {
+    for (ComparedMeasure& measure : variant.measures) measure.real = real[next++];
+    std::ranges::stable_sort(variant.measures, {}, rank_of);
+  }
+}
+
+// The games so far, of the base against each variant.
+class Contest {
+ public:
+  Contest(const CompareRequest& request, std::vector<std::string> names)
+      : request_(&request), names_(std::move(names)), tallies_(request.variants.size()) {
+    for (const Version& variant : request.variants) {
+      contrasts_.emplace_back(request.base.program, variant.program, names_);
+    }
+  }
+
+  [[nodiscard]] std::uint64_t games() const { return tallies_.front().base.games; }
+
+  // In slices that all variants finish before any is counted, so that a stop loses little and favours none.
+  void play(sim::Runner& runner, sim::Games batch) {
+    while (batch.count > 0) {
+      const sim::Games slice{batch.seed, batch.first, std::min(batch.count, std::max(least_slice, games() / 4))};
+      std::vector<sim::PairedTally> played(contrasts_.size());
+      runner.for_each(played.size(), [&](std::size_t i) { played[i] = contrasts_[i].play(runner, slice); });
+      for (std::size_t i = 0; i < played.size(); ++i) tallies_[i].merge(played[i]);
+      batch.first += slice.count;
+      batch.count -= slice.count;
+    }
+  }
+
+  // The widest, over the variants.
+  [[nodiscard]] double half_width(const std::string& name) const {
+    const auto index = static_cast<std::size_t>(std::ranges::find(names_, name) - names_.begin());
+    double widest = 0;
+    for (std::size_t variant = 0; variant < contrasts_.size(); ++variant) {
+      const double width = differences(variant)[index].change.half_width();
+      if (std::isnan(width)) return no_value;
+      widest = std::max(widest, width);
+    }
+    return widest;
+  }
+
+  void conclude(Comparison& comparison) const {
+    comparison.base = tallies_.front().base;
+    for (std::size_t variant = 0; variant < contrasts_.size(); ++variant) {
+      comparison.variants.push_back({measures(variant), tallies_[variant].variant});
+    }
+    judge(comparison);
+  }
+
+ private:
+  [[nodiscard]] std::vector<Difference> differences(std::size_t variant) const {
+    std::vector<Difference> found = contrasts_[variant].differences(tallies_[variant]);
+    if (request_->variants[variant].rules_hash != request_->base.rules_hash) return found;
+    // Under the same rules no game that is yet unplayed could differ either.
+    for (Difference& difference : found) {
+      if (difference.change.value != 0) continue;
+      difference.change = certain(0);
+      difference.identical = true;
+    }
+    return found;
+  }
+
+  [[nodiscard]] std::vector<ComparedMeasure> measures(std::size_t variant) const {
+    using Presence = ComparedMeasure::Presence;
+    const std::vector<Difference> found = differences(variant);
+    std::vector<ComparedMeasure> compared;
+    for (std::size_t i = 0; i < found.size(); ++i) {
+      const std::optional<Quantity>& in_base = contrasts_[variant].in_base(i);
+      const std::optional<Quantity>& in_variant = contrasts_[variant].in_variant(i);
+      if (in_base) {
+        compared.push_back({*in_base, in_variant ? Presence::both : Presence::base_only, found[i]});
+      } else if (in_variant) {
+        compared.push_back({*in_variant, Presence::variant_only, found[i]});
+      }
+    }
+    return compared;
+  }
+
+  const CompareRequest* request_;
+  std::vector<std::string> names_;
+  std::vector<Contrast> contrasts_;
+  std::vector<sim::PairedTally> tallies_;
+};
+
+}  // namespace
+
+const ComparedMeasure* ComparedVariant::find(const std::string& name) const {
+  const auto found = std::ranges::find_if(measures, [&](const auto& measure) { return measure.quantity.name == name; });
+  return found == measures.end() ? nullptr : &*found;
+}
+
+Comparison compare(sim::Runner& runner, const CompareRequest& request) {
+  const std::vector<std::string> goals = goal_measures(request);
+  Comparison comparison;
+  add_once(comparison.leading, goals);
+  add_once(comparison.leading, request.measures.empty() ? names_of(leading_quantities(request.base.program.plan))
+                                                        : typed_measures(runner, request));
+  std::vector<std::string> names = comparison.leading;
+  if (request.measures.empty()) {
+    for (const rules::Program* program : programs_of(request)) {
+      add_once(names, names_of(default_quantities(program->plan)));
+    }
+  }
+
+  Contest contest(request, names);
+  try {
+    comparison.precise = play_in_batches(request.effort, [&](sim::Games batch) {
+      contest.play(runner, batch);
+      std::vector<double> widths;
+      widths.reserve(goals.size());
+      for (const std::string& goal : goals) widths.push_back(contest.half_width(goal));
+      return widths;
+    });
+  } catch (const sim::Interrupted&) {
+    if (contest.games() == 0) throw;
+    comparison.stopped = true;
+  }
+  contest.conclude(comparison);
+  return comparison;
+}
+
+}  // namespace sandtable::analysis

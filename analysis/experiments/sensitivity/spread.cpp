@@ -1,0 +1,82 @@
+#include "analysis/experiments/sensitivity/spread.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace sandtable::analysis {
+namespace {
+
+// The interval runs between the readings whose ranks bound the share, and is no narrower than one reading's own.
+Estimate percentile_of_readings(const std::vector<Estimate>& readings, double share) {
+  const auto count = static_cast<double>(readings.size());
+  const auto at = [&](double part) {
+    return readings[static_cast<std::size_t>(std::clamp(std::ceil(part * count), 1.0, count)) - 1];
+  };
+  const Estimate ranks = estimate_proportion(share, count);
+  return {at(share).value, std::fmin(at(ranks.low).value, at(share).low),
+          std::fmax(at(ranks.high).value, at(share).high)};
+}
+
+Chart readings_histogram(const Quantity& quantity, const std::vector<Estimate>& readings) {
+  Chart chart{.kind = Chart::Kind::histogram,
+              .title = quantity.name + " over the readings of the rules",
+              .label_title = quantity.title,
+              .value_title = "Share of readings",
+              .series = {{"readings"}}};
+  const double rough = std::max((readings.back().value - readings.front().value) / 14, 1e-9);
+  const double power = std::pow(10, std::floor(std::log10(rough)));
+  double width = 10 * power;
+  for (const double round : {5, 2, 1}) width = round * power >= rough ? round * power : width;
+  const auto bin_of = [&](const Estimate& reading) { return std::llround(std::floor(reading.value / width)); };
+  const auto count = static_cast<double>(readings.size());
+  for (auto bin = bin_of(readings.front()); bin <= bin_of(readings.back()); ++bin) {
+    const auto edge = [&](auto at) {
+      return show_value(amount_of(quantity, certain(static_cast<double>(at) * width)));
+    };
+    chart.labels.push_back(edge(bin) + " to " + edge(bin + 1));
+    const auto inside = static_cast<double>(std::ranges::count(readings, bin, bin_of));
+    chart.series.front().values.push_back(amount_of(estimate_proportion(inside / count, count), true));
+  }
+  return chart;
+}
+
+// Of a share of games, a designer asks first whether it is most of them.
+std::string side_of_half(const std::vector<Estimate>& readings) {
+  const auto above = std::ranges::count_if(readings, [](const Estimate& reading) { return reading.value > 0.5; });
+  if (above == 0) return " No reading takes it above 50%.";
+  if (above == std::ssize(readings)) return " No reading takes it below 50%.";
+  return fmt::format(" It is above 50% in {} of the {}, so which side of 50% it lies on rests on the guesses.", above,
+                     readings.size());
+}
+
+}  // namespace
+
+void report_spread(Report& report, const rules::MeasurePlan& plan, const Quantity& quantity,
+                   const MeasureEffects& measure) {
+  const std::vector<Estimate>& readings = measure.readings;
+  if (readings.empty()) return;
+  const std::vector<std::pair<std::string, Estimate>> marks{{"least", readings.front()},
+                                                            {"p5", percentile_of_readings(readings, 0.05)},
+                                                            {"median", percentile_of_readings(readings, 0.5)},
+                                                            {"p95", percentile_of_readings(readings, 0.95)},
+                                                            {"most", readings.back()}};
+  DisplayTable table{.title = fmt::format("{} over {} readings of the rules", quantity.name, readings.size()),
+                     .columns = {"reading", quantity.name}};
+  for (const auto& [name, estimate] : marks) {
+    table.rows.push_back(
+        {name.starts_with('p') ? name.substr(1) + "th percentile" : name, amount_of(quantity, estimate)});
+    report.facts.push_back({"readings." + quantity.name + "." + name, estimate.value});
+  }
+  const auto shown = [&](std::size_t mark) { return show_value(amount_of(quantity, marks[mark].second)); };
+  const bool outcome = measure_of(plan, quantity).kind == rules::MeasureInfo::Kind::outcome;
+  report.findings.push_back(fmt::format(
+      "{} is {} today. Over {} readings of what the rules leave open, nine in ten put it between {} and {}.{}",
+      quantity.name, show(amount_of(quantity, measure.today)), readings.size(), shown(1), shown(3),
+      outcome ? side_of_half(readings) : ""));
+  report.blocks.emplace_back(std::move(table));
+  report.blocks.emplace_back(readings_histogram(quantity, readings));
+}
+
+}  // namespace sandtable::analysis

@@ -1,0 +1,167 @@
+#include "analysis/experiments/tune/target.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+
+#include "rules/text/numbers.hpp"
+#include "rules/text/unicode.hpp"
+
+namespace sandtable::analysis {
+namespace {
+
+using Relation = Target::Relation;
+
+constexpr double endless = std::numeric_limits<double>::infinity();
+constexpr double rounding = 1e-9;
+
+struct Sign {
+  std::string_view text;
+  Relation relation;
+};
+
+// Longer spellings come first.
+constexpr std::array<Sign, 8> signs{{{"<=", Relation::at_most},
+                                     {">=", Relation::at_least},
+                                     {"==", Relation::equal},
+                                     {"≤", Relation::at_most},
+                                     {"≥", Relation::at_least},
+                                     {"=", Relation::equal},
+                                     {"<", Relation::at_most},
+                                     {">", Relation::at_least}}};
+
+[[noreturn]] void refuse_target(std::string_view argument, std::string_view cause) {
+  throw rules::BadInput(fmt::format("--target {}: {}", rules::printable(argument), cause));
+}
+
+// In "50%+-1" the 1 is a percentage too.
+double target_number(std::string_view text, std::string_view argument) {
+  text = rules::trimmed(text);
+  if (text.ends_with('%')) text.remove_suffix(1);
+  const std::optional<double> number = rules::parse_number(text);
+  if (!number) refuse_target(argument, rules::in_quotes(text) + " is not a number such as 0.5 or 50%");
+  return *number;
+}
+
+void read_amounts(Target& target, std::string_view text, std::string_view argument) {
+  const auto in_unit = [&](std::string_view part, bool percent) {
+    return target_number(part, argument) / (percent || part.find('%') != std::string_view::npos ? 100 : 1);
+  };
+  for (const std::string_view mark : {"+/-", "+-", "±", ":"}) {
+    const std::size_t at = text.find(mark);
+    if (at == std::string_view::npos) continue;
+    if (target.relation != Relation::equal) refuse_target(argument, "a limit is one number; only = takes a tolerance");
+    const std::string_view first = text.substr(0, at);
+    const double second = in_unit(text.substr(at + mark.size()), first.find('%') != std::string_view::npos);
+    const bool is_range = mark == ":";
+    target.value = in_unit(first, is_range && text.ends_with('%'));
+    target.typed_tolerance = is_range ? (second - target.value) / 2 : second;
+    if (*target.typed_tolerance <= 0) {
+      refuse_target(argument, is_range ? "the range is empty; write LO:HI" : "the tolerance must be above 0");
+    }
+    if (is_range) target.value += *target.typed_tolerance;
+    return;
+  }
+  target.value = in_unit(text, false);
+}
+
+void check_possible(const Target& target, const rules::MeasureInfo& measure, std::string_view argument) {
+  const std::string name = rules::in_quotes(target.quantity.name);
+  if (measure.never_negative && target.value < 0 && target.relation != Relation::at_least) {
+    refuse_target(argument, fmt::format("no setting can meet that, as {} is never below 0", name));
+  }
+  // A designer's own rate may pass 100%, but a bare 60 far more likely means 60%.
+  const bool meant = measure.kind == rules::MeasureInfo::Kind::ratio && argument.find('%') != std::string_view::npos;
+  if (target.quantity.percent && target.value > 1 && !meant) {
+    refuse_target(argument,
+                  fmt::format("that is impossible, as {} is a rate from 0 to 1; write half as 0.5 or 50%", name));
+  }
+}
+
+Target parse_target(std::string_view argument, const rules::MeasurePlan& plan) {
+  for (const Sign& sign : signs) {
+    const std::size_t at = argument.rfind(sign.text);
+    if (at == std::string_view::npos || at == 0) continue;
+    Target target{find_quantity(plan, rules::trimmed(argument.substr(0, at)), "--target"), sign.relation};
+    read_amounts(target, argument.substr(at + sign.text.size()), argument);
+    check_possible(target, measure_of(plan, target.quantity), argument);
+    return target;
+  }
+  refuse_target(argument, "write MEASURE=V, \"MEASURE<=V\" or \"MEASURE>=V\"; a shell needs the quotes round < and >");
+}
+
+double usual_tolerance(const Target& target) {
+  if (target.quantity.percent) return std::clamp(std::min(target.value, std::abs(1 - target.value)) / 10, 0.001, 0.01);
+  return target.value == 0 ? 0.01 : std::abs(target.value) / 50;
+}
+
+}  // namespace
+
+double Target::tolerance() const { return typed_tolerance.value_or(usual_tolerance(*this)); }
+
+double Target::resolution() const { return std::min(tolerance(), usual_tolerance(*this)) / 4; }
+
+Span Target::accepted() const {
+  if (relation == Relation::at_most) return {-endless, value + rounding};
+  if (relation == Relation::at_least) return {value - rounding, endless};
+  return {value - tolerance() - rounding, value + tolerance() + rounding};
+}
+
+Span Target::aim(double margin) const {
+  // A percentile is a whole number, and one that sits on its limit is safely there.
+  if (quantity.kind != Quantity::Kind::ratio) return accepted();
+  const double inset = relation == Relation::equal && !typed_tolerance ? tolerance() / 2 : margin;
+  const double kept = relation == Relation::equal ? std::min(inset, tolerance() / 2) : inset;
+  Span span{accepted().low + kept, accepted().high - kept};
+  if (value >= 0) span.high = std::max(span.high, 0.0);
+  if (quantity.percent && value <= 1) span.low = std::min(span.low, 1.0);
+  return span;
+}
+
+std::string Target::text() const {
+  const double scale = quantity.percent ? 100 : 1;
+  const std::string amount = fmt::format("{:.6g}{}", value * scale, quantity.percent ? "%" : "");
+  if (relation == Relation::equal) return fmt::format("{} = {} ± {:.6g}", quantity.name, amount, tolerance() * scale);
+  return fmt::format("{} at {} {}", quantity.name, relation == Relation::at_most ? "most" : "least", amount);
+}
+
+std::vector<Target> parse_targets(const std::vector<std::string>& arguments, const rules::MeasurePlan& plan) {
+  std::vector<Target> targets;
+  for (const std::string& argument : arguments) {
+    const Target target = parse_target(argument, plan);
+    for (const Target& earlier : targets) {
+      const Span a = earlier.accepted();
+      const Span b = target.accepted();
+      if (earlier.quantity.name == target.quantity.name && (a.high < b.low || b.high < a.low)) {
+        refuse_target(argument, "no setting can meet both that and " + rules::printable(earlier.text()));
+      }
+    }
+    targets.push_back(target);
+  }
+  return targets;
+}
+
+Aims::Aims(const std::vector<Target>& targets, const std::vector<double>& margins) {
+  for (std::size_t i = 0; i < targets.size(); ++i) {
+    aims_.push_back(targets[i].aim(margins[i]));
+    tolerances_.push_back(targets[i].tolerance());
+  }
+}
+
+double Aims::miss(const std::vector<Estimate>& results, double doubt) const {
+  double squares = 0;
+  for (std::size_t i = 0; i < aims_.size(); ++i) {
+    if (i >= results.size() || !results[i].has_value()) return endless;
+    const double error = std::isnan(results[i].half_width()) ? 0 : results[i].half_width() / z_95;
+    const double outside = std::max(aims_[i].low - results[i].value, results[i].value - aims_[i].high);
+    const double miss = std::max(0.0, outside + doubt * error) / tolerances_[i];
+    squares += miss * miss;
+  }
+  // Rounded, so that exact results which differ only in their last digits tie.
+  return std::round(std::sqrt(squares) / rounding) * rounding;
+}
+
+}  // namespace sandtable::analysis

@@ -1,0 +1,173 @@
+#include "analysis/experiments/tune/tune.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/experiments/changed_rules.hpp"
+#include "analysis/experiments/tune/search.hpp"
+#include "sim/streams.hpp"
+
+namespace sandtable::analysis {
+namespace {
+
+constexpr std::size_t usual_candidates = 400;
+constexpr std::uint64_t pilot_games = 4'000;
+constexpr double least_trials = 10'000;
+constexpr double most_trials = 5'000'000;
+
+// The variance that one game adds to the target's measure. A rate varies most near a half, and today's may be far
+// from the target.
+double variance_per_game(const TuneRequest& request, const Target& target, const sim::Tally& pilot) {
+  if (target.quantity.kind != Quantity::Kind::ratio) return 0;
+  const auto games = static_cast<double>(pilot.games);
+  const Estimate today = estimate(request.program.plan, target.quantity, pilot);
+  const double seen = today.standard_error * today.standard_error * games;
+  if (!target.quantity.percent) return std::fmax(seen, 0);
+  const double chances = std::max(Evidence(pilot).total(target.quantity.cell.bottom), 1.0) / games;
+  const double at_target = target.value * (1 - target.value);
+  const double spread_today = today.value * (1 - today.value);
+  return std::fmax(std::max(at_target, 0.0) / chances, spread_today > 0.01 ? seen * at_target / spread_today : 0);
+}
+
+TunePlan plan_exact_tuning(const TuneRequest& request) {
+  const sim::ExactResult today = sim::solve_exactly(request.program, *request.exact);
+  if (today.stopped) throw sim::Interrupted();
+  constexpr std::uint64_t affordable_states = 20'000'000;
+  const auto affordable = static_cast<std::size_t>(affordable_states / std::max<std::uint64_t>(today.states, 1));
+  return {.margins = std::vector<double>(request.targets.size()),
+          .candidates = request.candidates.value_or(std::clamp<std::size_t>(affordable, 24, 10 * usual_candidates)),
+          .one_at_a_time = today.states > 200'000};
+}
+
+// Puts back each dial that makes no difference to any target. Where the target is out of reach, luck alone
+// would otherwise leave such a dial anywhere.
+Candidate without_idle_changes(sim::Runner& runner, const TuneRequest& request, const TunePlan& plan, Candidate best) {
+  const Space& space = request.space;
+  const sim::Games games{sim::scramble(~request.seed), 1, plan.trials / 16 + 1};
+  const auto results = [&](const Candidate& candidate) {
+    Attempt attempt;
+    attempt_setting(runner, request, space.settings(candidate), games, attempt);
+    attempt.results.resize(request.targets.size());
+    return attempt.results;
+  };
+  const auto same = [](const Estimate& a, const Estimate& b) { return std::abs(a.value - b.value) < 1e-12; };
+  const std::vector<Estimate> before = results(best);
+  for (std::size_t dial = 0; dial < best.size(); ++dial) {
+    const Candidate simpler = space.moved(best, dial, space.stop_nearest_today(dial));
+    if (space.change(simpler) < space.change(best) && std::ranges::equal(before, results(simpler), same))
+      best = simpler;
+  }
+  return best;
+}
+
+Finalist finalist_of(const TuneRequest& request, const Candidate& candidate, const Attempt& attempt) {
+  Finalist finalist{candidate, attempt.results, true, true, attempt.limits};
+  finalist.results.resize(request.quantities().size());
+  bool clearly_misses = false;
+  for (std::size_t i = 0; i < request.targets.size(); ++i) {
+    const Estimate& result = finalist.results[i];
+    const Span accepted = request.targets[i].accepted();
+    finalist.meets = finalist.meets && result.value >= accepted.low && result.value <= accepted.high;
+    if (result.low < accepted.low || result.high > accepted.high) finalist.clearly = false;
+    if (!result.has_value() || result.high < accepted.low || result.low > accepted.high) clearly_misses = true;
+  }
+  if (!finalist.meets) finalist.clearly = clearly_misses;
+  return finalist;
+}
+
+// Today's rules and every finalist play the user's own seed, as `run` would.
+void confirm(sim::Runner& runner, const TuneRequest& request, const Field& field, std::vector<Candidate> candidates,
+             Tuning& tuning) {
+  candidates.emplace_back();
+  std::vector<Attempt> attempts(candidates.size());
+  attempt_each(runner, tuning.plan, candidates.size(), [&](std::size_t i) {
+    if (request.exact && field.attempts().contains(candidates[i])) {
+      attempts[i] = field.attempts().at(candidates[i]);
+      return;
+    }
+    const auto settings = candidates[i].empty() ? std::vector<rules::Setting>{} : request.space.settings(candidates[i]);
+    attempt_setting(runner, request, settings, {request.seed, 1, tuning.plan.trials}, attempts[i]);
+  });
+  tuning.today = finalist_of(request, {}, attempts.back());
+  for (std::size_t i = 0; i + 1 < candidates.size(); ++i) {
+    if (attempts[i].fault) throw rules::BadInput(*attempts[i].fault);
+    tuning.finalists.push_back(finalist_of(request, candidates[i], attempts[i]));
+  }
+}
+
+void note_unplayable(const TuneRequest& request, const Field& field, Tuning& tuning) {
+  const auto faulty = [](const auto& entry) { return entry.second.fault.has_value(); };
+  const auto first = std::ranges::find_if(field.attempts(), faulty);
+  if (first == field.attempts().end()) return;
+  const auto count = static_cast<std::size_t>(std::ranges::count_if(field.attempts(), faulty));
+  if (count == field.attempts().size()) throw rules::BadInput(*first->second.fault);
+  tuning.warnings.push_back(fmt::format("{} of the settings tried could not be played, and are left out. With {}: {}",
+                                        count, settings_text(request.space.settings(first->first)),
+                                        cause_of(*first->second.fault)));
+}
+
+}  // namespace
+
+std::vector<Quantity> TuneRequest::quantities() const {
+  std::vector<Quantity> all;
+  all.reserve(targets.size() + also_shown.size());
+  for (const Target& target : targets) all.push_back(target.quantity);
+  all.insert(all.end(), also_shown.begin(), also_shown.end());
+  return all;
+}
+
+TunePlan plan_tuning(sim::Runner& runner, const TuneRequest& request) {
+  if (request.exact) return plan_exact_tuning(request);
+  const sim::Tally pilot = runner.play(request.program, {sim::scramble(~request.seed), 1, pilot_games});
+  std::vector<double> variances;
+  double needed = least_trials;
+  for (const Target& target : request.targets) {
+    variances.push_back(variance_per_game(request, target, pilot));
+    needed = std::max(needed, variances.back() * std::pow(z_95 / target.resolution(), 2));
+  }
+  const auto rounded =
+      static_cast<std::uint64_t>(std::ceil(std::min(needed, most_trials) / least_trials) * least_trials);
+  TunePlan plan{.trials = request.trials.value_or(rounded),
+                .candidates = request.candidates.value_or(usual_candidates)};
+  for (const double variance : variances)
+    plan.margins.push_back(z_95 * std::sqrt(variance / static_cast<double>(plan.trials)));
+  return plan;
+}
+
+Tuning tune(sim::Runner& runner, const TuneRequest& request, const TunePlan& plan, std::atomic<double>* share_done) {
+  const Aims aims(request.targets, plan.margins);
+  Search search(runner, request, plan, aims, [&](const Field& field) {
+    if (share_done == nullptr) return;
+    const double to_try = std::min(request.space.size(), static_cast<double>(plan.candidates));
+    *share_done = static_cast<double>(field.attempts().size()) / to_try;
+  });
+  const Field& field = search.field();
+  Tuning tuning{.plan = plan, .today = finalist_of(request, {}, {})};
+  try {
+    search.run();
+    note_unplayable(request, field, tuning);
+    std::vector<Candidate> finalists = search.finalists();
+    if (field.score(finalists.front(), 0).miss > 0) {
+      const Candidate simplest = without_idle_changes(runner, request, plan, finalists.front());
+      if (std::ranges::find(finalists, simplest) == finalists.end()) finalists.back() = simplest;
+    }
+    confirm(runner, request, field, finalists, tuning);
+  } catch (const sim::Interrupted&) {
+    tuning.stopped = true;
+    for (const Candidate& candidate : search.finalists()) {
+      tuning.finalists.push_back(finalist_of(request, candidate, field.attempts().at(candidate)));
+    }
+    if (tuning.finalists.empty()) throw;
+  }
+  std::ranges::stable_sort(tuning.finalists, {}, [&](const Finalist& finalist) {
+    return std::pair(!finalist.meets, Score{aims.miss(finalist.results), request.space.change(finalist.candidate)});
+  });
+  tuning.tried = field.attempts().size();
+  tuning.exhaustive = search.exhaustive() && !tuning.stopped;
+  tuning.search_games = field.games();
+  return tuning;
+}
+
+}  // namespace sandtable::analysis

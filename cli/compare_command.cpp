@@ -1,0 +1,137 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "analysis/experiments/compare/compare.hpp"
+#include "analysis/sheet/rule_sheet.hpp"
+#include "cli/library.hpp"
+#include "cli/progress.hpp"
+#include "cli/reporting.hpp"
+#include "cli/shared_options.hpp"
+#include "rules/text/unicode.hpp"
+
+namespace sandtable::cli {
+namespace {
+
+// Overlays and settings that make one version of the rules.
+struct Changes {
+  std::vector<std::string> overlays;
+  std::vector<rules::Setting> settings;
+
+  [[nodiscard]] bool empty() const { return overlays.empty() && settings.empty(); }
+
+  [[nodiscard]] std::string name(const std::string& if_empty) const {
+    std::vector<std::string> parts;
+    for (const std::string& overlay : overlays) parts.push_back(std::filesystem::path(overlay).stem().string());
+    for (const rules::Setting& setting : settings) parts.push_back(setting.name + "=" + setting.value);
+    return parts.empty() ? if_empty : fmt::format("{}", fmt::join(parts, ", "));
+  }
+
+  [[nodiscard]] Changes over(Changes under) const {
+    std::erase_if(under.settings, [&](const rules::Setting& setting) {
+      return std::ranges::find(settings, setting.name, &rules::Setting::name) != settings.end();
+    });
+    under.overlays.insert(under.overlays.end(), overlays.begin(), overlays.end());
+    under.settings.insert(under.settings.end(), settings.begin(), settings.end());
+    return under;
+  }
+};
+
+// Each argument is overlays and NAME=VALUE settings, parted by commas outside brackets.
+Changes parse_changes(const std::vector<std::string>& arguments, const std::string& option) {
+  Changes changes;
+  const auto add = [&](std::string_view part) {
+    if (part.empty()) throw rules::BadInput(option + ": write overlays and NAME=VALUE settings, parted by commas");
+    if (part.find('=') == std::string_view::npos || part.ends_with(".json")) {
+      changes.overlays.emplace_back(part);
+    } else {
+      changes.settings.push_back(rules::parse_setting(part));
+      changes.settings.back().option = option;
+    }
+  };
+  for (const std::string_view argument : arguments) {
+    std::size_t start = 0;
+    int depth = 0;
+    for (std::size_t at = 0; at < argument.size(); ++at) {
+      depth += static_cast<int>(argument[at] == '(') - static_cast<int>(argument[at] == ')');
+      if (argument[at] != ',' || depth > 0) continue;
+      add(rules::trimmed(argument.substr(start, at - start)));
+      start = at + 1;
+    }
+    add(rules::trimmed(argument.substr(start)));
+  }
+  return changes;
+}
+
+std::vector<Changes> variants_asked_for(const Invocation& call) {
+  std::vector<Changes> variants{{call.arguments().all("with"), settings(call)}};
+  if (variants.front().empty() && call.arguments().has("variant")) variants.clear();
+  for (const std::string& argument : call.arguments().all("variant")) {
+    variants.push_back(parse_changes({argument}, "--variant"));
+  }
+  return variants;
+}
+
+ExitStatus perform_compare(Invocation& call) {
+  const Arguments& given = call.arguments();
+  const Changes both = parse_changes(given.all("both"), "--both");
+  const Changes base = parse_changes(given.all("base"), "--base").over(both);
+  std::vector<std::string> inputs;
+  std::vector<rules::Rulebook> books;
+  const auto version_of = [&](const Changes& changes, std::string name) {
+    const rules::Rulebook& book = books.emplace_back(
+        load_rules(call, {given.operands().at(0), changes.overlays, shipped_library()}, changes.settings));
+    inputs.insert(inputs.end(), book.files.begin(), book.files.end());
+    return analysis::Version{std::move(name), rules::fingerprint(book), compile_rules(call, book)};
+  };
+  analysis::CompareRequest request{.base = version_of(base, base.name("the scenario alone")),
+                                   .measures = given.list("measure"),
+                                   .effort = effort(call)};
+  for (const Changes& variant : variants_asked_for(call)) {
+    request.variants.push_back(version_of(variant.over(both), variant.name("no change")));
+  }
+  analysis::Outputs outputs = open_outputs(call, inputs);
+
+  const analysis::Comparison comparison = [&] {
+    const Progress progress(call, request.effort.goals.empty() ? request.effort.trials * request.variants.size() : 0);
+    return analysis::compare(call.runner(), request);
+  }();
+  analysis::Report report = analysis::compare_report(request, comparison);
+  report.provenance = provenance(call, books.front());
+  report.provenance.seed = request.effort.seed;
+  report.provenance.trials = comparison.base.games;
+  if (outputs.shows_everything()) {
+    report.rules = analysis::rule_sheet(books.at(1));
+    report.rules.title += ", with " + request.variants.front().name;
+  }
+  deliver(call, outputs, report);
+  return comparison.stopped ? exit_interrupted : exit_done;
+}
+
+}  // namespace
+
+Command compare_command() {
+  const Options own{{"variant", "CHANGES",
+                     "One more variant: overlays and NAME=VALUE settings, parted by commas; may be repeated", true},
+                    {"base", "CHANGES", "Make these changes to the base only", true},
+                    {"both", "CHANGES", "Make these changes to the base and to every variant", true},
+                    {"measure", "M", "Compare only these measures, parted by commas; may be repeated", true},
+                    precision_option()};
+  return {.name = "compare",
+          .summary = "Did my change matter, or is it noise?",
+          .operands = "SCENARIO",
+          .about =
+              "Plays the base and each variant on the same dice, and shows what changed, largest change first. "
+              "The base is the scenario alone; --with and --set make the variant.\n\n"
+              "Each change is marked real or noise, allowing for the number of measures, with the number of "
+              "games it would take to notice it at a table. --precision applies to the difference.",
+          .options = join({rule_options(), own, play_options("Games of each version"), output_options()}),
+          .examples = {{"Does one point of hit chance matter?", "sandtable compare bridge_ambush --set per_round=21"},
+                       {"Three variants at once",
+                        "sandtable compare bridge_ambush --variant cover --variant leader --variant cover,leader"},
+                       {"Does a leader matter once there is cover?",
+                        "sandtable compare bridge_ambush --both cover --with leader"}},
+          .perform = perform_compare};
+}
+
+}  // namespace sandtable::cli

@@ -1,0 +1,126 @@
+#include <fmt/core.h>
+
+#include "analysis/experiments/tune/tune.hpp"
+#include "analysis/sheet/rule_sheet.hpp"
+#include "cli/progress.hpp"
+#include "cli/reporting.hpp"
+#include "cli/shared_options.hpp"
+
+namespace sandtable::cli {
+namespace {
+
+analysis::TuneRequest tune_request(Invocation& call) {
+  const Arguments& given = call.arguments();
+  if (!given.has("vary")) throw rules::BadInput("tune needs something to vary, as in --vary NAME=LO:HI");
+  if (!given.has("target")) throw rules::BadInput("tune needs a target, as in --target MEASURE=0.5");
+  given.refuse_both("exact", "trials", "exact results take no games");
+  rules::Rulebook book = load_rules(call);
+  rules::Program program = compile_rules(call, book);
+  std::optional<int> step;
+  if (const auto typed = given.count("step", 1, 1'000'000'000)) step = static_cast<int>(*typed);
+  analysis::Space space(analysis::make_dials(book, analysis::parse_varies(given.all("vary")), step));
+
+  analysis::TuneRequest request{std::move(book), std::move(program), std::move(space)};
+  const rules::MeasurePlan& plan = request.program.plan;
+  request.targets = analysis::parse_targets(given.all("target"), plan);
+  request.also_shown = given.has("measure") ? analysis::select_quantities(plan, given.list("measure"), "--measure")
+                                            : analysis::leading_quantities(plan);
+  request.seed = seed(call);
+  request.trials = given.count("trials", 1, max_trials);
+  request.candidates = given.count("candidates", 4, 100'000);
+  request.finalists = given.count("finalists", 1, 100).value_or(request.finalists);
+  if (given.has("exact")) request.exact = sim::ExactOptions{.stop = &call.stop()};
+  return request;
+}
+
+analysis::Tuning tune_with_progress(Invocation& call, const analysis::TuneRequest& request) {
+  const analysis::TunePlan plan = analysis::plan_tuning(call.runner(), request);
+  if (!request.exact) {
+    const Progress progress(call, plan.search_games() + plan.trials * (request.finalists + 1));
+    return analysis::tune(call.runner(), request, plan);
+  }
+  std::atomic<double> share_done = 0;
+  const Progress progress(call, fmt::format("Up to {} exact solutions", plan.candidates),
+                          [&] { return share_done.load(); });
+  return analysis::tune(call.runner(), request, plan, &share_done);
+}
+
+void make_room_for(const analysis::OutputFile& overlay, analysis::OutputRequest& others) {
+  for (const std::optional<std::string>& path : {others.csv, others.json, others.html, others.xlsx}) {
+    if (path && overlay.same_target(analysis::OutputFile(*path))) {
+      throw rules::BadInput("--overlay and another output would both write to the same place; give each its own file");
+    }
+  }
+  others.quiet = others.quiet || overlay.is_standard_output();
+}
+
+ExitStatus perform_tune(Invocation& call) {
+  const analysis::TuneRequest request = tune_request(call);
+  analysis::OutputRequest wanted = output_request(call);
+  std::optional<analysis::OutputFile> overlay;
+  if (const auto path = call.arguments().text("overlay"))
+    make_room_for(overlay.emplace(*path, request.book.files), wanted);
+  analysis::Outputs outputs(wanted, request.book.files);
+
+  const analysis::Tuning tuning = tune_with_progress(call, request);
+  analysis::Report report = analysis::tune_report(request, tuning);
+  report.provenance = provenance(call, request.book);
+  if (!request.exact) {
+    report.provenance.seed = request.seed;
+    report.provenance.trials = tuning.plan.trials;
+  }
+  const analysis::Finalist& best = tuning.finalists.front();
+  if (outputs.shows_everything()) {
+    report.rules = analysis::rule_sheet(rules::with_settings(request.book, request.space.settings(best.candidate)));
+    report.rules.title += ", with the best setting";
+  }
+  const bool has_winner = best.meets && !tuning.stopped;
+  deliver(call, outputs, report);
+  if (overlay && has_winner) {
+    overlay->write(analysis::winner_overlay(request, tuning));
+    overlay->commit();
+  } else if (overlay) {
+    call.warn(fmt::format("{} was not written, as no setting is known to meet the target", overlay->path()));
+  }
+  return tuning.stopped ? exit_interrupted : exit_done;
+}
+
+}  // namespace
+
+Command tune_command() {
+  const Options own{
+      {"vary", "NAME[=VALUES]",
+       "What may change: LO:HI[:STEP] or A,B,C, a bare NAME for its plausible range, or a whole TABLE.COLUMN; may be "
+       "repeated",
+       true},
+      {"target", "M=V", R"(What to aim for: M=V, M=V+-T, M=LO:HI, "M<=V" or "M>=V"; may be repeated)", true},
+      {"step", "N", "Keep to multiples of N wherever no step is given, except in a side's count"},
+      {"overlay", "FILE", "Write the winner as an overlay, for --with"},
+      {"exact", "", "Solve each setting exactly, for games small enough for 'exact'"},
+      {"measure", "M", "Other measures to show, parted by commas (default: the headline ones)", true},
+      {"finalists", "N", "How many settings to confirm and show (default 5)"},
+      {"candidates", "N", "The most settings to try (default 400; with --exact, more for small games)"},
+      {"trials", "N",
+       "Games to confirm each finalist; the search plays about 12 times that (default: as the targets need)"},
+      seed_option(),
+      threads_option(),
+      quiet_option()};
+  return {
+      .name = "tune",
+      .summary = "Which values give the game I want?",
+      .operands = "SCENARIO",
+      .about =
+          "Searches for values that can be printed in a rulebook and that meet every target, with the smallest "
+          "change from today's rules. It confirms the best few on fresh dice, and says so if none will do.\n\n"
+          "Unless you give a tolerance, M=V is met within one point for a rate (less near 0 or 100%), and "
+          "within 2% for a number.",
+      .options = join({own, rule_options(), output_options()}),
+      .examples =
+          {{"Make the ambush fair",
+            "sandtable tune bridge_ambush --vary indians.count --vary indians.ammo=3:9 --target win_rate.indians=0.5"},
+           {"Rewrite one column of a chart, in fives",
+            "sandtable tune generals --vary chart.timid --step 5 --target left_rate.timid=0.3 --overlay bolder.json"}},
+      .perform = perform_tune};
+}
+
+}  // namespace sandtable::cli
