@@ -104,7 +104,8 @@ Difference estimate_difference(const rules::MeasurePlan& base_plan, const Quanti
                    .variant = estimate(variant_plan, variant, tally.variant),
                    .games = tally.base.games};
   found.change.value = found.variant.value - found.base.value;
-  if (!found.change.has_value() || found.games < 2) return found;
+  // The longest seen is a record, not an estimate: another run would give another.
+  if (!found.change.has_value() || found.games < 2 || base.kind == Quantity::Kind::longest) return found;
 
   std::uint64_t samples = found.games;
   if (products_needed(base, variant).empty()) {
