@@ -81,8 +81,8 @@ void check_operands(const Command& command, const std::vector<std::string>& give
   std::erase(wanted, "");
   const auto needed = std::ranges::count_if(wanted, [](const std::string& name) { return name[0] != '['; });
   if (std::ssize(given) < needed) {
-    throw rules::BadInput(fmt::format("{} needs {}, as in: {}", command.name, command.operands,
-                                      command.examples.empty() ? "" : command.examples.front().command));
+    throw rules::BadInput(
+        fmt::format("{0} needs {1}; 'sandtable {0} --help' has examples", command.name, command.operands));
   }
   if (given.size() <= wanted.size() || command.operands.find("...") != std::string::npos) return;
   const std::string& stray = given[wanted.size()];

@@ -64,7 +64,7 @@ std::string option_lines(const Options& options) {
 std::string example_lines(const std::vector<Example>& examples) {
   std::string text = "\nExamples:\n";
   for (const Example& example : examples) {
-    text += filled("  # ", pieces_between(example.about, " "), "  # ");
+    if (!example.about.empty()) text += filled("  # ", pieces_between(example.about, " "), "  # ");
     text += filled("  ", pieces_between(example.command, " --"), "      ", " --", " \\");
   }
   return text;

@@ -83,15 +83,6 @@ bool is_split_finely(const rules::Series& series) {
           : "did you mean " + rules::in_quotes(likely) + "?"));
 }
 
-std::vector<Quantity> quantities_called(const rules::MeasurePlan& plan, const std::string& name,
-                                        const std::vector<rules::RowId>& seen) {
-  if (auto one = quantity_named(plan, name)) return {std::move(*one)};
-  const std::string start = name.ends_with('*') ? name.substr(0, name.size() - 1) : name + ".";
-  std::vector<Quantity> found = list_quantities(plan, seen);
-  std::erase_if(found, [&](const Quantity& quantity) { return !quantity.name.starts_with(start); });
-  return found;
-}
-
 }  // namespace
 
 const rules::MeasureInfo& measure_of(const rules::MeasurePlan& plan, const Quantity& quantity) {
@@ -153,12 +144,30 @@ Quantity find_quantity(const rules::MeasurePlan& plan, std::string_view name, st
   refuse_measure(plan, name, option);
 }
 
+std::vector<Quantity> quantities_called(const rules::MeasurePlan& plan, std::string_view typed,
+                                        const std::vector<rules::RowId>& seen) {
+  const std::string name = rules::composed(typed);
+  if (auto one = quantity_named(plan, name)) return {std::move(*one)};
+  const std::string start = name.ends_with('*') ? name.substr(0, name.size() - 1) : name + ".";
+  std::vector<Quantity> found = list_quantities(plan, seen);
+  std::erase_if(found, [&](const Quantity& quantity) { return !quantity.name.starts_with(start); });
+  return found;
+}
+
+bool has_numbered_cells(const rules::MeasurePlan& plan, std::string_view name) {
+  std::vector<rules::RowId> zeros;
+  zeros.reserve(plan.series.size());
+  for (const rules::Series& series : plan.series) zeros.push_back({series.top, 0});
+  std::ranges::sort(zeros);
+  return quantities_called(plan, name, zeros).size() > quantities_called(plan, name).size();
+}
+
 std::vector<Quantity> select_quantities(const rules::MeasurePlan& plan, const std::vector<std::string>& names,
                                         std::string_view option, const std::vector<rules::RowId>& seen) {
   std::vector<Quantity> chosen;
   std::set<std::string> taken;
   for (const std::string& name : names) {
-    std::vector<Quantity> found = quantities_called(plan, rules::composed(name), seen);
+    std::vector<Quantity> found = quantities_called(plan, name, seen);
     if (found.empty()) refuse_measure(plan, name, option);
     for (Quantity& quantity : found) {
       if (taken.insert(quantity.name).second) chosen.push_back(std::move(quantity));

@@ -40,8 +40,14 @@ std::optional<Quantity> quantity_named(const rules::MeasurePlan& plan, std::stri
 // Throws BadInput, with the likely spelling. `option` is where the name was typed, as in "--measure".
 Quantity find_quantity(const rules::MeasurePlan& plan, std::string_view name, std::string_view option);
 
-// The quantities of all the names, each once. "win_rate", which is no cell itself, and "hit_rate.*" stand for
-// all whose names begin so.
+// The quantity of that name. "win_rate", which is no cell itself, and "hit_rate.*" stand for all whose names begin so.
+std::vector<Quantity> quantities_called(const rules::MeasurePlan& plan, std::string_view typed,
+                                        const std::vector<rules::RowId>& seen = {});
+
+// Whether the name stands for cells that are split by a number, and so are known only after play.
+bool has_numbered_cells(const rules::MeasurePlan& plan, std::string_view name);
+
+// The quantities that the names stand for, each once. Throws BadInput for a name that stands for none.
 std::vector<Quantity> select_quantities(const rules::MeasurePlan& plan, const std::vector<std::string>& names,
                                         std::string_view option, const std::vector<rules::RowId>& seen = {});
 

@@ -1,0 +1,207 @@
+#include "analysis/experiments/jobs/job_lines.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <nlohmann/json.hpp>
+
+#include "rules/text/unicode.hpp"
+
+namespace sandtable::rules {
+
+NLOHMANN_JSON_SERIALIZE_ENUM(Axis::Kind, {{Axis::Kind::label, "label"},
+                                          {Axis::Kind::side, "side"},
+                                          {Axis::Kind::figure, "figure"},
+                                          {Axis::Kind::number, "number"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(MeasureInfo::Kind, {{MeasureInfo::Kind::outcome, "outcome"},
+                                                 {MeasureInfo::Kind::ratio, "ratio"},
+                                                 {MeasureInfo::Kind::share, "share"},
+                                                 {MeasureInfo::Kind::distribution, "distribution"},
+                                                 {MeasureInfo::Kind::automatic, "automatic"}})
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Axis, kind, name, labels, named_in_cells, splits_divisor)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Series, measure, top, bottom, axes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MeasureInfo, kind, name, title, about, per, percent, headline, never_negative, mean)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MeasurePlan, measures, series, keyed)
+
+}  // namespace sandtable::rules
+
+namespace sandtable::analysis {
+namespace {
+
+using JsonLine = nlohmann::json;
+
+// JSON has no NaN, so one is written as null.
+double number_or_no_value(const JsonLine& number) { return number.is_null() ? no_value : number.get<double>(); }
+
+}  // namespace
+
+NLOHMANN_JSON_SERIALIZE_ENUM(
+    Unit, {{Unit::number, "number"}, {Unit::percent, "percent"}, {Unit::change, "change"}, {Unit::points, "points"}})
+
+static void to_json(JsonLine& json, const Datum& datum) {
+  if (const auto* text = std::get_if<std::string>(&datum)) json = *text;
+  if (const auto* whole = std::get_if<std::int64_t>(&datum)) json = *whole;
+  if (const auto* number = std::get_if<double>(&datum)) json = *number;
+  if (const auto* amount = std::get_if<Amount>(&datum)) json = {amount->value, amount->low, amount->high, amount->unit};
+}
+
+static void from_json(const JsonLine& json, Datum& datum) {
+  if (json.is_string()) datum = json.get<std::string>();
+  if (json.is_number_integer()) datum = json.get<std::int64_t>();
+  if (json.is_number_float()) datum = json.get<double>();
+  if (!json.is_array()) return;
+  datum = Amount{number_or_no_value(json.at(0)), number_or_no_value(json.at(1)), number_or_no_value(json.at(2)),
+                 json.at(3).get<Unit>()};
+}
+
+NLOHMANN_JSON_SERIALIZE_ENUM(SweepLayout, {{SweepLayout::wide, "wide"},
+                                           {SweepLayout::long_form, "long"},
+                                           {SweepLayout::pivot, "pivot"}})
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DisplayTable, title, caption, columns, rows, marked)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SheetEntry, title, basis, about, lines, table)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SheetSection, title, entries)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RuleSheet, title, about, credits, sections)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Provenance, command, command_line, version, rules_hash)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SweepAxis, names, size, scattered)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SweepColumn, name, title, percent, leads, wins)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, title, provenance, measures, all, precision, exact, axes, columns, points_hash,
+                                   layout, rules)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LimitsMet, games, step_limit, turn_limit)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PointResult, point, values, left_out, met, precise, unsolved)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PointPart, point, values, plan)
+
+namespace {
+
+std::string line_of(const JsonLine& json) { return json.dump(-1, ' ', false, JsonLine::error_handler_t::replace); }
+
+// Totals are written as text, since most readers of JSON round numbers past 2^53.
+sim::Wide total_from(const JsonLine& json) {
+  constexpr std::size_t most_digits = 38;
+  std::string_view digits = json.get_ref<const std::string&>();
+  const bool negative = digits.starts_with('-');
+  if (negative) digits.remove_prefix(1);
+  if (digits.size() > most_digits || digits.find_first_not_of("0123456789") != std::string_view::npos) {
+    throw std::invalid_argument("not a total");
+  }
+  sim::Wide total = 0;
+  for (const char digit : digits) total = 10 * total + (digit - '0');
+  return negative ? -total : total;
+}
+
+JsonLine json_of_record(const PointPart& part) {
+  JsonLine json = part;
+  json["games"] = part.tally.games;
+  JsonLine& rows = json["rows"] = JsonLine::array();
+  for (const auto& [row, totals] : part.tally.rows) {
+    rows.push_back({row.counter, row.key, fmt::format("{}", totals.sum), fmt::format("{}", totals.squares)});
+  }
+  JsonLine& products = json["products"] = JsonLine::array();
+  for (const auto& [pair, total] : part.tally.products) {
+    products.push_back(
+        {pair.first.counter, pair.first.key, pair.second.counter, pair.second.key, fmt::format("{}", total)});
+  }
+  return json;
+}
+
+PointPart part_from(const JsonLine& json) {
+  const auto row_at = [](const JsonLine& list, std::size_t at) {
+    return rules::RowId{list.at(at).get<std::int32_t>(), list.at(at + 1).get<std::int32_t>()};
+  };
+  auto part = json.get<PointPart>();
+  json.at("games").get_to(part.tally.games);
+  for (const JsonLine& row : json.at("rows")) {
+    part.tally.rows[row_at(row, 0)] = {total_from(row.at(2)), total_from(row.at(3))};
+  }
+  for (const JsonLine& pair : json.at("products")) {
+    part.tally.products[{row_at(pair, 0), row_at(pair, 2)}] = total_from(pair.at(4));
+  }
+  return part;
+}
+
+JsonLine json_of_record(const PointResult& result) {
+  JsonLine json = result;
+  JsonLine& numbers = json["estimates"] = JsonLine::array();
+  for (const Estimate& estimate : result.estimates) {
+    for (const double number : {estimate.value, estimate.low, estimate.high}) numbers.push_back(number);
+  }
+  return json;
+}
+
+PointResult result_from(const JsonLine& json, std::size_t columns) {
+  auto result = json.get<PointResult>();
+  const JsonLine& numbers = json.at("estimates");
+  for (std::size_t at = 0; result.left_out.empty() && at < 3 * columns; at += 3) {
+    result.estimates.push_back({number_or_no_value(numbers.at(at)), number_or_no_value(numbers.at(at + 1)),
+                                number_or_no_value(numbers.at(at + 2))});
+  }
+  return result;
+}
+
+template <typename Decoded, typename Decoder>
+std::optional<Decoded> decode_line(std::string_view line, const Decoder& decoder) {
+  try {
+    return decoder(JsonLine::parse(line));
+  } catch (const JsonLine::exception&) {
+    return std::nullopt;
+  } catch (const std::invalid_argument&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+
+std::string heading_line(std::string_view kind, Shard shard) {
+  return fmt::format(R"({{"format":{},"kind":"sandtable {}","shard":{},"of":{}}})", job_format, kind, shard.number,
+                     shard.of);
+}
+
+std::string job_line(const Job& job) {
+  JsonLine json = job;
+  json["seed"] = job.provenance.seed.value_or(0);
+  json["trials"] = job.provenance.trials.value_or(0);
+  return line_of(json);
+}
+
+std::string record_line(const Record& record) {
+  return line_of(std::visit([](const auto& held) { return json_of_record(held); }, record));
+}
+
+std::string ending_line(std::uint32_t checksum) { return fmt::format(R"({{"crc32":"{:08x}"}})", checksum); }
+
+bool is_ending(std::string_view line) { return line.starts_with(R"({"crc32":)") && line.ends_with('}'); }
+
+std::optional<Shard> read_heading(std::istream& file, std::string_view kind, const std::string& path) {
+  std::array<char, 1024> line{};  // the file may be anything, with no line end in gigabytes
+  file.getline(line.data(), line.size());
+  return decode_line<Shard>(line.data(), [&](const JsonLine& json) -> std::optional<Shard> {
+    if (json.at("kind") != "sandtable " + std::string(kind)) return std::nullopt;
+    if (json.at("format").get<double>() > job_format) {
+      throw rules::BadInput(
+          fmt::format("'{}' is of format {}, and this sandtable reads up to format {}; use a newer one",
+                      rules::printable(path), json.at("format").dump(), job_format));
+    }
+    const Shard shard{json.at("shard").get<std::uint64_t>(), json.at("of").get<std::uint64_t>()};
+    if (shard.number < 1 || shard.number > shard.of || shard.of > Shard::most) return std::nullopt;
+    return shard;
+  });
+}
+
+std::optional<Job> decode_job(std::string_view line) {
+  return decode_line<Job>(line, [](const JsonLine& json) {
+    auto job = json.get<Job>();
+    if (job.exact) return job;
+    job.provenance.seed = json.at("seed").get<std::uint64_t>();
+    job.provenance.trials = json.at("trials").get<std::uint64_t>();
+    return job;
+  });
+}
+
+std::optional<Record> decode_record(std::string_view line, const Job& job) {
+  return decode_line<Record>(line, [&](const JsonLine& json) -> std::optional<Record> {
+    if (json.at("values").size() != job.varied_names().size()) return std::nullopt;
+    if (json.contains("plan")) return part_from(json);
+    return result_from(json, job.columns.size());
+  });
+}
+
+}  // namespace sandtable::analysis

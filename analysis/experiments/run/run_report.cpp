@@ -1,0 +1,176 @@
+#include "analysis/experiments/run/run_report.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "analysis/experiments/run/run_charts.hpp"
+#include "analysis/experiments/run/run_summary.hpp"
+
+namespace sandtable::analysis {
+namespace {
+
+constexpr int histogram_bars_on_screen = 8;
+
+Datum total_datum(sim::Wide total) {
+  constexpr std::int64_t largest = std::numeric_limits<std::int64_t>::max();
+  if (total > largest || total < -largest) return fmt::format("{}", total);
+  return static_cast<std::int64_t>(total);
+}
+
+// by, level, by_2, level_2. Any axes after the second are joined to it.
+DataRow split_columns(const rules::MeasurePlan& plan, const Quantity& quantity) {
+  if (quantity.kind != Quantity::Kind::ratio) {
+    return {std::string("statistic"), quantity.name.substr(quantity.name.rfind('.') + 1), {}, {}};
+  }
+  const std::vector<rules::Axis>& axes = plan.series[quantity.cell.series].axes;
+  const std::vector<std::string>& labels = quantity.cell.labels;
+  DataRow row(4);
+  for (std::size_t axis = 0; axis < axes.size(); ++axis) {
+    if (axis >= 2) {
+      std::get<std::string>(row[2]) += "." + axes[axis].name;
+      std::get<std::string>(row[3]) += "." + labels[axis];
+      continue;
+    }
+    row[2 * axis] = axes[axis].name;
+    row[2 * axis + 1] = labels[axis];
+    if (axes[axis].kind == rules::Axis::Kind::number) row[2 * axis + 1] = std::int64_t{std::stoi(labels[axis])};
+  }
+  return row;
+}
+
+DataRow sampled_row(const rules::MeasurePlan& plan, const Measured& measured, const sim::Tally& tally) {
+  const auto& [quantity, estimate] = measured;
+  DataRow row{quantity.name};
+  for (const double number : {estimate.value, estimate.low, estimate.high}) {
+    row.emplace_back(amount_of(quantity, certain(number)));
+  }
+  row.emplace_back(measure_of(plan, quantity).name);
+  std::ranges::move(split_columns(plan, quantity), std::back_inserter(row));
+  for (const rules::RowId counted : {quantity.cell.top, quantity.cell.bottom}) {
+    row.push_back(quantity.kind == Quantity::Kind::ratio ? total_datum(tally.moments(counted).sum) : Datum{});
+  }
+  return row;
+}
+
+DataTable run_data(const RunResults& results, const std::vector<Measured>& measured) {
+  const sim::Tally* tally = results.evidence.tally();
+  std::vector<DataRow> rows;
+  rows.reserve(measured.size());
+  for (const Measured& one : measured) {
+    rows.push_back(tally != nullptr ? sampled_row(results.plan, one, *tally)
+                                    : DataRow{one.quantity.name, one.amount()});
+  }
+  if (tally == nullptr) return {{"measure", "value"}, rows_from(std::move(rows)), exact_digits};
+  return {{"measure", "value", "low", "high", "family", "by", "level", "by_2", "level_2", "count", "out_of"},
+          rows_from(std::move(rows))};
+}
+
+// The overall value of each measure that the summary has not already given.
+std::vector<Measured> other_measures(const RunResults& results) {
+  const std::vector<Quantity> leaders = leading_quantities(results.plan);
+  std::vector<Measured> others;
+  for (const Measured& measured : results.all) {
+    const Quantity& quantity = measured.quantity;
+    const bool overall = quantity.kind == Quantity::Kind::ratio && quantity.cell.labels.empty() &&
+                         measure_of(results.plan, quantity).kind == rules::MeasureInfo::Kind::ratio;
+    if (overall && std::ranges::find(leaders, quantity.name, &Quantity::name) == leaders.end()) {
+      others.push_back(measured);
+    }
+  }
+  return others;
+}
+
+void add_first_screen(Report& report, const RunResults& results) {
+  if (std::optional<Chart> wins = outcome_chart(results)) report.blocks.emplace_back(std::move(*wins));
+  for (DisplayTable& table : headline_tables(results)) report.blocks.emplace_back(std::move(table));
+  for (const rules::Series& series : results.plan.series) {
+    if (!results.is_headline(series)) continue;
+    if (std::optional<Chart> histogram = histogram_chart(results, series, histogram_bars_on_screen)) {
+      histogram->shown = Shown::terminal_only;
+      report.blocks.emplace_back(std::move(*histogram));
+      return;
+    }
+  }
+}
+
+// A name such as "hit_rate.range" may stand for nothing, if no game got that far.
+std::vector<Measured> chosen_measures(const Job& job, const RunResults& results) {
+  std::vector<std::string> names = job.measures;
+  const std::vector<rules::RowId> seen = results.evidence.seen();
+  std::erase_if(names, [&](const std::string& name) { return quantities_called(results.plan, name, seen).empty(); });
+  return measure_each(results.plan, select_quantities(results.plan, names, "--measure", seen), results.evidence);
+}
+
+Report report_of_results(const Job& job, const RunResults& results) {
+  Report report{
+      .title = job.title, .findings = run_findings(results), .provenance = job.provenance, .rules = job.rules};
+  if (job.measures.empty()) {
+    add_first_screen(report, results);
+    if (job.all) report.blocks.emplace_back(listing("Every measure", results.all, Shown::terminal_only));
+    report.data = run_data(results, results.all);
+  } else {
+    const std::vector<Measured> chosen = chosen_measures(job, results);
+    report.blocks.emplace_back(listing("", chosen, Shown::everywhere));
+    report.data = run_data(results, chosen);
+  }
+  for (Chart& chart : split_charts(results)) report.blocks.emplace_back(std::move(chart));
+  report.blocks.emplace_back(listing("Other measures", other_measures(results), Shown::files_only));
+  if (job.measures.empty() && !job.all) {
+    report.blocks.emplace_back(DisplayTable{
+        .caption =
+            fmt::format("--all or --csv FILE gives all {} measures; --html FILE draws them.", results.all.size()),
+        .shown = Shown::terminal_only});
+  }
+  return report;
+}
+
+}  // namespace
+
+void check_measures(const Job& job, const rules::MeasurePlan& plan) {
+  for (const std::string& name : job.measures) {
+    if (!has_numbered_cells(plan, name)) select_quantities(plan, {name}, "--measure");
+  }
+}
+
+Report run_report(const Job& job, const rules::MeasurePlan& plan, const Played& played) {
+  const std::uint64_t games = played.tally.games;
+  Report report = report_of_results(job, RunResults(plan, played.tally));
+  report.provenance.trials = games;
+  report.subtitle = fmt::format("{}{} {}, seed {}; ± is the 95% interval", played.stopped ? "INTERRUPTED after " : "",
+                                show_count(games), games == 1 ? "game" : "games", job.provenance.seed.value_or(0));
+  report.warnings = limit_warnings(limits_met(plan, played.tally));
+  if (played.stopped) {
+    report.warnings.push_back(
+        fmt::format("interrupted: these results are of the {} games that were done", show_count(games)));
+  } else if (!played.precise) {
+    report.warnings.push_back(fmt::format("the cap of {} games was met before the precision {}; --trials raises it",
+                                          show_count(games), job.precision));
+  }
+  return report;
+}
+
+Report exact_report(const Job& job, const rules::MeasurePlan& plan, const sim::ExactResult& result) {
+  Report report = report_of_results(job, RunResults(plan, result));
+  report.subtitle = fmt::format("exact, from {} states of the game", show_count(result.states));
+  report.facts.push_back({"states", static_cast<std::int64_t>(result.states)});
+  mention_unsolved(report, result.left_out);
+  if (const std::optional<Quantity> cut_short = quantity_named(plan, "limit_rate")) {
+    if (const double chance = estimate(plan, *cut_short, result).value; chance > 0) {
+      report.warnings.push_back(
+          fmt::format("a game meets the step limit with a chance of {:.3g} (limit_rate)", chance));
+    }
+  }
+  return report;
+}
+
+void mention_unsolved(Report& report, double chance) {
+  constexpr double enough_to_show = 1e-6;
+  report.facts.push_back({"left_out", chance});
+  if (chance <= 0) return;
+  (chance < enough_to_show ? report.notes : report.warnings)
+      .push_back(fmt::format("Left out: games too rare to follow, with a chance of {:.2g} in all.", chance));
+}
+
+}  // namespace sandtable::analysis

@@ -1,0 +1,132 @@
+#include "analysis/experiments/sweep/summary.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/estimates/quantity.hpp"
+#include "analysis/experiments/run/run_report.hpp"
+
+namespace sandtable::analysis {
+namespace {
+
+constexpr std::size_t most_points_listed = 25;
+constexpr std::size_t most_reasons_given = 5;
+
+std::variant<GridCharts, AverageCharts> charts_to_suit(const Job& job) {
+  if (GridCharts::suit(job)) return GridCharts(job);
+  return AverageCharts(job);
+}
+
+std::string count_of_points(std::size_t count) { return show_count(count) + (count == 1 ? " point" : " points"); }
+
+}  // namespace
+
+SweepSummary::SweepSummary(const Job& job)
+    : job_(&job), leaders_(job.leading_columns()), charts_(charts_to_suit(job)) {}
+
+void SweepSummary::add(const PointResult& result) {
+  ++seen_;
+  std::visit([&](auto& charts) { charts.add(result); }, charts_);
+  if (!result.left_out.empty()) {
+    if (++left_out_ > most_reasons_given) return;
+    reasons_.push_back(fmt::format("left out the point {}: {}", describe_point(*job_, result.values), result.left_out));
+    return;
+  }
+  met_ += result.met;
+  unsolved_ = std::max(unsolved_, result.unsolved);
+  if (!result.precise) ++imprecise_;
+  if (first_points_.size() < most_points_listed) first_points_.push_back(result);
+  if (!leaders_.empty()) note_extremes(result);
+}
+
+void SweepSummary::note_extremes(const PointResult& result) {
+  const Amount amount = amount_of(result.estimates[leaders_.front()], job_->columns[leaders_.front()].percent);
+  const auto keep_least = [&](std::optional<Extreme>& kept, const auto& score) {
+    if (!kept || score(amount.value) < score(kept->amount.value)) kept = {amount, describe_point(*job_, result.values)};
+  };
+  if (!amount.has_value()) return;
+  keep_least(lowest_, std::identity{});
+  keep_least(highest_, std::negate{});
+  keep_least(most_even_, [](double share) { return std::abs(share - 0.5); });
+}
+
+std::vector<std::string> SweepSummary::findings() const {
+  if (!lowest_ || !highest_ || !most_even_) return {};
+  const SweepColumn& column = job_->columns[leaders_.front()];
+  const auto where = [](const Extreme& extreme) { return show(extreme.amount) + " at " + extreme.point; };
+  if (lowest_->amount.value == highest_->amount.value) {
+    return {played() == 1 ? fmt::format("{}: {}.", column.title, where(*lowest_))
+                          : fmt::format("{}: {} at every point.", column.title, show(lowest_->amount))};
+  }
+  std::vector<std::string> found{fmt::format("{}: from {} to {}.", column.title, where(*lowest_), where(*highest_))};
+  if (column.wins && lowest_->amount.value < 0.5 && highest_->amount.value > 0.5) {
+    found.push_back(fmt::format("Nearest to 50%: {}.", where(*most_even_)));
+  }
+  return found;
+}
+
+// As many measures as fit side by side; those asked for by name go on in further tables.
+std::vector<DisplayTable> SweepSummary::tables() const {
+  constexpr std::size_t side_by_side = 4;
+  const std::size_t shown = job_->measures.empty() ? std::min(side_by_side, leaders_.size()) : leaders_.size();
+  std::vector<DisplayTable> all;
+  for (std::size_t first = 0; first < shown; first += side_by_side) {
+    DisplayTable& table = all.emplace_back(DisplayTable{.columns = job_->varied_names()});
+    for (const PointResult& result : first_points_) table.rows.emplace_back(result.values.begin(), result.values.end());
+    for (std::size_t leader = first; leader < std::min(shown, first + side_by_side); ++leader) {
+      const SweepColumn& column = job_->columns[leaders_[leader]];
+      table.columns.push_back(column.name);
+      for (std::size_t row = 0; row < first_points_.size(); ++row) {
+        table.rows[row].emplace_back(amount_of(first_points_[row].estimates[leaders_[leader]], column.percent));
+      }
+    }
+  }
+  return all;
+}
+
+std::vector<std::string> SweepSummary::warnings() const {
+  std::vector<std::string> all = reasons_;
+  if (left_out_ > reasons_.size()) {
+    all.push_back(fmt::format("left out {} in all, whose bands cross", count_of_points(left_out_)));
+  }
+  std::ranges::move(limit_warnings(met_), std::back_inserter(all));
+  if (imprecise_ > 0) {
+    all.push_back(fmt::format("at {} the cap of {} games was met before the precision {}; --trials raises it",
+                              count_of_points(imprecise_), show_count(job_->provenance.trials.value_or(0)),
+                              job_->precision));
+  }
+  return all;
+}
+
+std::string SweepSummary::subtitle() const {
+  const std::string points = seen_ == job_->points() ? count_of_points(played())
+                                                     : fmt::format("INTERRUPTED after {} of {}", show_count(seen_),
+                                                                   count_of_points(job_->points()));
+  if (job_->exact) return points + ", each solved exactly";
+  const std::string games = job_->precision.empty() ? show_count(job_->provenance.trials.value_or(0)) + " games each"
+                                                    : show_count(met_.games) + " games in all";
+  return fmt::format("{}, {}, seed {}; ± is the 95% interval", points, games, job_->provenance.seed.value_or(0));
+}
+
+Report SweepSummary::report() const {
+  Report report{.title = job_->title,
+                .subtitle = subtitle(),
+                .findings = findings(),
+                .warnings = warnings(),
+                .provenance = job_->provenance,
+                .facts = {{"points", static_cast<std::int64_t>(played())}, {"points_hash", job_->points_hash}},
+                .rules = job_->rules};
+  std::vector<Chart> charts = std::visit([](const auto& gathered) { return gathered.charts(); }, charts_);
+  const bool is_drawn = !charts.empty() && played() > 1;
+  if (is_drawn) charts.front().shown = Shown::everywhere;
+  if (played() > 1) std::ranges::move(charts, std::back_inserter(report.blocks));
+  if (played() <= most_points_listed || !is_drawn) std::ranges::move(tables(), std::back_inserter(report.blocks));
+  report.blocks.emplace_back(DisplayTable{.caption = "--csv FILE writes every point; --measure NAME picks measures.",
+                                          .shown = Shown::terminal_only});
+  if (job_->exact) mention_unsolved(report, unsolved_);
+  return report;
+}
+
+}  // namespace sandtable::analysis

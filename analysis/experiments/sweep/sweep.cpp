@@ -1,0 +1,175 @@
+#include "analysis/experiments/sweep/sweep.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "rules/text/unicode.hpp"
+#include "sim/streams.hpp"
+
+namespace sandtable::analysis {
+namespace {
+
+std::vector<rules::Rulebook> load_swept_books(const SweepRequest& request) {
+  if (request.points.overlays.empty()) return {rules::load_rulebook(request.files)};
+  std::vector<rules::Rulebook> books;
+  for (const std::string& choice : request.points.overlays) {
+    rules::RuleFiles files = request.files;
+    for (const std::string& overlay : split_outside_brackets(choice, '+')) {
+      if (overlay.empty()) throw rules::BadInput("--overlays: a name is missing; 'none' stands for no overlay");
+      if (overlay != "none") files.overlays.push_back(overlay);
+    }
+    books.push_back(rules::load_rulebook(files));
+  }
+  return books;
+}
+
+}  // namespace
+
+Sweep::Sweep(SweepRequest request, sim::Runner& runner)
+    : request_(std::move(request)),
+      runner_(&runner),
+      books_(load_swept_books(request_)),
+      points_(request_.points, books_.front()) {
+  check_names();
+  const std::vector<rules::Program> samples = compile_samples();
+  std::map<const rules::Program*, std::vector<rules::RowId>> met;
+  columns_ = choose_columns(samples, request_.measures, [&](const rules::Program& program) {
+    if (!met.contains(&program)) met[&program] = rows_met(program);
+    return met[&program];
+  });
+  reader_.emplace(columns_, samples.front().plan);
+  for (const PrecisionGoal& goal : request_.effort.goals) {
+    for (const rules::Program& sample : samples) find_quantity(sample.plan, goal.measure, "--precision");
+  }
+}
+
+void Sweep::check_names() const {
+  std::map<std::string, std::string> options;
+  std::vector<rules::Setting> all = points_.at(0).settings;
+  for (const rules::Setting& fixed : request_.settings) options[fixed.name] = fixed.option;
+  for (const rules::Setting& varied : all) {
+    const auto [earlier, is_new] = options.emplace(varied.name, varied.option);
+    if (is_new) continue;
+    throw rules::BadInput(fmt::format("{} is given values twice, by {} and by {}; keep one",
+                                      rules::in_quotes(varied.name), earlier->second, varied.option));
+  }
+}
+
+std::vector<rules::Program> Sweep::compile_samples() {
+  std::vector<rules::Program> programs;
+  for (const std::size_t number : points_.samples()) {
+    const SweepPoint point = points_.at(number);
+    try {
+      programs.push_back(compile_at(point));
+      sim::check_deployment(programs.back());
+    } catch (const rules::CrossedBands&) {
+      programs.push_back(rules::compile(books_[point.overlay]));
+    } catch (const rules::BadInput& error) {
+      // A fault in the files themselves is no point's.
+      if (number == 0) rules::compile(books_.front());
+      blame(point, error);
+    }
+    std::ranges::copy(books_[point.overlay].warnings, std::back_inserter(warnings_));
+    std::ranges::copy(programs.back().warnings, std::back_inserter(warnings_));
+  }
+  return programs;
+}
+
+std::vector<rules::RowId> Sweep::rows_met(const rules::Program& program) const {
+  constexpr std::uint64_t enough_to_see = 10'000;
+  if (request_.exact) return Evidence(solve(program)).seen();
+  const Effort& effort = request_.effort;
+  return Evidence(runner_->play(program, {effort.seed, 1, std::min(effort.trials, enough_to_see)})).seen();
+}
+
+void Sweep::describe(Job& job) const {
+  job.axes = points_.axes();
+  job.columns = columns_;
+  std::string rules_in_force;
+  for (const rules::Rulebook& book : books_) rules_in_force += rules::fingerprint(book);
+  std::set<std::string> settings;
+  for (const rules::Setting& setting : request_.settings) settings.insert(setting.name + "=" + setting.value);
+  rules_in_force += fmt::format("{}", fmt::join(settings, "\n"));
+  job.points_hash = fmt::format("{:016x}", sim::stream_key(rules_in_force, points_.signature()));
+}
+
+rules::Rulebook Sweep::base_rules() const {
+  try {
+    return rules::with_settings(books_.front(), request_.settings);
+  } catch (const rules::BadInput&) {
+    return books_.front();
+  }
+}
+
+std::vector<std::string> Sweep::inputs() const {
+  std::vector<std::string> files;
+  for (const rules::Rulebook& book : books_) std::ranges::copy(book.files, std::back_inserter(files));
+  if (request_.points.file) files.push_back(*request_.points.file);
+  return files;
+}
+
+rules::Program Sweep::compile_at(const SweepPoint& point) const {
+  std::vector<rules::Setting> settings = request_.settings;
+  std::ranges::copy(point.settings, std::back_inserter(settings));
+  return rules::compile(rules::with_settings(books_[point.overlay], settings));
+}
+
+// Small games are solved side by side. A large one waits its turn, so that the memory limit holds for the sweep.
+sim::ExactResult Sweep::solve(const rules::Program& program) const {
+  constexpr std::size_t small_game = std::size_t{16} << 20U;
+  const auto within = [&](std::size_t bytes) {
+    sim::ExactOptions options = *request_.exact;
+    options.memory_limit = std::min(options.memory_limit, bytes);
+    sim::ExactResult result = sim::solve_exactly(program, options);
+    if (result.stopped) throw sim::Interrupted();
+    return result;
+  };
+  try {
+    return within(small_game);
+  } catch (const sim::TooManyStates&) {
+    const std::scoped_lock alone(large_solution_);
+    return within(request_.exact->memory_limit);
+  }
+}
+
+Record Sweep::play_program(rules::Program program, PointPart part, sim::Games games) const {
+  if (request_.exact) {
+    const sim::ExactResult solution = solve(program);
+    return PointResult{.point = part.point,
+                       .values = std::move(part.values),
+                       .estimates = reader_->read(program.plan, solution),
+                       .unsolved = solution.left_out};
+  }
+  const bool is_whole = games.count == request_.effort.trials;
+  Played played =
+      is_whole ? play_with_effort(*runner_, program, request_.effort) : Played{runner_->play(program, games)};
+  if (played.stopped) throw sim::Interrupted();
+  part.tally = std::move(played.tally);
+  part.plan = std::move(program.plan);
+  if (!is_whole) return part;
+  PointResult result = conclude_point(part, *reader_);
+  result.precise = played.precise;
+  return result;
+}
+
+Record Sweep::play(std::size_t number, sim::Games games) const {
+  const SweepPoint point = points_.at(number);
+  try {
+    return play_program(compile_at(point), {number, point.values}, games);
+  } catch (const rules::CrossedBands& crossed) {
+    return PointResult{.point = number, .values = point.values, .left_out = crossed.diagnostics().front().message};
+  } catch (const rules::BadInput& error) {
+    blame(point, error);
+  }
+}
+
+void Sweep::blame(const SweepPoint& point, const rules::BadInput& error) const {
+  rules::Diagnostics faults = error.diagnostics();
+  faults.push_back({{}, "that is at the sweep's point " + describe_point({.axes = points_.axes()}, point.values)});
+  throw rules::BadInput(std::move(faults));
+}
+
+}  // namespace sandtable::analysis

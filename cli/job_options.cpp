@@ -1,0 +1,100 @@
+#include "cli/job_options.hpp"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+
+#include "analysis/sheet/rule_sheet.hpp"
+#include "cli/reporting.hpp"
+#include "rules/text/numbers.hpp"
+#include "rules/text/unicode.hpp"
+
+namespace sandtable::cli {
+namespace {
+
+constexpr unsigned bits_in_a_megabyte = 20;
+
+analysis::Shard parse_shard(const std::string& typed) {
+  const std::size_t slash = typed.find('/');
+  const std::optional<int> number = rules::parse_whole_number(typed.substr(0, slash));
+  const std::optional<int> of =
+      slash == std::string::npos ? std::nullopt : rules::parse_whole_number(typed.substr(slash + 1));
+  if (!number || !of || *number < 1 || *number > *of || static_cast<std::uint64_t>(*of) > analysis::Shard::most) {
+    throw rules::BadInput(fmt::format("--shard {}: write I/N, as in 3/8, with I from 1 to N and N at most {}",
+                                      rules::printable(typed), analysis::show_count(analysis::Shard::most)));
+  }
+  return {static_cast<std::uint64_t>(*number), static_cast<std::uint64_t>(*of)};
+}
+
+}  // namespace
+
+Options view_options() {
+  return {{"all", "", "Show every measure, not only the first screen"},
+          {"measure", "M",
+           "Show and write only these measures; win_rate or hit_rate.* stands for all that begin so; may be a list, "
+           "or repeated",
+           true}};
+}
+
+analysis::Job describe_job(const Invocation& call, const rules::Rulebook& book,
+                           const std::optional<analysis::Effort>& effort) {
+  const Arguments& given = call.arguments();
+  given.refuse_both("all", "measure", "one shows every measure and the other only some");
+  analysis::Job job{.title = book.title,
+                    .provenance = provenance(call, book),
+                    .measures = given.list("measure"),
+                    .all = given.has("all"),
+                    .exact = !effort};
+  if (effort) {
+    job.provenance.seed = effort->seed;
+    job.provenance.trials = effort->trials;
+    for (const analysis::PrecisionGoal& goal : effort->goals) {
+      job.precision += fmt::format("{}{}={:.12g}", job.precision.empty() ? "" : ", ", goal.measure, goal.half_width);
+    }
+  }
+  if (given.has("html") || given.has("xlsx") || given.has("shard")) job.rules = analysis::rule_sheet(book);
+  return job;
+}
+
+Options shard_options() {
+  return {{"shard", "I/N", "Play only part I of N, and write it as a shard for 'sandtable merge'"},
+          {"out", "FILE", "Where the shard goes (default SCENARIO.I-of-N.shard)"}};
+}
+
+std::optional<ShardRequest> shard_request(const Invocation& call) {
+  const Arguments& given = call.arguments();
+  const std::optional<std::string> typed = given.text("shard");
+  if (!typed && given.has("out")) {
+    throw rules::BadInput("--out names the file of a --shard; results go to --csv, --json, --html or --xlsx");
+  }
+  if (!typed) return std::nullopt;
+  const analysis::Shard shard = parse_shard(*typed);
+  for (const Option& output : output_options()) {
+    given.refuse_both("shard", output.name, "a shard goes to --out FILE, and 'sandtable merge' writes the results");
+  }
+  const std::string scenario = std::filesystem::path(given.operands().front()).stem().string();
+  return ShardRequest{shard,
+                      given.text("out").value_or(fmt::format("{}.{}-of-{}.shard", scenario, shard.number, shard.of))};
+}
+
+void tell_of_shard(const Invocation& call, const ShardRequest& written) {
+  if (written.path == "-") return;
+  call.inform(fmt::format("Shard {}/{} is in '{}'.", written.shard.number, written.shard.of, written.path));
+}
+
+Option memory_option() {
+  return {"memory", "MB",
+          fmt::format("Give up solving exactly if it needs more megabytes than this (default {})",
+                      sim::ExactOptions{}.memory_limit >> bits_in_a_megabyte)};
+}
+
+sim::ExactOptions exact_options(const Invocation& call) {
+  constexpr std::uint64_t most_megabytes = 999'999;
+  sim::ExactOptions options{.stop = &call.stop()};
+  if (const auto megabytes = call.arguments().count("memory", 1, most_megabytes)) {
+    options.memory_limit = *megabytes << bits_in_a_megabyte;
+  }
+  return options;
+}
+
+}  // namespace sandtable::cli

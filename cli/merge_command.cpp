@@ -1,0 +1,59 @@
+#include "analysis/experiments/jobs/shard_file.hpp"
+#include "analysis/experiments/run/run_report.hpp"
+#include "analysis/experiments/sweep/columns.hpp"
+#include "analysis/experiments/sweep/recorder.hpp"
+#include "cli/reporting.hpp"
+#include "cli/shared_options.hpp"
+
+namespace sandtable::cli {
+namespace {
+
+void merge_a_run(Invocation& call, const analysis::ShardSet& shards) {
+  analysis::Outputs outputs = open_outputs(call, call.arguments().operands());
+  shards.join([&](const analysis::Record& record) {
+    const auto& whole = std::get<analysis::PointPart>(record);
+    deliver(call, outputs, analysis::run_report(shards.job(), whole.plan, {whole.tally}));
+  });
+}
+
+void merge_a_sweep(Invocation& call, const analysis::ShardSet& shards) {
+  const analysis::Job& job = shards.job();
+  analysis::SweepRecorder recorder(job, output_request(call), call.arguments().operands(), analysis::Keeping::nothing);
+  shards.join([&](const analysis::Record& record) {
+    if (call.stop()) throw sim::Interrupted();
+    const auto* whole = std::get_if<analysis::PointPart>(&record);
+    recorder.add(whole == nullptr ? std::get<analysis::PointResult>(record)
+                                  : analysis::conclude_point(*whole, {job.columns, whole->plan}));
+  });
+  for (const std::string& warning : recorder.finish()) call.warn(warning);
+}
+
+ExitStatus perform_merge(Invocation& call) {
+  const analysis::ShardSet shards(call.arguments().operands());
+  if (shards.job().is_run()) {
+    merge_a_run(call, shards);
+  } else {
+    merge_a_sweep(call, shards);
+  }
+  return exit_done;
+}
+
+}  // namespace
+
+Command merge_command() {
+  return {.name = "merge",
+          .summary = "Join the shards of a run or a sweep",
+          .operands = "SHARD...",
+          .about =
+              "Joins the files written by 'run --shard' or 'sweep --shard', in any order, into the very bytes that one "
+              "unbroken job would have written. It needs no rule files. A shard that is missing, doubled, cut off or "
+              "from another job is refused by name.",
+          .options = join({output_options(), {quiet_option()}}),
+          .examples = {{"Two halves of a run, each perhaps on its own machine, then the whole",
+                        "sandtable run generals --shard 1/2 --out first.shard"},
+                       {"", "sandtable run generals --shard 2/2 --out second.shard"},
+                       {"", "sandtable merge first.shard second.shard --csv generals.csv"}},
+          .perform = perform_merge};
+}
+
+}  // namespace sandtable::cli
