@@ -10,7 +10,7 @@ constexpr std::size_t megabyte = 1'000'000;
 
 // For a scenario with all its includes, overlays and sheets together.
 constexpr std::size_t file_bytes = 4 * megabyte;
-constexpr std::size_t files = 200;
+constexpr std::size_t files = 500;
 constexpr std::size_t json_values = 300'000;
 
 constexpr std::size_t nesting = 60;  // brackets open at once

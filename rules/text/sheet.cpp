@@ -83,10 +83,8 @@ Text cell_at(const std::shared_ptr<const Source>& source, const CellSpan& span) 
   const std::string_view written = trimmed(untrimmed);
   std::string value;
   for (std::size_t i = 0; i < written.size(); i += span.quoted && written[i] == '"' ? 2 : 1) value += written[i];
-  // ="1-5" is how people keep a spreadsheet from making a date of it.
-  if (value.size() > 2 && value.starts_with("=\"") && value.ends_with('"')) value = value.substr(2, value.size() - 3);
   const std::size_t lead = written.empty() ? 0 : static_cast<std::size_t>(written.data() - untrimmed.data());
-  return {composed(value), {source, span.begin + lead, written.size()}};
+  return {composed(unguarded(value)), {source, span.begin + lead, written.size()}};
 }
 
 std::size_t filled_cells(const SheetRow& row) {

@@ -27,6 +27,9 @@ struct Sheet {
 // For a file: parse_sheet(read_source(path)). Throws BadInput.
 Sheet parse_sheet(const std::shared_ptr<const Source>& source);
 
+// The cell without what kept a spreadsheet from changing it: '1-5 and ="1-5" are both 1-5.
+std::string unguarded(std::string_view cell);
+
 // Whether this is how a spreadsheet writes a date: "5-Jan", "Jan-35", "01/05/2026".
 bool looks_like_date(std::string_view cell);
 

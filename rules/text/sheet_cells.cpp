@@ -19,21 +19,31 @@ bool is_month(std::string_view word) {
   return months.find(' ' + std::string(word) + ' ') != std::string_view::npos;
 }
 
-// A leading space keeps a cell as text, and is trimmed again on reading.
+// Whether a spreadsheet would take the cell for a formula, a date or a time. An apostrophe in front prevents that.
 bool needs_guard(std::string_view cell) {
-  if (cell.empty() || parse_number(cell)) return false;
-  return cell.find_first_of("=+-@") == 0 || cell.find_first_not_of("0123456789-/:.,% ") == std::string_view::npos ||
+  if (cell.starts_with('\'') && cell.ends_with('\'')) return false;
+  cell.remove_prefix(std::min(cell.find_first_not_of('\''), cell.size()));
+  if (cell.empty() || cell == "-" || parse_number(cell)) return false;
+  return cell.find_first_of("=+-@") == 0 || cell.find_first_not_of("0123456789-+/:.,% ") == std::string_view::npos ||
          looks_like_date(cell);
 }
 
-std::string csv_cell(const std::string& cell) {
-  if (!needs_guard(cell) && cell.find_first_of(",;\t|\"\n\r") == std::string::npos) return cell;
-  std::string quoted = needs_guard(cell) ? "\" " : "\"";
+std::string csv_cell(std::string cell) {
+  if (needs_guard(cell)) cell.insert(0, "'");
+  if (cell.find_first_of(",;\t|\"\n\r") == std::string::npos) return cell;
+  std::string quoted = "\"";
   for (const char c : cell) quoted.append(c == '"' ? 2 : 1, c);
   return quoted + '"';
 }
 
 }  // namespace
+
+std::string unguarded(std::string_view cell) {
+  if (cell.size() > 2 && cell.starts_with("=\"") && cell.ends_with('"'))
+    return std::string(cell.substr(2, cell.size() - 3));
+  const bool guarded = cell.starts_with('\'') && (needs_guard(cell) || parse_number(cell.substr(1)));
+  return std::string(cell.substr(guarded ? 1 : 0));
+}
 
 bool looks_like_date(std::string_view cell) {
   constexpr std::size_t longest = 30;

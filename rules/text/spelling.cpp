@@ -1,4 +1,5 @@
-// The "did you mean" half of diagnostic.hpp.
+#include "rules/text/spelling.hpp"
+
 #include <algorithm>
 #include <numeric>
 
@@ -10,14 +11,6 @@ namespace {
 
 constexpr std::size_t longest_name_compared = 100;
 constexpr std::size_t most_choices_listed = 16;
-
-// Letter case, and spaces or hyphens for underscores, are not counted as slips.
-std::string loosely_spelt(std::string_view name) {
-  std::string loose = case_folded(trimmed(name));
-  std::replace_if(
-      loose.begin(), loose.end(), [](char c) { return c == ' ' || c == '-'; }, '_');
-  return loose;
-}
 
 // Letters added, dropped, changed, or swapped with a neighbour; anything over `most` once that is certain.
 std::size_t slips_between(std::string_view a, std::string_view b, std::size_t most) {
@@ -58,6 +51,13 @@ std::string only_completion(const std::string& loose, const std::vector<std::str
 }
 
 }  // namespace
+
+std::string loosely_spelt(std::string_view name) {
+  std::string loose = case_folded(trimmed(name));
+  std::replace_if(
+      loose.begin(), loose.end(), [](char c) { return c == ' ' || c == '-'; }, '_');
+  return loose;
+}
 
 std::string closest(std::string_view name, const std::vector<std::string>& choices) {
   if (name.size() > longest_name_compared) return "";

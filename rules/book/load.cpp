@@ -1,0 +1,69 @@
+#include "rules/book/load.hpp"
+
+#include "rules/book/merge/layers.hpp"
+#include "rules/book/merge/merge.hpp"
+#include "rules/book/merge/sheets.hpp"
+#include "rules/book/read/parts.hpp"
+#include "rules/text/source_file.hpp"
+
+namespace sandtable::rules {
+namespace {
+
+using SourceList = std::vector<std::shared_ptr<const Source>>;
+
+// A scenario plays without its rivals, so one that is missing stops nothing.
+std::vector<std::string> find_rivals(const Fields& file, const Shelf& shelf) {
+  std::vector<std::string> paths;
+  for (const Text& name : file.joined("rivals")) {
+    try {
+      paths.push_back(shelf.find_named(name).generic_string());
+    } catch (const BadInput& missing) {
+      file.faults().warn(name.place, missing.diagnostics().front().message);
+    }
+  }
+  return paths;
+}
+
+Rulebook read_sources(const SourceList& sources, Shelf& shelf) {
+  Faults faults;
+  Draft draft = merge_layers(gather_layers(sources, shelf, faults), shelf, faults);
+  respell_sheet_words(draft);
+  const Fields file(draft, faults);
+  Rulebook book;
+  book.title = file.text("title", std::filesystem::path(sources.front()->name).stem().string());
+  book.about = file.text("about");
+  book.credits = file.words("credit");
+  book.rivals = find_rivals(file, shelf);
+  for (const auto read : {read_tables, read_rules, read_measures, read_ground, read_sides}) read(file, book);
+  if (faults.error_count() > 0 && !file.has("sides") && !file.has("title") && sources.size() == 1) {
+    faults.error({}, "if '" + sources.front()->name + "' is an overlay, name a scenario first and add it with --with");
+  }
+  faults.throw_if_any();
+  book.files = shelf.files_read();
+  book.warnings = faults.warnings();
+  return book;
+}
+
+}  // namespace
+
+Rulebook load_rulebook(const RuleFiles& files) {
+  Shelf shelf(files.library);
+  const std::filesystem::path scenario = shelf.find_scenario(files.scenario);
+  SourceList sources = {shelf.read(scenario, {})};
+  Faults faults;
+  for (const std::string& name : files.overlays) {
+    faults.attempt([&] { sources.push_back(shelf.read(shelf.find_overlay(name, scenario), {})); });
+  }
+  faults.throw_if_any();
+  return read_sources(sources, shelf);
+}
+
+Rulebook read_rulebook(const Source& scenario, const std::vector<Source>& overlays,
+                       const std::filesystem::path& library) {
+  Shelf shelf(library);
+  SourceList sources = {decode_source(scenario.name, scenario.text)};
+  for (const Source& overlay : overlays) sources.push_back(decode_source(overlay.name, overlay.text));
+  return read_sources(sources, shelf);
+}
+
+}  // namespace sandtable::rules

@@ -1,0 +1,17 @@
+// Lays files over one another by name. The order of two overlays matters only where both set one thing, and then
+// there is a warning.
+#pragma once
+
+#include <vector>
+
+#include "rules/book/merge/draft.hpp"
+#include "rules/book/merge/layers.hpp"
+#include "rules/book/merge/shelf.hpp"
+#include "rules/text/faults.hpp"
+
+namespace sandtable::rules {
+
+// Sheets are read as they are met. What is faulty is reported and left out.
+Draft merge_layers(std::vector<Layer> layers, Shelf& shelf, Faults& faults);
+
+}  // namespace sandtable::rules

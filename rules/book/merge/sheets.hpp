@@ -1,0 +1,32 @@
+// Spreadsheets turned into the JSON that would say the same, with every value still at its cell. A blank cell
+// becomes null. These throw BadInput.
+#pragma once
+
+#include <string>
+
+#include "rules/book/merge/draft.hpp"
+#include "rules/text/json.hpp"
+#include "rules/text/sheet.hpp"
+
+namespace sandtable::rules {
+
+// Gives every cell the path of the key that named the sheet.
+void locate_cells(Sheet& sheet, const std::string& path);
+
+// {"columns": ..., "rows": ...}. `table` is what has been merged so far, and `written_rows` stand beside "file".
+Json table_patch(Sheet sheet, const Draft& table, const Json& written_rows);
+
+// {"figures": ...}
+Json roster_patch(Sheet sheet);
+
+// Spells the names and labels that came from sheets as the rule files spell them.
+void respell_sheet_words(Draft& root);
+
+// For the two kinds of sheet.
+Json cell_json(const Sheet& sheet, const Text& cell, Text key);
+Json sheet_object(Text key, const Place& place);
+
+// "about" or "basis" if that is what the heading means, or else "".
+std::string note_key(std::string_view heading);
+
+}  // namespace sandtable::rules

@@ -1,0 +1,29 @@
+// The readers that turn a merged Draft into a Rulebook, one for each part of the file.
+#pragma once
+
+#include <vector>
+
+#include "rules/book/read/fields.hpp"
+#include "rules/book/rulebook.hpp"
+
+namespace sandtable::rules {
+
+Steps read_steps(const Json& json, Faults& faults);
+std::vector<Modifier> read_modifiers(const Fields& owner);
+
+// The rows' bands, if the table has any, checked for gaps and overlaps. `rows` are those of `table`.
+void read_bands(const Fields& fields, const std::vector<Fields>& rows, Table& table);
+void check_column_bands(const std::vector<Column>& columns, Faults& faults);
+
+// These throw BadInput.
+void refuse_date(const Text& cell);
+void check_cell_count(const Json& cells, const Table& table);
+
+// These fill in the book in this order; each may look at what those before it have read.
+void read_tables(const Fields& file, Rulebook& book);
+void read_rules(const Fields& file, Rulebook& book);
+void read_measures(const Fields& file, Rulebook& book);
+void read_ground(const Fields& file, Rulebook& book);
+void read_sides(const Fields& file, Rulebook& book);
+
+}  // namespace sandtable::rules

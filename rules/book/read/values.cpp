@@ -1,0 +1,167 @@
+#include "rules/book/read/values.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "rules/formula/syntax.hpp"
+#include "rules/text/limits.hpp"
+#include "rules/text/numbers.hpp"
+#include "rules/text/spelling.hpp"
+#include "rules/text/unicode.hpp"
+
+namespace sandtable::rules {
+namespace {
+
+[[noreturn]] void refuse_value(const Json& json, std::string_view expected) {
+  std::string found = json.is(Json::Kind::string) ? in_quotes(json.text.value) : json.text.value;
+  if (json.is(Json::Kind::list)) found = fmt::format("a list of {}", json.items.size());
+  if (json.is(Json::Kind::object)) found = "{ }";
+  throw BadInput(json.text.place, fmt::format("expected {}, not {}", expected, found.empty() ? "a blank" : found));
+}
+
+bool is_number_or_string(const Json& json) { return json.is(Json::Kind::number) || json.is(Json::Kind::string); }
+
+// In the words of people, and of spreadsheets in several languages.
+std::optional<bool> parse_truth(std::string_view text) {
+  const std::string word = ' ' + case_folded(trimmed(text)) + ' ';
+  if (std::string_view(" true yes y on 1 wahr vrai verdadero vero waar ").find(word) != std::string_view::npos)
+    return true;
+  if (std::string_view(" false no n off 0 falsch faux falso onwaar ").find(word) != std::string_view::npos)
+    return false;
+  return std::nullopt;
+}
+
+Formula label_value(const Attribute& attribute, const Text& text) {
+  const std::vector<std::string>& labels = attribute.one_of;
+  auto label = std::find(labels.begin(), labels.end(), text.value);
+  if (label == labels.end()) {
+    const std::string loose = loosely_spelt(text.value);
+    label =
+        std::find_if(labels.begin(), labels.end(), [&](const std::string& one) { return loosely_spelt(one) == loose; });
+  }
+  if (label != labels.end()) return label_formula(*label, text.place);
+  if (text.value.find_first_of(" '(") != std::string::npos) return parse_formula(text);
+  throw BadInput(text.place, fmt::format("{} cannot be {}{}", attribute.name, in_quotes(text.value),
+                                         suggestion(text.value, labels)));
+}
+
+}  // namespace
+
+int whole_from(const Text& text) {
+  const std::optional<double> number = parse_number(text.value);
+  if (!number) throw BadInput(text.place, "expected a whole number, not " + in_quotes(text.value));
+  if (std::abs(*number) > largest_number) {
+    throw BadInput(text.place, fmt::format("this number is too large; the limit is {} either way", largest_number));
+  }
+  if (const std::optional<int> whole = whole_number(*number)) return *whole;
+  throw BadInput(text.place, fmt::format("{} is not a whole number; only positions and distances may have fractions",
+                                         in_quotes(text.value)));
+}
+
+int whole_of(const Json& json) {
+  if (!is_number_or_string(json)) refuse_value(json, "a whole number");
+  return whole_from(json.text);
+}
+
+bool truth_of(const Json& json) {
+  const std::optional<bool> truth = parse_truth(json.text.value);
+  if (!truth) refuse_value(json, "true or false");
+  return *truth;
+}
+
+Text text_of(const Json& json) {
+  if (!is_number_or_string(json)) refuse_value(json, "a text in double quotes");
+  return json.text;
+}
+
+Formula formula_from(Text text) {
+  if (parse_number(text.value)) text.value = std::to_string(whole_from(text));
+  return parse_formula(std::move(text));
+}
+
+Formula formula_of(const Json& json) {
+  if (!is_number_or_string(json) && !json.is(Json::Kind::boolean))
+    refuse_value(json, "a number, or a formula in double quotes");
+  return formula_from(json.text);
+}
+
+Coordinate coordinate_from(const Text& text) {
+  const std::optional<double> number = parse_number(text.value);
+  if (!number) return {0, parse_formula(text), text.place};
+  if (std::abs(*number) > limits::ground_size) {
+    throw BadInput(text.place,
+                   fmt::format("{} is beyond the limit of {} for a distance on the table; use a larger unit",
+                               number_text(*number), limits::ground_size));
+  }
+  return {*number, {}, text.place};
+}
+
+Coordinate coordinate_of(const Json& json) {
+  if (!is_number_or_string(json)) refuse_value(json, "a number");
+  return coordinate_from(json.text);
+}
+
+std::array<Coordinate, 2> coordinate_pair_of(const Json& json) {
+  const bool is_extent = json.key.value == "x" || json.key.value == "y";
+  const std::vector<Json>& pair = pair_of(json, is_extent ? "[from, to]" : "[x, y]");
+  return {coordinate_of(pair[0]), coordinate_of(pair[1])};
+}
+
+const std::vector<Json>& pair_of(const Json& json, std::string_view shape) {
+  if (!json.is(Json::Kind::list) || json.items.size() != 2) refuse_value(json, fmt::format("two numbers, {}", shape));
+  return json.items;
+}
+
+std::size_t choice_of(const Json& json, const std::vector<std::string>& words) {
+  const std::string word = text_of(json).value;
+  const auto found = std::find(words.begin(), words.end(), loosely_spelt(word));
+  if (found != words.end()) return static_cast<std::size_t>(found - words.begin());
+  throw BadInput(json.text.place,
+                 fmt::format("\"{}\" cannot be {}{}", json.key.value, in_quotes(word), suggestion(word, words)));
+}
+
+void check_bounds(int number, const Text& written, std::string_view name, std::optional<int> min,
+                  std::optional<int> max) {
+  if (min && number < *min) {
+    throw BadInput(written.place, fmt::format("{} is out of range: {} must be at least {}", number, name, *min));
+  }
+  if (max && number > *max) {
+    throw BadInput(written.place, fmt::format("{} is out of range: {} must be at most {}", number, name, *max));
+  }
+}
+
+int strength_from(const Text& text, const Side& side) {
+  const int count = whole_from(text);
+  if (count >= 1 && static_cast<std::size_t>(count) <= side.figures.size()) return count;
+  throw BadInput(text.place,
+                 fmt::format("{} is out of range: {}.count must be from 1 to {}, the number of figures it lists", count,
+                             side.name, side.figures.size()));
+}
+
+Formula label_formula(const std::string& label, const Place& place) {
+  if (is_usable_name(label)) return parse_formula({label, place});
+  std::string quoted = "'";
+  for (const char c : label) quoted.append(c == '\'' ? 2 : 1, c);
+  return parse_formula({quoted + "'", place});
+}
+
+Formula attribute_value(const Attribute& attribute, const Text& text) {
+  if (!attribute.one_of.empty()) return label_value(attribute, text);
+  const std::string_view start = attribute.start ? std::string_view(attribute.start.text().value) : "";
+  if (start == "true" || start == "false") {
+    if (const std::optional<bool> truth = parse_truth(text.value))
+      return parse_formula({*truth ? "true" : "false", text.place});
+    if (parse_number(text.value)) throw BadInput(text.place, attribute.name + " is true or false, not a number");
+  }
+  if (parse_number(text.value)) check_bounds(whole_from(text), text, attribute.name, attribute.min, attribute.max);
+  return formula_from(text);
+}
+
+Formula attribute_value(const Attribute& attribute, const Json& json) {
+  if (!is_number_or_string(json) && !json.is(Json::Kind::boolean)) refuse_value(json, "a number, a label or a formula");
+  return attribute_value(attribute, json.text);
+}
+
+}  // namespace sandtable::rules
