@@ -1,38 +1,24 @@
 #include <fmt/format.h>
 
 #include "analysis/odds/chances.hpp"
+#include "analysis/odds/given.hpp"
 #include "analysis/odds/odds_report.hpp"
 #include "analysis/sheet/rule_sheet.hpp"
 #include "cli/command.hpp"
 #include "cli/reporting.hpp"
 #include "cli/shared_options.hpp"
-#include "rules/text/unicode.hpp"
 
 namespace sandtable::cli {
 namespace {
 
-rules::Question question_asked(const Arguments& arguments) {
-  rules::Question question{.subject = rules::typed_text("THROW", arguments.operands().back()),
-                           .figure = arguments.text("figure").value_or("")};
-  for (const std::string& given : arguments.all("given")) {
-    const std::size_t sign = given.find('=');
-    if (sign == std::string::npos || sign == 0) {
-      throw rules::BadInput(fmt::format("--given {} should read NAME=VALUE", rules::in_quotes(given)));
-    }
-    question.given.push_back(
-        {std::string(rules::trimmed(given.substr(0, sign))), rules::typed_text("--given", given.substr(sign + 1))});
-  }
-  return question;
-}
-
 rules::Rulebook rules_asked_about(Invocation& call) {
   const Arguments& arguments = call.arguments();
   if (arguments.operands().size() == 2) {
-    rules::Rulebook book = load_rules(call);
+    rules::Rulebook book = load_rules(call, rule_files(call), {});
     compile_rules(call, book);  // a fault anywhere in the files is reported by every command
     return book;
   }
-  for (const char* option : {"with", "set", "figure"}) {
+  for (const char* option : {"with", "figure"}) {
     if (arguments.has(option)) throw rules::BadInput(fmt::format("--{} needs a SCENARIO before the THROW", option));
   }
   if (arguments.operands().front().ends_with(".json")) {
@@ -42,17 +28,19 @@ rules::Rulebook rules_asked_about(Invocation& call) {
 }
 
 ExitStatus perform_odds(Invocation& call) {
-  const rules::Question question = question_asked(call.arguments());
-  const std::vector<analysis::Vary> varies = analysis::parse_varies(call.arguments().all("vary"));
+  const Arguments& arguments = call.arguments();
+  const analysis::OddsRequest request{
+      {rules::typed_text("THROW", arguments.operands().back()), arguments.text("figure").value_or("")},
+      settings(call),
+      analysis::parse_varies(arguments.all("vary"))};
   const rules::Rulebook book = rules_asked_about(call);
   analysis::Outputs outputs = open_outputs(call, book.files);
-  analysis::Report report = analysis::odds_report(book, question, varies, call.runner());
-  report.provenance = provenance(call, book);
-  if (call.arguments().operands().size() == 2) {
-    report.notes.emplace_back(
-        "Figures stand as deployed. Unless told otherwise, the first one throws, and an argument is his nearest "
-        "enemy.");
-    if (outputs.shows_everything()) report.rules = analysis::rule_sheet(book);
+  analysis::Report report = analysis::odds_report(book, request, call.runner());
+  const rules::Rulebook in_force = analysis::pose(book, request.question, request.values).book;
+  report.provenance = provenance(call, in_force);
+  if (arguments.operands().size() == 2) {
+    report.notes.emplace_back("Unless told otherwise, the first figure throws as deployed, at his nearest enemy.");
+    if (outputs.shows_everything()) report.rules = analysis::rule_sheet(in_force);
   }
   deliver(call, outputs, report);
   return exit_done;
@@ -68,10 +56,9 @@ Command odds_command() {
       .about =
           "THROW is a formula such as '4d6 keep highest 3' or '2d6 >= 8', or the name of one of the scenario's tests "
           "or tables.\n\n"
-          "--given and --vary fix any name that the throw uses: an argument, an attribute, a value, or 'range' for "
-          "every range. --vary also takes the names that --set does.",
-      .options = join({{{"given", "NAME=VALUE", "Fix a name that the throw uses; may be repeated", true},
-                        {"vary", "NAME=VALUES", "Make a grid over LO:HI[:STEP] or A,B,C; may be repeated", true},
+          "Here --set and --vary also fix any name that the throw uses: an argument, an attribute, a value, or 'range' "
+          "for every range.",
+      .options = join({{{"vary", "NAME=VALUES", "Make a grid over LO:HI[:STEP] or A,B,C; may be repeated", true},
                         {"figure", "NAME", "Who throws (default: the first deployed)"}},
                        rule_options(),
                        {threads_option(), quiet_option()},
@@ -80,7 +67,7 @@ Command odds_command() {
                    {"Successes from pools of different sizes", "sandtable odds '(n)d6 count 5+' --vary n=1:6"},
                    {"Hit chance by range and rounds",
                     "sandtable odds bridge_ambush hit --vary range=4:24:4 --vary rounds=1:3"},
-                   {"One column of a table", "sandtable odds generals chart --given character=timid"}},
+                   {"One column of a table", "sandtable odds generals chart --set character=timid"}},
       .perform = perform_odds};
 }
 

@@ -14,13 +14,16 @@ namespace {
 
 class Proofreader {
  public:
-  Proofreader(const rules::Program& program, const sim::Tally& tally, Proof& proof)
+  Proofreader(const rules::Rulebook& book, const rules::Program& program, const sim::Tally& tally, Proof& proof)
       : games_(show_count(tally.games) + (tally.games == 1 ? " game" : " games")), proof_(proof) {
     for (const rules::Cell& cell : rules::list_cells(program.plan)) {
-      const rules::MeasureInfo& measure = program.plan.measures[program.plan.series[cell.series].measure];
+      const rules::Series& series = program.plan.series[cell.series];
+      const rules::MeasureInfo& measure = program.plan.measures[series.measure];
       if (measure.kind != rules::MeasureInfo::Kind::automatic) continue;
       totals_[cell.name] = static_cast<std::uint64_t>(tally.moments(cell.top).sum);
+      if (!series.axes.empty()) uses_apart_.try_emplace(measure.name, series.axes.front().labels);
     }
+    for (const rules::Table& table : book.tables) uses_apart_.erase("table." + table.name);
   }
 
   void read(const rules::Test& test) {
@@ -35,16 +38,32 @@ class Proofreader {
 
   void read(const rules::Table& table) {
     const std::string name = rules::in_quotes(table.name);
-    const std::uint64_t taken = total("table." + table.name + ".taken");
+    const std::vector<std::string> counted = names_counted_under(table);
+    const auto uses = [&](const std::string& row) {
+      std::uint64_t sum = 0;
+      for (const std::string& measure : counted) sum += total(fmt::format("{}.{}", measure, row));
+      return sum;
+    };
+    std::uint64_t taken = 0;
+    for (const rules::Row& row : table.rows) taken += uses(row.name);
     if (taken == 0) return note(table.place, fmt::format("the table {} was never used in {}", name, games_));
     for (const rules::Row& row : table.rows) {
-      if (total("table." + table.name + "." + row.name) > 0) continue;
+      if (uses(row.name) > 0) continue;
       note(row.place, fmt::format("the row {} was never reached in {} uses of the table {}", rules::in_quotes(row.name),
                                   show_count(taken), name));
     }
   }
 
  private:
+  // A use "as NAME" is counted apart, and is known here by having the table's rows.
+  [[nodiscard]] std::vector<std::string> names_counted_under(const rules::Table& table) const {
+    std::vector<std::string> names{"table." + table.name};
+    for (const auto& [measure, rows] : uses_apart_) {
+      if (std::ranges::equal(rows, table.rows, {}, {}, &rules::Row::name)) names.push_back(measure);
+    }
+    return names;
+  }
+
   [[nodiscard]] std::uint64_t total(const std::string& cell) const {
     const auto found = totals_.find(cell);
     return found == totals_.end() ? 0 : found->second;
@@ -60,6 +79,7 @@ class Proofreader {
   }
 
   std::map<std::string, std::uint64_t> totals_;
+  std::map<std::string, std::vector<std::string>> uses_apart_;
   std::string games_;
   Proof& proof_;
 };
@@ -78,7 +98,7 @@ Proof proofread(const rules::Rulebook& book, const rules::Program& program, cons
     proof.warnings.insert(proof.warnings.end(), found->begin(), found->end());
   }
   if (tally.games == 0) return proof;
-  Proofreader reader(program, tally, proof);
+  Proofreader reader(book, program, tally, proof);
   for (const rules::Test& test : book.tests) reader.read(test);
   for (const rules::Table& table : book.tables) reader.read(table);
   const LimitsMet met = limits_met(program.plan, tally);

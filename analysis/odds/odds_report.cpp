@@ -1,15 +1,13 @@
 #include "analysis/odds/odds_report.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <numeric>
 
 #include "analysis/odds/chances.hpp"
-#include "rules/book/settings.hpp"
+#include "analysis/odds/given.hpp"
 #include "rules/text/numbers.hpp"
-#include "rules/text/unicode.hpp"
 
 namespace sandtable::analysis {
 namespace {
@@ -29,6 +27,12 @@ bool are_numbers(const Chances& all) { return !all.empty() && all.front().number
 double mean_of(const Chances& all) {
   return std::accumulate(all.begin(), all.end(), 0.0,
                          [](double sum, const Chance& one) { return sum + one.chance * one.number.value_or(0); });
+}
+
+Chances chances_with(const rules::Rulebook& book, const rules::Question& question,
+                     const std::vector<rules::Setting>& values, const sim::Runner& runner) {
+  const PosedQuestion posed = pose(book, question, values);
+  return chances(posed.book, posed.question, {.stop = runner.stop_flag()});
 }
 
 void report_one_throw(Report& report, const Chances& all) {
@@ -64,22 +68,13 @@ void report_one_throw(Report& report, const Chances& all) {
 // Points run with the last name changing fastest.
 class OddsGrid {
  public:
-  OddsGrid(const rules::Rulebook& book, const rules::Question& question, const std::vector<Vary>& varies,
-           sim::Runner& runner)
-      : varies_(varies), points_(count_points(varies)) {
-    const std::vector<rules::Knob> knobs = rules::list_knobs(book);
+  OddsGrid(const rules::Rulebook& book, const OddsRequest& request, sim::Runner& runner)
+      : varies_(request.varies), points_(count_points(varies_)) {
     runner.for_each(points_.size(), [&](std::size_t point) {
-      rules::Question asked = question;
-      std::vector<rules::Setting> settings;
-      for (std::size_t axis = 0; axis < varies.size(); ++axis) {
-        const std::string& name = varies[axis].name;
-        if (name.find('.') != std::string::npos || std::ranges::count(knobs, name, &rules::Knob::name) > 0) {
-          settings.push_back({name, value(point, axis), "--vary"});
-        } else {
-          asked.given.push_back({name, rules::typed_text("--vary", value(point, axis))});
-        }
-      }
-      points_[point] = chances(rules::with_settings(book, settings), asked, {.stop = runner.stop_flag()});
+      std::vector<rules::Setting> values = request.values;
+      for (std::size_t axis = 0; axis < varies_.size(); ++axis)
+        values.push_back({varies_[axis].name, value(point, axis), "--vary"});
+      points_[point] = chances_with(book, request.question, values, runner);
     });
     list_outcomes();
   }
@@ -142,13 +137,18 @@ class OddsGrid {
     return exact_share(found == points_[point].end() ? 0 : found->chance);
   }
 
-  // Whether one number says it all: a mean, or the chance of passing.
-  [[nodiscard]] bool has_one_figure() const {
-    return numbers_ || std::ranges::count(outcomes_, "passed", &Chance::outcome) > 0;
+  [[nodiscard]] bool has_outcome(const std::string& name) const {
+    return std::ranges::count(outcomes_, name, &Chance::outcome) > 0;
   }
-  [[nodiscard]] std::string figure_title() const { return numbers_ ? "Mean" : "Chance of passing"; }
+
+  // Whether one number says it all: a mean, or the chance of a test or a condition.
+  [[nodiscard]] bool has_one_figure() const {
+    return numbers_ || (outcomes_.size() == 2 && (has_outcome("passed") || has_outcome("yes")));
+  }
+  [[nodiscard]] std::string figure_title() const { return numbers_ ? "Mean" : "Chance of success"; }
   [[nodiscard]] Amount figure(std::size_t point) const {
-    return numbers_ ? Amount{.value = mean_of(points_[point])} : share(point, "passed");
+    if (numbers_) return {.value = mean_of(points_[point])};
+    return share(point, has_outcome("yes") ? "yes" : "passed");
   }
 
   [[nodiscard]] DataRow row_for(std::size_t point) const {
@@ -205,24 +205,14 @@ class OddsGrid {
 
 }  // namespace
 
-Report odds_report(const rules::Rulebook& book, const rules::Question& question, const std::vector<Vary>& varies,
-                   sim::Runner& runner) {
-  Report report{.title = "Odds of " + question.subject.value};
-  std::vector<std::string> terms{"Exact"};
-  if (!question.figure.empty()) terms.push_back("for " + question.figure);
-  for (const rules::Question::Given& given : question.given) {
-    terms.push_back(given.name + " = " + given.formula.value);
-    if (std::ranges::count(varies, given.name, &Vary::name) +
-            std::ranges::count(question.given, given.name, &rules::Question::Given::name) >
-        1) {
-      throw rules::BadInput(fmt::format("{} is given a value twice", rules::in_quotes(given.name)));
-    }
-  }
-  report.subtitle = fmt::format("{}", fmt::join(terms, ", "));
-  if (varies.empty()) {
-    report_one_throw(report, chances(book, question, {.stop = runner.stop_flag()}));
+Report odds_report(const rules::Rulebook& book, const OddsRequest& request, sim::Runner& runner) {
+  Report report{.title = "Odds of " + request.question.subject.value, .subtitle = "Exact"};
+  if (!request.question.figure.empty()) report.subtitle += ", for " + request.question.figure;
+  for (const rules::Setting& one : request.values) report.subtitle += fmt::format(", {} = {}", one.name, one.value);
+  if (request.varies.empty()) {
+    report_one_throw(report, chances_with(book, request.question, request.values, runner));
   } else {
-    OddsGrid(book, question, varies, runner).fill(report);
+    OddsGrid(book, request, runner).fill(report);
   }
   return report;
 }

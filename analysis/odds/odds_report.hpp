@@ -6,7 +6,7 @@
 
 #include "analysis/experiments/vary.hpp"
 #include "analysis/writers/report.hpp"
-#include "rules/book/rulebook.hpp"
+#include "rules/book/settings.hpp"
 #include "rules/compile/program.hpp"
 #include "sim/runner.hpp"
 
@@ -14,8 +14,13 @@ namespace sandtable::analysis {
 
 constexpr std::size_t most_odds_points = 10'000;
 
-// A varied name is one that --set takes, or else one that the question is given. Throws BadInput.
-Report odds_report(const rules::Rulebook& book, const rules::Question& question, const std::vector<Vary>& varies,
-                   sim::Runner& runner);
+struct OddsRequest {
+  rules::Question question;
+  std::vector<rules::Setting> values;  // their names, and those varied, are as pose() takes them
+  std::vector<Vary> varies;
+};
+
+// Throws BadInput.
+Report odds_report(const rules::Rulebook& book, const OddsRequest& request, sim::Runner& runner);
 
 }  // namespace sandtable::analysis

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "analysis/sheet/wording.hpp"
+#include "rules/book/band.hpp"
 
 namespace sandtable::analysis {
 namespace {
@@ -23,6 +24,10 @@ std::string when_taken(const rules::Row& row, const rules::Table& table) {
   if (row.condition) return "if " + written(row.condition);
   const auto has_test = [](const rules::Row& other) { return other.up_to || other.condition; };
   return std::any_of(table.rows.begin(), table.rows.end(), has_test) ? "otherwise" : "";
+}
+
+bool is_named_by_its_band(const rules::Row& row) {
+  return rules::loose_row_name(row.name) == rules::loose_row_name(rules::band_text(row.bands[0]));
 }
 
 // Where a formula sets the rows' edges, the chances differ from figure to figure; the first one stands for all.
@@ -77,7 +82,7 @@ class TablePrinter {
     if (bands_by_column_) {
       const rules::Band& band = row.bands[std::min(column, row.bands.size() - 1)];
       const std::string chance = chance_of(band);
-      parts.push_back(written(band) + (chance.empty() ? "" : " (" + chance + ")"));
+      parts.push_back(rules::band_text(band) + (chance.empty() ? "" : " (" + chance + ")"));
     }
     if (gives_by_column_ && !row.gives.empty())
       parts.push_back(written(row.gives[std::min(column, row.gives.size() - 1)]));
@@ -88,7 +93,7 @@ class TablePrinter {
     std::string band;
     std::string chance;
     if (banded_ && !bands_by_column_) {
-      if (written(row.bands[0]) != row.name) band = written(row.bands[0]);
+      if (!is_named_by_its_band(row)) band = rules::band_text(row.bands[0]);
       chance = chance_of(row.bands[0]);
     }
     for (const Chance& outcome : opening_) {

@@ -52,15 +52,6 @@ std::string written(const rules::Coordinate& coordinate) {
   return coordinate.formula ? written(coordinate.formula) : rules::number_text(coordinate.number);
 }
 
-std::string written(const rules::Band& band) {
-  const bool open_below = band.low == rules::Band::open_low;
-  if (band.empty()) return "-";
-  if (band.high == rules::Band::open_high) return open_below ? "any" : fmt::format("{}+", band.low);
-  if (open_below) return fmt::format("up to {}", band.high);
-  if (band.low == band.high) return std::to_string(band.low);
-  return fmt::format("{}{}{}", band.low, band.low < 0 ? " to " : "-", band.high);
-}
-
 SheetEntry entry_for(const rules::Entry& entry) { return {entry.name, written(entry.basis), entry.about}; }
 
 SheetEntry entry_for(const rules::Rule& rule) {

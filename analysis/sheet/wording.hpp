@@ -16,8 +16,6 @@ std::string written(const rules::Formula& formula);
 std::string written(rules::Basis basis);
 std::string written(rules::Owner owner);
 std::string written(const rules::Coordinate& coordinate);
-// "1-35", "6", "13+", "up to 2", or "-" for a band that is empty.
-std::string written(const rules::Band& band);
 
 SheetEntry entry_for(const rules::Entry& entry);
 // Titled with its arguments.

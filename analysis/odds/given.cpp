@@ -1,0 +1,55 @@
+#include "analysis/odds/given.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "rules/formula/syntax.hpp"
+#include "rules/text/unicode.hpp"
+
+namespace sandtable::analysis {
+namespace {
+
+void add_names_in(const rules::Syntax& syntax, std::vector<std::string>& names) {
+  if (syntax.is_bare_name()) names.push_back(syntax.word);
+  for (const rules::Syntax& part : syntax.parts) add_names_in(part, names);
+}
+
+std::vector<std::string> readable_names(const rules::Rulebook& book, const rules::Text& subject) {
+  std::vector<std::string> names{"range", "walk"};
+  const rules::Formula formula = rules::parse_formula(subject);
+  add_names_in(rules::tree(formula), names);
+  const auto add_arguments = [&](const rules::Rule& rule) {
+    if (rule.name == rules::tree(formula).word) names.insert(names.end(), rule.arguments.begin(), rule.arguments.end());
+  };
+  std::ranges::for_each(book.tests, add_arguments);
+  std::ranges::for_each(book.tables, add_arguments);
+  for (const rules::Attribute& attribute : book.attributes) names.push_back(attribute.name);
+  for (const rules::Value& value : book.values) names.push_back(value.name);
+  for (const rules::Param& param : book.params) names.push_back(param.name);
+  return names;
+}
+
+}  // namespace
+
+PosedQuestion pose(const rules::Rulebook& book, rules::Question question, const std::vector<rules::Setting>& values) {
+  const std::vector<std::string> readable = readable_names(book, question.subject);
+  std::vector<rules::Setting> settings;
+  for (const rules::Setting& one : values) {
+    const std::string name = rules::in_quotes(one.name);
+    if (std::ranges::count(values, one.name, &rules::Setting::name) > 1) {
+      throw rules::BadInput(fmt::format("{}: {} is given a value twice", one.option, name));
+    }
+    if (one.name.find('.') != std::string::npos || std::ranges::count(book.params, one.name, &rules::Param::name) > 0) {
+      settings.push_back(one);
+    } else if (std::ranges::count(readable, one.name) > 0) {
+      question.given.push_back({one.name, rules::typed_text(one.option, one.value)});
+    } else {
+      throw rules::BadInput(
+          fmt::format("{}: the throw has no use for {}{}", one.option, name, rules::suggestion(one.name, readable)));
+    }
+  }
+  return {rules::with_settings(book, settings), std::move(question)};
+}
+
+}  // namespace sandtable::analysis
