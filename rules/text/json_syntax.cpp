@@ -110,6 +110,9 @@ class StopExplainer {
     if (runs_on && last.is(Json::Kind::number) && at_ != stop_.offset && parse_number(token())) {
       return at(stop_.offset, 1, "a comma is missing here");
     }
+    if (runs_on && last.text.value == "0" && parse_number(token())) {
+      return at(last.text.place.offset, 1, "write this number as " + number_text(*parse_number(token())));
+    }
     if (runs_on && last.is(Json::Kind::number)) {
       return at(last.text.place.offset, at_ + token().size() - last.text.place.offset,
                 "this is not a plain number; a band, a formula or dice must be in double quotes");

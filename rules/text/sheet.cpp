@@ -110,7 +110,8 @@ std::vector<SheetRow> split_rows(const std::shared_ptr<const Source>& source, st
     at = span.next;
     if (at < text.size() && text[at] == separator) continue;
     while (!row.empty() && row.back().value.empty()) row.pop_back();
-    const bool is_comment = !row.empty() && (row[0].value.starts_with("# ") || row[0].value.starts_with("//"));
+    const bool may_be_comment = row.size() == 1 || (!row.empty() && rows.empty());
+    const bool is_comment = may_be_comment && (row[0].value.starts_with("# ") || row[0].value.starts_with("//"));
     cells += row.size();
     if (!row.empty() && !is_comment) rows.emplace_back(row.begin(), row.end());
     row.clear();

@@ -72,6 +72,12 @@ class TableSheetReader {
     if (width() < 2)
       throw BadInput(rows_[0][0].place, "a table needs two columns or more, parted by commas, semicolons or tabs");
     const auto has_band = [](const SheetRow& row) { return holds_throws(row[0].value) || holds_throws(row[1].value); };
+    const auto is_heading = [&](const SheetRow& row) {
+      return !has_band(row) && row[1].value.find_first_of("0123456789") != 0;
+    };
+    const bool has_title = width() == 2 && rows_.size() > 2 && is_heading(rows_[0]) && is_heading(rows_[1]) &&
+                           has_band(rows_[2]) && !parse_band(rows_[1][1].value) && !parse_number(rows_[2][1].value);
+    if (has_title) rows_.erase(rows_.begin());
     if (width() == 2 && has_band(rows_[0])) rows_.insert(rows_.begin(), SheetRow(2, {"", rows_[0][0].place}));
     if (rows_.size() < 2) throw BadInput(rows_[0][0].place, "the sheet has headings, but no row below them");
     if (rows_.size() > limits::table_rows + 1) {
