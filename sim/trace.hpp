@@ -25,17 +25,20 @@ struct Moment {
   std::string text;  // the rules' own words, filled in; may be empty
   bool quiet = false;
 
-  std::string dice;           // the "throw" as written
-  std::vector<int> faces;     // every die thrown for this moment
-  std::optional<int> number;  // the throw or number looked up, after modifiers; the turn; an episode's length
-  int target = 0;             // test
-  bool at_most = true;        // test
-  bool passed = false;        // test; for episode_close, whether the episode counted
-  std::string row, column;    // table
+  std::string dice;            // the "throw" as written
+  std::vector<int> faces;      // every die thrown for this moment
+  std::optional<int> number;   // the throw or number looked up, after modifiers; the turn; an episode's length
+  int target = 0;              // test
+  bool at_most = true;         // test
+  bool passed = false;         // test; for episode_close, whether the episode counted
+  std::string row, column;     // table
   std::vector<RowEdge> edges;  // table: the tops of the rows that have one, in the column used
   std::string before, after;   // change; `after` is also a test's word and what a table gives
   rules::Point from, to;       // move
 };
+
+// A longer game is played to its end, but only this much of it is kept.
+constexpr std::size_t most_moments = 500'000;
 
 struct Trace {
   enum class Ending : std::uint8_t { won, drawn, unfinished, over, step_limit, out_of_dice, fault };
@@ -43,8 +46,8 @@ struct Trace {
   std::vector<Moment> moments;
   Ending ending = Ending::over;  // `over`: the end of a game that has no victory
   int winner = -1;
-  std::string wanted;          // out_of_dice: the die that was needed next, as in "d100"
-  rules::Diagnostics faults;   // fault: what went wrong
+  std::string wanted;         // out_of_dice: the die that was needed next, as in "d100"
+  rules::Diagnostics faults;  // fault: what went wrong
   std::size_t unused_dice = 0;
   Tally tally;  // of this one game
 };

@@ -1,0 +1,42 @@
+#include "rules/compile/bind/context.hpp"
+
+#include <fmt/format.h>
+
+namespace sandtable::rules {
+namespace {
+
+constexpr std::size_t most_memory_words = 4'000'000;
+constexpr std::size_t most_streams = 2'000'000;
+
+}  // namespace
+
+void Context::report(const Diagnostics& found) {
+  for (const Diagnostic& one : found) {
+    if (!reported.emplace(one.place.source.get(), one.place.offset, one.message).second) continue;
+    (one.severity == Severity::error ? errors : remarks).push_back(one);
+  }
+}
+
+// Figures and sides have a blank word for nobody as well.
+Slot Context::allocate(Owner of, Type type, const Labels* labels) {
+  const Cast& cast = code.cast;
+  const int start = static_cast<int>(code.memory.size());
+  const int size = of == Owner::game ? 1 : (of == Owner::figure ? cast.figures : cast.sides) + 1;
+  if (code.memory.size() + size > most_memory_words) {
+    throw BadInput(fmt::format("figures times attributes is past the limit of {}", most_memory_words));
+  }
+  code.memory.resize(code.memory.size() + size);
+  return {.offset = of == Owner::side ? start - cast.nobody() : start, .of = of, .type = type, .labels = labels};
+}
+
+int Context::throw_kind(const std::string& name) {
+  auto& kinds = code.throw_kinds;
+  const auto index = static_cast<std::size_t>(std::ranges::find(kinds, name) - kinds.begin());
+  if (index == kinds.size()) kinds.push_back(name);
+  if (kinds.size() * code.cast.size() > most_streams) {
+    throw BadInput(fmt::format("figures times kinds of throw is past the limit of {}", most_streams));
+  }
+  return static_cast<int>(index) * code.cast.size();
+}
+
+}  // namespace sandtable::rules

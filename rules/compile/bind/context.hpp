@@ -1,0 +1,81 @@
+// What the binder builds up while it turns a rulebook into the intermediate form.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "rules/compile/bind/counters.hpp"
+#include "rules/compile/bind/events.hpp"
+#include "rules/compile/bind/names.hpp"
+#include "rules/compile/builder.hpp"
+
+namespace sandtable::rules {
+
+// Where an attribute lives: its owner's word is memory[offset + owner].
+struct Slot {
+  int offset = 0;
+  Owner of = Owner::game;
+  Type type = Type::number;
+  const Labels* labels = nullptr;
+};
+
+// The hidden words of an episode. Those from `first` are cleared when it opens.
+struct EpisodeWords {
+  int depth = 0, opener = 0, first = 0, used = 0, needs = -1;
+  Type opened_by = Type::nothing;
+  std::vector<Slot> labels;
+};
+
+// A list of steps, waiting to be bound for one set of argument types.
+struct PendingProcedure {
+  int procedure = 0;
+  Scope scope;
+};
+
+struct Context {
+  Context(const Rulebook& rules, bool narrating) : book(rules), narrate(narrating), names(rules) {}
+
+  // Runs `work`, keeping any error for later, so that one compilation reports them all.
+  template <typename Work>
+  Ref attempt(const Work& work) {
+    try {
+      return work();
+    } catch (const BadInput& error) {
+      report(error.diagnostics());
+      return nullptr;
+    }
+  }
+  void report(const Diagnostics& found);
+  Slot allocate(Owner of, Type type = Type::number, const Labels* labels = nullptr);
+  int throw_kind(const std::string& name);
+
+  const Rulebook& book;
+  bool narrate = false;
+  bool question = false;  // one throw only: nothing follows from it
+  Bindings given;         // a question's overrides
+
+  Names names;
+  Builder build;
+  Code code;
+  std::vector<Slot> attributes;
+  Slot beaten;
+  std::vector<EpisodeWords> episodes;
+  std::map<std::string, Slot> running_totals;  // by measure
+  Events events;
+  Counters counters;
+
+  std::deque<Procedure> procedures;
+  std::map<std::pair<const Steps*, std::vector<int>>, int> instances;
+  std::deque<PendingProcedure> pending;
+  int ending = 0, closing = 0;          // procedures
+  std::vector<const Entry*> unfolding;  // the values, tests and tables being written out, outermost first
+  int depth = 0;
+
+  Diagnostics errors, remarks;
+  std::set<std::tuple<const Source*, std::size_t, std::string>> reported;
+};
+
+}  // namespace sandtable::rules

@@ -1,0 +1,180 @@
+#include "rules/compile/bind/counters.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+#include <utility>
+
+#include "rules/compile/bind/bind.hpp"
+
+namespace sandtable::rules {
+namespace {
+
+constexpr std::int64_t most_labelled_cells = 200'000;
+
+std::vector<std::string> fielded_names(const Rulebook& book) {
+  std::vector<std::string> names;
+  for (const Side& side : book.sides) {
+    for (int index = 0; index < side.count; ++index) names.push_back(side.figures[index].name);
+  }
+  return names;
+}
+
+// A split whose labels an earlier one of the measure has used says its name in its cells.
+void name_clashing_splits(std::vector<Series>& all) {
+  std::set<std::pair<int, std::string>> used;
+  for (Series& series : all) {
+    if (series.axes.size() != 1 || series.axes[0].named_in_cells) continue;
+    Axis& axis = series.axes[0];
+    for (const std::string& label : axis.labels) {
+      if (!used.emplace(series.measure, label).second) axis.named_in_cells = true;
+    }
+  }
+}
+
+}  // namespace
+
+int Counters::add_measure(MeasureInfo info) {
+  measures_.push_back(std::move(info));
+  return static_cast<int>(measures_.size()) - 1;
+}
+
+int Counters::bare_counter() {
+  counters_.emplace_back();
+  return static_cast<int>(counters_.size()) - 1;
+}
+
+int Counters::dimension(const Split& split) {
+  const auto [entry, fresh] = dimension_ids_.try_emplace(split.identity, static_cast<int>(dimensions_.size()));
+  if (fresh) dimensions_.emplace_back();
+  return entry->second;
+}
+
+void Counters::preset(const Split& split, Axis::Kind kind, std::vector<std::string> labels) {
+  Dimension& known = dimensions_[dimension(split)];
+  known.axis = {.kind = kind, .labels = std::move(labels)};
+  for (const std::string& label : known.axis.labels) known.indices.emplace(label, known.indices.size());
+}
+
+Ref Counters::index(Context& context, Scope& scope, const Split& split, int number) {
+  const Ref value = split.value(scope);
+  Dimension& known = dimensions_[number];
+  Builder& build = context.build;
+  if (known.type != Type::nothing && known.type != value->type) {
+    throw BadInput(split.place, fmt::format("'{}' is {} at one event and {} at another", split.name,
+                                            type_name(known.type), type_name(value->type)));
+  }
+  const bool fresh = std::exchange(known.type, value->type) == Type::nothing;
+  switch (value->type) {
+    case Type::number:
+      known.axis = {.kind = Axis::Kind::number, .named_in_cells = true};
+      return value;
+    case Type::flag:
+      known.axis = {.labels = {"no", "yes"}, .named_in_cells = true};
+      return value;
+    case Type::figure:
+      if (fresh)
+        known.axis = {.kind = Axis::Kind::figure, .labels = fielded_names(context.book), .named_in_cells = true};
+      return value;
+    case Type::side:
+      known.axis = {.kind = Axis::Kind::side, .labels = context.names.sides.names()};
+      return build.plus(value, -context.code.cast.side(0));
+    case Type::label:
+      for (const std::string& label : context.names.labels.names(*value->labels)) {
+        if (known.indices.emplace(label, known.indices.size()).second) known.axis.labels.push_back(label);
+      }
+      return build.by_label(value, [&](int id) { return known.indices.at(context.names.labels.names()[id]); });
+    default:
+      throw BadInput(split.place, fmt::format("a measure cannot be split by {}", type_name(value->type)));
+  }
+}
+
+int Counters::counter(Context& context, const Tick& tick, const std::vector<Split>& splits) {
+  std::vector<int> numbers;
+  std::string identity = event_name(tick.event) + '\n' + tick.identity;
+  for (const Split& split : splits) {
+    numbers.push_back(dimension(split));
+    identity += '\n' + std::to_string(numbers.back());
+  }
+  const auto [entry, fresh] = counter_ids_.try_emplace(identity, static_cast<int>(counters_.size()));
+  const int id = entry->second;
+  if (!fresh) return id;
+  counters_.push_back(numbers);
+  const auto make = [this, &context, tick, splits, numbers, id](Scope& scope) {
+    Builder& build = context.build;
+    const Ref condition = tick.condition ? tick.condition(scope) : build.flag(true);
+    Refs parts{tick.amount ? tick.amount(scope) : build.constant(1)};
+    for (std::size_t at = 0; at < splits.size(); ++at) parts.push_back(index(context, scope, splits[at], numbers[at]));
+    const Syntax* origin = parts[0]->origin;
+    return build.when(condition, build.effect(Node::Kind::count, id, std::move(parts), origin));
+  };
+  const bool reads_roll = tick.reads_roll || std::ranges::any_of(splits, &Split::reads_roll);
+  context.events.listen({.event = tick.event, .make = make, .reads_roll = reads_roll});
+  return id;
+}
+
+void Counters::add_series(Context& context, int measure, const Tick& top, const Tick& bottom,
+                          const std::vector<Split>& splits) {
+  std::vector<Split> of_divisor;
+  std::ranges::copy_if(splits, std::back_inserter(of_divisor), &Split::splits_divisor);
+  const int top_counter = counter(context, top, splits);
+  const int bottom_counter = counter(context, bottom, of_divisor);
+  series_.push_back({measure, top_counter, bottom_counter, counters_[top_counter], splits});
+}
+
+std::vector<CounterShape> Counters::shapes() const {
+  std::vector<CounterShape> all;
+  for (const std::vector<int>& numbers : counters_) {
+    CounterShape shape{.strides = std::vector<int>(numbers.size())};
+    bool open = false;
+    for (const bool numbered : {false, true}) {
+      for (std::size_t at = 0; at < numbers.size(); ++at) {
+        const Axis& axis = dimensions_[numbers[at]].axis;
+        if ((axis.kind == Axis::Kind::number) != numbered) continue;
+        shape.strides[at] = shape.size;
+        open = open || numbered;
+        if (!numbered) shape.size *= static_cast<int>(axis.labels.size());
+      }
+    }
+    if (open) shape.size = 0;
+    all.push_back(std::move(shape));
+  }
+  return all;
+}
+
+Series Counters::finished(const PlannedSeries& planned) const {
+  Series series{.measure = planned.measure, .top = planned.top, .bottom = planned.bottom};
+  std::int64_t cells = 1;
+  int numbered = 0;
+  for (std::size_t at = 0; at < planned.splits.size(); ++at) {
+    const Split& split = planned.splits[at];
+    Axis axis = dimensions_[planned.dimensions[at]].axis;
+    axis.name = split.name;
+    axis.splits_divisor = split.splits_divisor;
+    axis.named_in_cells = axis.named_in_cells && !split.shares;
+    cells *= std::max<std::int64_t>(1, static_cast<std::int64_t>(axis.labels.size()));
+    if (cells > most_labelled_cells) {
+      throw BadInput(split.place, fmt::format("this split has more than the limit of {} parts", most_labelled_cells));
+    }
+    if (axis.kind == Axis::Kind::number && ++numbered > 1) {
+      throw BadInput(split.place, "a measure can be split by only one number at a time");
+    }
+    if (axis.kind == Axis::Kind::number && split.shares && planned.splits.size() > 1) {
+      throw BadInput(split.place, "a share by a number cannot be split further; leave out \"by\"");
+    }
+    series.axes.push_back(std::move(axis));
+  }
+  std::ranges::stable_partition(series.axes, [](const Axis& axis) { return axis.kind != Axis::Kind::number; });
+  return series;
+}
+
+MeasurePlan Counters::plan() const {
+  MeasurePlan plan{.measures = measures_};
+  for (const PlannedSeries& planned : series_) plan.series.push_back(finished(planned));
+  std::ranges::stable_sort(plan.series, {}, &Series::measure);
+  name_clashing_splits(plan.series);
+  for (const std::vector<int>& numbers : counters_) plan.keyed.push_back(!numbers.empty());
+  return plan;
+}
+
+}  // namespace sandtable::rules

@@ -1,0 +1,174 @@
+#include "rules/compile/bind/deployment.hpp"
+
+#include <fmt/format.h>
+
+#include "rules/compile/bind/bind.hpp"
+
+namespace sandtable::rules {
+namespace {
+
+float bind_coordinate(Context& context, const Coordinate& coordinate) {
+  if (!coordinate.formula) return static_cast<float>(coordinate.number);
+  const Ref value = context.attempt(
+      [&] { return context.build.constant(bind_setting(context, coordinate.formula, -100'000, 100'000)); });
+  return value != nullptr ? static_cast<float>(value->value()) : 0;
+}
+
+Shape bind_shape(Context& context, const Region& region) {
+  const auto at = [&](const Coordinate& coordinate) { return bind_coordinate(context, coordinate); };
+  Shape shape{.name = region.name, .round = region.centre.has_value()};
+  if (region.centre) {
+    const Point centre{at((*region.centre)[0]), at((*region.centre)[1])};
+    const float radius = at(region.radius);
+    shape.low = {centre.x - radius, centre.y - radius};
+    shape.high = {centre.x + radius, centre.y + radius};
+  } else {
+    shape.low = {at(region.x[0]), at(region.y[0])};
+    shape.high = {at(region.x[1]), at(region.y[1])};
+  }
+  if (shape.low.x > shape.high.x || shape.low.y > shape.high.y) {
+    context.report(
+        {{region.place, fmt::format("'{}' ends before it begins; write the lower edge first", region.name)}});
+  }
+  return shape;
+}
+
+Layout bind_layout(Context& context, const Ground& ground) {
+  Layout layout{.size = {bind_coordinate(context, ground.size[0]), bind_coordinate(context, ground.size[1])}};
+  if (layout.size.x <= 0 || layout.size.y <= 0)
+    context.report({{ground.size[0].place, "the table's size must be above 0"}});
+  for (const Region& region : ground.areas) layout.areas.push_back(bind_shape(context, region));
+  for (const Region& region : ground.water) layout.water.push_back(bind_shape(context, region));
+  for (const Region& region : ground.crossings) layout.crossings.push_back(bind_shape(context, region));
+  return layout;
+}
+
+std::string value_text(const Context& context, const Program& program, Ref value) {
+  const Cast& cast = context.code.cast;
+  const int number = value->value();
+  if (value->type == Type::flag) return number != 0 ? "true" : "false";
+  if (value->type == Type::label) return context.names.labels.names()[number];
+  if (value->type == Type::number) return std::to_string(number);
+  if (number == cast.nobody()) return "nobody";
+  return value->type == Type::side ? program.sides[number - cast.side(0)].name : program.figures[number].name;
+}
+
+// An attribute's type is that of its starting value, which may use the attributes before it.
+void allocate_attributes(Context& context, Program& program) {
+  Scope earlier;
+  for (const Attribute& attribute : context.book.attributes) {
+    Labels ids;
+    for (const std::string& label : attribute.one_of) ids.push_back(context.names.labels.declared(label));
+    Ref start = ids.empty() ? context.build.constant(0) : context.build.label(ids[0]);
+    if (attribute.start && ids.empty()) {
+      const Syntax& written = tree(attribute.start);
+      const Ref own = context.attempt([&] {
+        const Ref value = bind_constant(context, earlier, written);
+        if (value->type == Type::label)
+          refuse(written, "an attribute that holds a label needs \"one_of\", listing all that it can be");
+        if (value->type > Type::side)
+          refuse(written, fmt::format("an attribute cannot hold {}", type_name(value->type)));
+        return value;
+      });
+      if (own != nullptr) start = own;
+    }
+    context.attributes.push_back(
+        context.allocate(attribute.of, start->type, ids.empty() ? nullptr : context.build.label_set(ids)));
+    earlier.names.push_back({attribute.name, start});
+    program.attributes.push_back({.name = attribute.name,
+                                  .of = attribute.of,
+                                  .track = attribute.track,
+                                  .quiet = attribute.quiet,
+                                  .gone = attribute.gone});
+  }
+}
+
+Ref bind_start(Context& context, Scope& earlier, const Attribute& attribute, const Formula& formula) {
+  const Slot& slot = context.attributes[context.names.attributes.index(attribute)];
+  if (!formula) return slot.labels != nullptr ? context.build.label(slot.labels->front()) : context.build.constant(0);
+  const Syntax& written = tree(formula);
+  const Ref value = fit_attribute(
+      context, attribute,
+      bind_constant(context, earlier, written, slot.labels != nullptr ? Want::label : Want::anything), written);
+  if (attribute.min && value->value() < *attribute.min) {
+    refuse(written, fmt::format("'{}' must be at least {}, not {}", attribute.name, *attribute.min, value->value()));
+  }
+  if (attribute.max && value->value() > *attribute.max) {
+    refuse(written, fmt::format("'{}' must be at most {}, not {}", attribute.name, *attribute.max, value->value()));
+  }
+  return value;
+}
+
+// For one figure, one side, or the game. A negative index is a figure that is not fielded, and only checked.
+void start_attributes(Context& context, Program& program, Owner of, int index,
+                      const std::vector<const std::vector<Assignment>*>& layers) {
+  Scope earlier;
+  for (const Attribute& attribute : context.book.attributes) {
+    if (attribute.of != of) continue;
+    const Formula* formula = &attribute.start;
+    for (const auto* layer : layers) {
+      for (const Assignment& one : *layer) formula = one.attribute.value == attribute.name ? &one.value : formula;
+    }
+    const Ref value = context.attempt([&] { return bind_start(context, earlier, attribute, *formula); });
+    earlier.names.push_back({attribute.name, value});
+    if (value == nullptr || index < 0) continue;
+    const int number = context.names.attributes.index(attribute);
+    context.code.memory[context.attributes[number].offset + index] = value->value();
+    program.attributes[number].start.push_back(value_text(context, program, value));
+  }
+}
+
+void list_cast(Context& context, Program& program) {
+  for (const Side& side : context.book.sides) {
+    for (int place = 0; place < std::ssize(side.figures); ++place) {
+      const Figure& figure = side.figures[place];
+      const Point start = figure.x && figure.y
+                              ? Point{bind_coordinate(context, *figure.x), bind_coordinate(context, *figure.y)}
+                              : Point{};
+      if (place >= side.count) continue;
+      const Place& written = figure.x && figure.x->place.source ? figure.x->place : figure.place;
+      program.figures.push_back({figure.name, static_cast<int>(program.sides.size()), start, written});
+    }
+    program.sides.push_back({side.name, side.home});
+  }
+  Code& code = context.code;
+  code.cast = {static_cast<int>(program.figures.size()), static_cast<int>(program.sides.size())};
+  code.memory.assign(code.cast.size(), code.cast.nobody());
+  for (int figure = 0; figure < code.cast.figures; ++figure)
+    code.memory[figure] = code.cast.side(program.figures[figure].side);
+  for (int side = 0; side < code.cast.sides; ++side) code.memory[code.cast.side(side)] = code.cast.side(side);
+}
+
+}  // namespace
+
+int bind_setting(Context& context, const Formula& formula, int low, int high) {
+  Scope none;
+  const Syntax& written = tree(formula);
+  const int value = converted(context, bind_constant(context, none, written), Type::number, written)->value();
+  if (value < low || value > high)
+    refuse(written, fmt::format("this is {}, but must be from {} to {}", value, low, high));
+  return value;
+}
+
+void deploy(Context& context, Program& program) {
+  Code& code = context.code;
+  list_cast(context, program);
+  if (context.book.ground) program.layout = bind_layout(context, *context.book.ground);
+  code.words = {context.allocate(Owner::game).offset, context.allocate(Owner::game).offset,
+                context.allocate(Owner::game).offset};
+  code.memory[code.words.winner] = code.cast.nobody();
+  context.beaten = context.allocate(Owner::side, Type::flag);
+  allocate_attributes(context, program);
+
+  start_attributes(context, program, Owner::game, 0, {});
+  int number = 0;
+  for (const Side& side : context.book.sides) {
+    start_attributes(context, program, Owner::side, code.cast.side(number++), {&side.attributes});
+    for (const Figure& figure : side.figures) {
+      start_attributes(context, program, Owner::figure, context.names.figures.at(figure.name),
+                       {&side.attributes, &figure.attributes});
+    }
+  }
+}
+
+}  // namespace sandtable::rules

@@ -1,0 +1,358 @@
+#include "rules/compile/bind/measures.hpp"
+
+#include <fmt/format.h>
+
+#include "rules/compile/bind/bind.hpp"
+
+namespace sandtable::rules {
+namespace {
+
+using MeasureKind = MeasureInfo::Kind;
+
+Tick each(std::string event) { return {.event = {std::move(event), {}}}; }
+
+std::string divisor_of(const Measure& measure) {
+  if (measure.per) return event_name(*measure.per);
+  return measure.share_by ? event_name(measure.count) : "game";
+}
+
+Ref without_dice(Ref value, const Syntax& syntax) {
+  if (!value->pure) refuse(syntax, "a measure cannot throw dice or change the game");
+  return value;
+}
+
+Tick tick_of(Context& context, const Measure& measure) {
+  Tick tick{.event = measure.count,
+            .reads_roll = mentions(measure.condition, "roll") || mentions(measure.amount, "roll")};
+  const auto formula = [&](const Formula& written, Type type, std::string_view mark) -> Maker {
+    if (!written) return {};
+    tick.identity += fmt::format("{} {}\n", mark, written.text().value);
+    return [&context, &syntax = tree(written), type](Scope& scope) {
+      return without_dice(bind_as(context, scope, syntax, type), syntax);
+    };
+  };
+  tick.condition = formula(measure.condition, Type::flag, "if");
+  tick.amount = formula(measure.amount, Type::number, "add");
+  return tick;
+}
+
+// Adds the tick up in a hidden word, which is then part of the game's state.
+void accumulate(Context& context, const Tick& tick, const Slot& slot) {
+  const auto make = [&context, tick, slot](Scope& scope) {
+    Builder& build = context.build;
+    const Ref condition = tick.condition ? tick.condition(scope) : build.flag(true);
+    const Ref amount = tick.amount ? tick.amount(scope) : build.constant(1);
+    if (slot.of != Owner::game && scope.self->type != Type::figure &&
+        (slot.of == Owner::figure || scope.self->type != Type::side)) {
+      throw BadInput(tick.event.place,
+                     fmt::format("this event happens to {}, so it cannot be counted for each {}",
+                                 type_name(scope.self->type), slot.of == Owner::figure ? "figure" : "side"));
+    }
+    const Ref index = owner_index(context, slot, scope.self, Syntax{});
+    return build.when(condition, build.effect(Node::Kind::increase, slot.offset, {index, amount}, amount->origin));
+  };
+  context.events.listen({.event = tick.event, .make = make, .reads_roll = tick.reads_roll});
+}
+
+Slot running_total(Context& context, const Measure& measure) {
+  const std::string per = divisor_of(measure);
+  const Tick tick = tick_of(context, measure);
+  Slot slot;
+  if (const Episode* episode = context.names.episodes.find(per)) {
+    if (episode->needs && tick.identity.empty() && event_name(*episode->needs) == event_name(tick.event)) {
+      return {.offset = context.episodes[context.names.episodes.index(*episode)].needs};
+    }
+    slot = episode_word(context, *episode);
+  } else if (is_closing_event(per)) {
+    slot = context.allocate(per == "game" ? Owner::game : per == "side" ? Owner::side : Owner::figure);
+  } else {
+    throw BadInput(measure.place, "only a measure per game, figure, side or episode has a distribution");
+  }
+  accumulate(context, tick, slot);
+  return slot;
+}
+
+Maker reader_of(Context& context, const Slot& slot) {
+  return [&context, slot](Scope& scope) {
+    return context.build.load(slot.offset, owner_index(context, slot, scope.self, Syntax{}));
+  };
+}
+
+// A game, a side or a figure is counted once, at the end, and can be split only by what is known of it then.
+bool divisor_has(Context& context, const std::string& per, const Syntax& formula) {
+  if (!is_closing_event(per) && per != "turn") return true;
+  if (per != "turn" && mentions(formula, "turn")) return false;
+  Scope scope{.self = the_game(context)};
+  if (per == "figure" || per == "side")
+    scope.self = context.build.local(per == "side" ? Type::side : Type::figure, nullptr, true);
+  try {
+    bind(context, scope, formula);
+    return true;
+  } catch (const BadInput&) {
+    return false;
+  }
+}
+
+Split row_split(const std::string& event) {
+  return {.name = "row",
+          .identity = event + "\nrow",
+          .value = [](Scope& scope) { return scope.find("row")->value; },
+          .splits_divisor = false,
+          .shares = true};
+}
+
+void add_splits(Context& context, const Formula& written, const std::string& event, const std::string& per,
+                std::vector<Split>& splits) {
+  for (const Syntax& part : tree(written).parts) {
+    const Syntax& formula = part.parts[0];
+    const std::string_view text = formula.spelling();
+    const bool same_everywhere =
+        text == "side" || text == "figure" || text == "turn" || context.names.attributes.find(text) != nullptr;
+    const auto value = [&context, &formula](Scope& scope) {
+      return somebody(context, without_dice(bind(context, scope, formula), formula), formula);
+    };
+    splits.push_back({.name = part.word,
+                      .identity = fmt::format("{}\n{}", same_everywhere ? "" : event.substr(0, event.find('.')), text),
+                      .value = value,
+                      .place = formula.place(),
+                      .splits_divisor = divisor_has(context, per, formula),
+                      .reads_roll = mentions(formula, "roll")});
+  }
+  if (splits.size() > 3) throw BadInput(written.text().place, "a measure can be split at most three ways at once");
+}
+
+void add_distribution(Context& context, int mean, const std::string& per, const Slot& slot) {
+  Counters& counters = context.counters;
+  const MeasureInfo info = counters.measures()[mean];
+  const int shares = counters.add_measure({.kind = MeasureKind::distribution,
+                                           .name = info.name + "_share",
+                                           .title = info.title,
+                                           .per = per,
+                                           .percent = true,
+                                           .mean = mean});
+  const Split split{.name = info.name,
+                    .identity = fmt::format("word {}", slot.offset),
+                    .value = reader_of(context, slot),
+                    .splits_divisor = false,
+                    .shares = true};
+  counters.preset(split, Axis::Kind::number, {});
+  counters.add_series(context, shares, each(per), each(per), {split});
+}
+
+void plan_measure(Context& context, const Measure& measure) {
+  Counters& counters = context.counters;
+  const std::string per = divisor_of(measure);
+  const int id = counters.add_measure({.kind = measure.share_by ? MeasureKind::share : MeasureKind::ratio,
+                                       .name = measure.name,
+                                       .title = measure.title,
+                                       .about = measure.about,
+                                       .per = per,
+                                       .percent = measure.percent,
+                                       .never_negative = !measure.amount});
+  Tick top = tick_of(context, measure);
+  Tick bottom{.event = measure.per ? *measure.per : Text{per, measure.count.place}};
+  if (measure.share_by && !measure.per) bottom = top;
+  const bool inside_episode = context.names.episodes.find(per) != nullptr && event_name(measure.count) != per;
+  if (measure.share_by && (inside_episode || measure.distribution)) {
+    throw BadInput(measure.place, "a measure with \"share_by\" has no distribution, and is not counted per episode");
+  }
+  if (inside_episode || measure.distribution) {
+    const Slot slot = running_total(context, measure);
+    context.running_totals[measure.name] = slot;
+    top = {.event = bottom.event, .identity = fmt::format("word {}", slot.offset), .amount = reader_of(context, slot)};
+    if (measure.distribution) add_distribution(context, id, per, slot);
+  }
+  std::vector<Split> shares;
+  if (measure.share_by) add_splits(context, measure.share_by, event_name(top.event), "", shares);
+  for (Split& split : shares) std::tie(split.splits_divisor, split.shares) = std::pair(false, true);
+  counters.add_series(context, id, top, bottom, shares);
+  for (const Formula& by : measure.by) {
+    std::vector<Split> splits = shares;
+    add_splits(context, by, event_name(top.event), per, splits);
+    counters.add_series(context, id, top, bottom, splits);
+  }
+}
+
+void plan_outcomes(Context& context) {
+  Counters& counters = context.counters;
+  Builder& build = context.build;
+  const Ref winner = build.word(context.code.words.winner, Type::side);
+  const Ref decided = build.word(context.code.words.decided, Type::flag);
+  const Ref unwon = build.equal(winner, nobody(context));
+  const auto add = [&](const std::string& name, const std::string& title, Ref condition,
+                       const std::vector<Split>& splits) {
+    const int id = counters.add_measure(
+        {.kind = MeasureKind::outcome, .name = name, .title = title, .per = "game", .percent = true});
+    const Tick top{.event = {"game", {}}, .identity = name, .condition = [condition](Scope&) { return condition; }};
+    counters.add_series(context, id, top, each("game"), splits);
+  };
+  add("win_rate", "Wins", build.negation(unwon),
+      {{.name = "side", .identity = "winner", .value = [winner](Scope&) { return winner; }, .splits_divisor = false}});
+  add("draw_rate", "Draws", build.both(unwon, decided), {});
+  add("unfinished_rate", "Unfinished", build.negation(decided), {});
+}
+
+OwnCounters plan_game_measures(Context& context) {
+  Counters& counters = context.counters;
+  const std::string& turn = context.book.turn.name;
+  const auto add = [&](std::string name, std::string title, std::string per, int top) {
+    const int bottom = counters.counter(context, each(per));
+    const bool percent = name.ends_with("_rate");
+    const int id = counters.add_measure(
+        {.name = std::move(name), .title = std::move(title), .per = std::move(per), .percent = percent});
+    counters.add_series(id, top, bottom);
+    return id;
+  };
+  const int turns =
+      add("turns", fmt::format("Game length in {}s", turn), "game", counters.counter(context, each("turn")));
+  add_distribution(context, turns, "game", {.offset = context.code.words.turn});
+  const OwnCounters own{.dice = counters.bare_counter(), .limit = counters.bare_counter()};
+  add("dice", "Dice thrown per game", "game", own.dice);
+  add("dice_per_turn", fmt::format("Dice thrown per {}", turn), "turn", own.dice);
+  add("limit_rate", "Games stopped at the step limit", "game", own.limit);
+  return own;
+}
+
+void add_automatic(Context& context, std::string name, std::string title, const std::string& event,
+                   const std::string& per, const std::vector<Split>& splits = {}) {
+  const int id = context.counters.add_measure({.kind = MeasureKind::automatic,
+                                               .name = std::move(name),
+                                               .title = std::move(title),
+                                               .per = per,
+                                               .percent = per != "game"});
+  context.counters.add_series(context, id, each(event), each(per), splits);
+}
+
+void count_test(Context& context, const Test& test) {
+  const std::string& name = test.name;
+  for (const std::string& event : {name, name + ".passed", name + ".failed"})
+    context.events.declare(event, test.arguments);
+  add_automatic(context, "test." + name + ".taken", "Tests of " + name + " per game", name, "game");
+  add_automatic(context, "test." + name + ".pass_rate", "Tests of " + name + " passed", name + ".passed", name);
+}
+
+void check_measure_names(Context& context) {
+  auto& measures = context.counters.measures();
+  std::vector<std::string> names;
+  for (const MeasureInfo& info : measures) names.push_back(info.name);
+  const std::multiset<std::string_view> uses(names.begin(), names.end());
+  for (const Measure& measure : context.book.measures) {
+    if (uses.count(measure.name) < 2) continue;
+    context.report(
+        {{measure.place, fmt::format("there is already a measure named '{}'; choose another name", measure.name)}});
+  }
+  for (const Text& headline : context.book.headline) {
+    const auto found = std::ranges::find(measures, headline.value, &MeasureInfo::name);
+    if (found != measures.end()) {
+      found->headline = true;
+    } else {
+      context.report(
+          {{headline.place, fmt::format("unknown measure '{}'{}", headline.value, suggestion(headline.value, names))}});
+    }
+  }
+  for (std::size_t index = 0;
+       context.book.headline.empty() && index < std::min<std::size_t>(3, context.book.measures.size()); ++index) {
+    std::ranges::find(measures, context.book.measures[index].name, &MeasureInfo::name)->headline = true;
+  }
+}
+
+// This game's count of the measure or event, or the largest in any of its episodes.
+Ref probed_count(Context& context, const Syntax& name) {
+  Builder& build = context.build;
+  if (name.spelling() == "turns") return build.word(context.code.words.turn);
+  const Slot slot = context.allocate(Owner::game);
+  const Ref count = build.word(slot.offset);
+  const auto measure = std::ranges::find(context.book.measures, name.spelling(), &Measure::name);
+  if (measure == context.book.measures.end()) {
+    accumulate(context, {.event = {std::string(name.spelling()), name.place()}}, slot);
+  } else if (const auto total = context.running_totals.find(measure->name); total != context.running_totals.end()) {
+    const auto keep_largest = [&build, count, slot, read = reader_of(context, total->second)](Scope& scope) {
+      return build.set_word(slot.offset, build.arithmetic(Node::Kind::maximum, count, read(scope)));
+    };
+    context.events.listen({.event = {divisor_of(*measure), {}}, .make = keep_largest});
+  } else if (is_closing_event(divisor_of(*measure))) {
+    accumulate(context, tick_of(context, *measure), slot);
+  } else {
+    refuse(name, fmt::format("'{}' is a fraction; compare the counts '{}' and '{}'", measure->name,
+                             measure->count.value, divisor_of(*measure)));
+  }
+  return count;
+}
+
+void find_probed(Context& context, const Syntax& syntax, std::vector<std::string_view> locals, Bindings& found) {
+  const Names& names = context.names;
+  const Syntax* root = syntax.who.empty() ? &syntax : syntax.who.data();
+  if (syntax.kind == Syntax::Kind::group) locals.push_back(syntax.word);
+  if (syntax.kind == Syntax::Kind::name && !syntax.parts.empty() && syntax.parts[0].kind == Syntax::Kind::group)
+    locals.push_back(syntax.parts[0].word);
+  if (syntax.kind == Syntax::Kind::name && syntax.parts.empty() && root->is_bare_name()) {
+    const auto builtins = builtin_names();
+    const bool is_measure =
+        std::ranges::find(context.book.measures, root->word, &Measure::name) != context.book.measures.end();
+    const bool is_event = names.tests.find(root->word) != nullptr || names.tables.find(root->word) != nullptr;
+    const bool known = names.has(root->word) || (names.labels.declared(root->word) != 0 && !is_event) ||
+                       std::ranges::find(builtins, root->word) != builtins.end() ||
+                       std::ranges::find(locals, root->word) != locals.end();
+    if (is_measure || !known) found.push_back({syntax.spelling(), probed_count(context, syntax)});
+    return;
+  }
+  for (const Syntax& who : syntax.who) find_probed(context, who, locals, found);
+  for (std::size_t index = syntax.kind == Syntax::Kind::group ? 1 : 0; index < syntax.parts.size(); ++index) {
+    find_probed(context, syntax.parts[index], locals, found);
+  }
+}
+
+}  // namespace
+
+void check_event_name(const Context& context, const Syntax& syntax, const std::string& name) {
+  const Names& names = context.names;
+  if (names.tests.find(name) != nullptr || names.tables.find(name) != nullptr || names.episodes.find(name) != nullptr ||
+      is_closing_event(name) || name == "turn") {
+    refuse(
+        syntax,
+        fmt::format("'{}' is already counted, as a test, a table, an episode or a built-in event; choose another name",
+                    name));
+  }
+}
+
+void count_table(Context& context, const Table& table, const std::string& event) {
+  const std::string name = "table." + event;
+  if (std::ranges::find(context.counters.measures(), name, &MeasureInfo::name) != context.counters.measures().end())
+    return;
+  std::vector<std::string> rows;
+  context.events.declare(event, table.arguments);
+  for (const Row& row : table.rows) {
+    rows.push_back(row.name);
+    context.events.declare(event + "." + row.name, table.arguments);
+  }
+  const Split split = row_split(event);
+  context.counters.preset(split, Axis::Kind::label, std::move(rows));
+  add_automatic(context, name + ".taken", "Uses of " + event + " per game", event, "game");
+  add_automatic(context, name, "Rows of " + event, event, event, {split});
+}
+
+OwnCounters plan_measures(Context& context) {
+  const Victory& victory = context.book.victory;
+  for (const char* event : {"game", "side", "figure", "turn"}) context.events.declare(event);
+  plan_episodes(context);
+  if (victory.wins || victory.loses || victory.score) plan_outcomes(context);
+  for (const Measure& measure : context.book.measures) {
+    context.attempt([&] {
+      plan_measure(context, measure);
+      return nullptr;
+    });
+  }
+  const OwnCounters own = plan_game_measures(context);
+  check_measure_names(context);
+  for (const Test& test : context.book.tests) count_test(context, test);
+  for (const Table& table : context.book.tables) count_table(context, table, table.name);
+  return own;
+}
+
+Bindings plan_probe(Context& context, const Syntax& probe) {
+  Bindings found;
+  find_probed(context, probe, {}, found);
+  return found;
+}
+
+}  // namespace sandtable::rules

@@ -1,0 +1,140 @@
+// Distances, places and movement.
+#include <fmt/format.h>
+
+#include "rules/compile/bind/bind.hpp"
+
+namespace sandtable::rules {
+namespace {
+
+void need_ground(const Context& context, const Syntax& syntax) {
+  if (!context.book.ground) refuse(syntax, "this needs a table to stand on; give the scenario a \"ground\"");
+}
+
+Ref acting_figure(Context& context, Ref who, const Syntax& syntax) {
+  need_ground(context, syntax);
+  return owner_index(context, {.of = Owner::figure}, who, syntax);
+}
+
+// The two ends of a measurement; with one written, the other is whoever asks.
+Refs bind_ends(Context& context, Scope& scope, const Syntax& call, Ref who, Refs& steps) {
+  need_ground(context, call);
+  const bool alone = call.parts.size() == 1;
+  const Syntax& last = call.parts[alone ? 0 : 1];
+  const Ref first =
+      alone ? acting_figure(context, who, call) : context.build.hold(bind(context, scope, call.parts[0]), steps);
+  const Ref second = context.build.hold(bind(context, scope, last), steps);
+  if (first->type == Type::area && second->type == Type::area)
+    refuse(call, "one of the two must be a figure or a point");
+  return {as_place(context, first, second, call.parts[0]), as_place(context, second, first, last)};
+}
+
+Ref bind_measurement(Context& context, Scope& scope, const Syntax& call, Ref who, Op op) {
+  check_arguments(call, 1, 2, fmt::format("{0}(place) or {0}(from, to)", call.word));
+  Refs steps;
+  Refs ends = bind_ends(context, scope, call, who, steps);
+  const Type type = op == Op::halfway ? Type::point : Type::number;
+  const Ref result = context.build.make(
+      {.kind = Node::Kind::native, .type = type, .op = op, .low = 0, .origin = &call, .parts = std::move(ends)});
+  return context.build.after(std::move(steps), result);
+}
+
+Ref bind_line_crosses(Context& context, Scope& scope, const Syntax& call, Ref who) {
+  check_arguments(call, 3, 3, "line_crosses(from, to, area)");
+  Refs steps;
+  Refs ends = bind_ends(context, scope, call, who, steps);
+  const Ref area = bind_as(context, scope, call.parts[2], Type::area);
+  return context.build.after(
+      std::move(steps), context.build.query(Op::if_line_crosses, Type::flag, std::move(ends), {area->value()}, &call));
+}
+
+Ref bind_point(Context& context, Scope& scope, const Syntax& call) {
+  check_arguments(call, 2, 2, "point(x, y)");
+  need_ground(context, call);
+  Refs numbers;
+  std::vector<float> known;
+  for (const Syntax& part : call.parts) {
+    const bool fraction = part.kind == Syntax::Kind::fraction;
+    numbers.push_back(fraction ? nullptr : bind_as(context, scope, part, Type::number));
+    if (fraction || numbers.back()->is_constant()) {
+      known.push_back(fraction ? static_cast<float>(part.number) : static_cast<float>(numbers.back()->value()));
+    }
+  }
+  if (known.size() == 2) return context.build.point({known[0], known[1]});
+  if (numbers[0] == nullptr || numbers[1] == nullptr)
+    refuse(call, "a point that is worked out in play takes whole numbers");
+  return context.build.query(Op::make_point, Type::point, std::move(numbers));
+}
+
+Ref bind_home(Context& context, const Syntax& syntax, Ref who) {
+  const Ref figure = acting_figure(context, who, syntax);
+  for (const Side& side : context.book.sides) {
+    if (side.home != Edge::none) continue;
+    throw BadInput(side.place, "the rules use 'home', so this side needs a \"home\": west, east, south or north");
+  }
+  return context.build.query(Op::home, Type::point, {figure}, {}, &syntax);
+}
+
+Ref narrated_move(Context& context, Ref figure, Ref move) {
+  if (!context.narrate) return move;
+  Builder& build = context.build;
+  Refs steps;
+  const Ref position = build.query(Op::position, Type::point, {figure});
+  const Ref from = build.hold(position, steps);
+  Scope mover{.self = figure};
+  steps.insert(steps.end(), {move, note(context, mover, {.kind = NoteKind::move}, {from, position})});
+  return build.sequence(std::move(steps));
+}
+
+}  // namespace
+
+Ref as_place(Context& context, Ref value, Ref seen_from, const Syntax& syntax) {
+  need_ground(context, syntax);
+  if (value->type == Type::figure || value->type == Type::point) return value;
+  if (value->type == Type::area && seen_from != nullptr) {
+    return context.build.query(Op::nearest_in, Type::point, {as_place(context, seen_from, nullptr, syntax)},
+                               {value->value()}, &syntax);
+  }
+  if (syntax.kind == Syntax::Kind::quoted) {
+    Scope none;
+    bind_is(context, none, nobody(context), syntax);
+  }
+  refuse(syntax, fmt::format("expected a figure, a point or an area, but '{}' is {}", syntax.spelling(),
+                             type_name(value->type)));
+}
+
+Ref bind_geometry(Context& context, Scope& scope, const Syntax& syntax, Ref who) {
+  const std::string& word = syntax.word;
+  if (word == "range") return bind_measurement(context, scope, syntax, who, Op::range);
+  if (word == "walk") return bind_measurement(context, scope, syntax, who, Op::walk);
+  if (word == "halfway") return bind_measurement(context, scope, syntax, who, Op::halfway);
+  if (word == "line_crosses") return bind_line_crosses(context, scope, syntax, who);
+  if (word == "point") return bind_point(context, scope, syntax);
+  if (!syntax.parts.empty()) return nullptr;
+  if (word == "home") return bind_home(context, syntax, who);
+  return word == "position" ? converted(context, acting_figure(context, who, syntax), Type::point, syntax) : nullptr;
+}
+
+Ref bind_move(Context& context, Scope& scope, const Syntax& syntax) {
+  Builder& build = context.build;
+  Refs steps;
+  const Ref figure = acting_figure(context, bind_who(context, scope, syntax, steps), syntax);
+  const Ref distance = build.hold(bind_as(context, scope, syntax.parts[0], Type::number), steps);
+  const Ref goal = build.hold(as_place(context, bind(context, scope, syntax.parts[1]), figure, syntax.parts[1]), steps);
+  const Op op = syntax.word == "away" ? Op::withdraw : Op::advance;
+  steps.push_back(
+      narrated_move(context, figure, build.command(op, Type::nothing, {figure, goal, distance}, {}, &syntax)));
+  return build.sequence(std::move(steps));
+}
+
+Ref bind_placing(Context& context, Scope& scope, const Syntax& assignment) {
+  if (assignment.word != "=") refuse(assignment, "a position can only be set with =; or write 'move 6 toward ...'");
+  Refs steps;
+  const Syntax& written = assignment.parts[1];
+  const Ref figure = acting_figure(context, bind_who(context, scope, assignment.parts[0], steps), assignment.parts[0]);
+  const Ref goal = context.build.hold(as_place(context, bind(context, scope, written), figure, written), steps);
+  steps.push_back(
+      narrated_move(context, figure, context.build.command(Op::place, Type::nothing, {figure, goal}, {}, &assignment)));
+  return context.build.sequence(std::move(steps));
+}
+
+}  // namespace sandtable::rules

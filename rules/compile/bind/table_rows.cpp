@@ -1,0 +1,212 @@
+#include "rules/compile/bind/table_rows.hpp"
+
+#include <fmt/format.h>
+
+#include "rules/compile/bind/bands.hpp"
+#include "rules/compile/bind/bind.hpp"
+#include "rules/compile/evaluate.hpp"
+#include "rules/text/unicode.hpp"
+
+namespace sandtable::rules {
+namespace {
+
+bool only_dice_and_numbers(Ref node) {
+  if (node->is(Op::roll_pool)) return node->parts[1]->is_constant() && node->parts[2]->is_constant();
+  const bool arithmetic = node->kind >= Node::Kind::add && node->kind <= Node::Kind::maximum;
+  return node->is_constant() || node->is(Op::roll) ||
+         (arithmetic && std::ranges::all_of(node->parts, only_dice_and_numbers));
+}
+
+bool table_reads_roll(const Table& table) {
+  return mentions(table.say, "roll") || std::ranges::any_of(table.rows, [](const Row& row) {
+           return mentions(row.condition, "roll") || mentions(row.up_to, "roll") || mentions(row.steps, "roll") ||
+                  std::ranges::any_of(row.gives, [](const Formula& gives) { return mentions(gives, "roll"); });
+         });
+}
+
+// The position of a label, or a side, among headings; spreadsheets may have changed their case.
+Ref index_by_name(Context& context, Ref value, const std::vector<std::string>& headings, const Syntax& syntax,
+                  std::string_view what) {
+  const auto position = [&](const std::string& name) {
+    auto found = std::ranges::find(headings, name);
+    if (found == headings.end()) {
+      found =
+          std::ranges::find_if(headings, [&](const std::string& one) { return case_folded(one) == case_folded(name); });
+    }
+    if (found == headings.end()) {
+      refuse(syntax,
+             fmt::format("this can be '{}', but the table has no such {}{}", name, what, suggestion(name, headings)));
+    }
+    return static_cast<int>(found - headings.begin());
+  };
+  if (value->type == Type::label) {
+    return context.build.by_label(value, [&](int id) { return position(context.names.labels.names()[id]); });
+  }
+  std::vector<int> positions;
+  if (value->type == Type::flag) return context.build.lookup({position("no"), position("yes")}, 0, value);
+  if (value->type != Type::side) {
+    refuse(syntax,
+           fmt::format("the table's {}s are names, but '{}' is {}", what, syntax.spelling(), type_name(value->type)));
+  }
+  if (value->is_constant() && !value->somebody) refuse(syntax, "this is no side");
+  for (const Side& side : context.book.sides) positions.push_back(position(side.name));
+  return context.build.lookup(positions, context.code.cast.side(0), somebody(context, value, syntax));
+}
+
+Ref bind_column(Context& context, const Table& table, Scope& scope, Refs& steps) {
+  Builder& build = context.build;
+  if (!table.by || table.columns.empty()) return build.constant(0);
+  const Syntax& by = tree(table.by);
+  const Ref value = build.hold(bind(context, scope, by), steps);
+  if (value->type == Type::number && table.columns[0].band) {
+    BandList bands;
+    for (const Column& column : table.columns) bands.push_back(&*column.band);
+    return build.hold(band_index(build, value, nullptr, {bands}), steps);
+  }
+  std::vector<std::string> headings;
+  for (const Column& column : table.columns) headings.push_back(column.name.value);
+  return build.hold(index_by_name(context, value, headings, by, "column"), steps);
+}
+
+std::vector<BandList> band_columns(const Table& table) {
+  std::size_t count = 1;
+  for (const Row& row : table.rows) count = std::max(count, row.bands.size());
+  std::vector<BandList> columns(count);
+  for (std::size_t column = 0; column < count; ++column) {
+    for (const Row& row : table.rows) columns[column].push_back(&row.bands[std::min(column, row.bands.size() - 1)]);
+  }
+  return columns;
+}
+
+void remark_unreachable(Context& context, const Row& row) {
+  context.report({{row.place, fmt::format("no throw can reach the row '{}'", row.name), Severity::warning}});
+}
+
+void choose_by_band(Context& context, const Table& table, Ref dice, RowChoice& choice) {
+  Builder& build = context.build;
+  const auto columns = band_columns(table);
+  for (const BandList& bands : columns) {
+    if (dice == nullptr || !only_dice_and_numbers(dice)) break;
+    context.attempt([&] {
+      check_cover(bands, dice, table.dice, table.modifiers.empty());
+      return dice;
+    });
+  }
+  choice.index = band_index(build, choice.number, choice.column, columns);
+  for (const Row& row : table.rows) {
+    if (std::ranges::all_of(row.bands, &Band::empty)) remark_unreachable(context, row);
+    if (!context.narrate) continue;
+    std::vector<int> tops;
+    for (const Band& band : row.bands)
+      tops.push_back(band.empty() || band.high == Band::open_high ? no_number : band.high);
+    choice.tops.push_back(tops.size() == 1 ? build.constant(tops[0]) : build.lookup(tops, 0, choice.column));
+  }
+}
+
+Ref bind_top(Context& context, const Row& row, Scope& scope, Ref number) {
+  if (!row.up_to) return context.build.constant(no_number);
+  if (number == nullptr)
+    refuse(tree(row.up_to), "\"up_to\" needs the table to have a \"throw\", or to be \"on\" a number");
+  const Ref top = bind_as(context, scope, tree(row.up_to), Type::number);
+  if (!top->pure) refuse(tree(row.up_to), "the top of a row cannot throw dice");
+  return top;
+}
+
+void bind_row_conditions(Context& context, const Table& table, Scope& scope, RowChoice& choice) {
+  Builder& build = context.build;
+  const Row* catch_all = nullptr;
+  bool sound = true;
+  for (const Row& row : table.rows) {
+    sound = context.attempt([&] {
+      if (catch_all != nullptr) {
+        throw BadInput(row.place, fmt::format("no throw can reach the row '{0}', because '{1}' takes all that is left; "
+                                              "give it \"before\": \"{1}\"",
+                                              row.name, catch_all->name));
+      }
+      if (!row.up_to && !row.condition) catch_all = &row;
+      choice.tops.push_back(bind_top(context, row, scope, choice.number));
+      const Ref under = row.up_to ? build.at_most(choice.number, choice.tops.back()) : build.flag(true);
+      return choice.conditions.emplace_back(build.both(under, bind_condition(context, scope, row.condition)));
+    }) != nullptr &&
+            sound;
+  }
+  if (!sound) throw BadInput(Diagnostics{});
+}
+
+// Rows that depend on the throw alone become one look-up.
+Ref tabulated_index(Context& context, const Table& table, Ref dice, const RowChoice& choice) {
+  Builder& build = context.build;
+  if (choice.number == nullptr) return nullptr;
+  Refs parts;
+  for (const Ref condition : choice.conditions)
+    parts.insert(parts.end(), {condition, build.constant(static_cast<int>(parts.size() / 2))});
+  parts.push_back(build.constant(-1));
+  const auto indices = tabulate(build.choose(std::move(parts)), choice.number);
+  if (!indices) return nullptr;
+  const bool every_throw = dice != nullptr && only_dice_and_numbers(dice) && table.modifiers.empty() &&
+                           dice->low == choice.number->low && dice->high == choice.number->high;
+  if (const auto gap = std::ranges::find(*indices, -1); gap != indices->end()) {
+    if (!every_throw || !table.arguments.empty() || table.rows.back().condition) return nullptr;
+    throw BadInput(table.rows.back().place,
+                   fmt::format("a gap: no row takes a throw of {}; leave out the last row's \"up_to\"",
+                               choice.number->low + (gap - indices->begin())));
+  }
+  for (std::size_t row = 0; every_throw && table.arguments.size() <= (table.on ? 1U : 0U) && row < table.rows.size();
+       ++row) {
+    if (std::ranges::find(*indices, static_cast<int>(row)) == indices->end())
+      remark_unreachable(context, table.rows[row]);
+  }
+  return build.lookup(*indices, choice.number->low, choice.number);
+}
+
+// One instruction throws and picks the row, so that `exact` branches by row and not by face.
+Ref roll_on_edges(Context& context, const Table& table, Ref roll, const RowChoice& choice) {
+  const bool plain = std::ranges::none_of(table.rows, [](const Row& row) { return static_cast<bool>(row.condition); });
+  if (!plain || table.rows.back().up_to || table.rows.size() > 100) return nullptr;
+  Node node = *roll;
+  node.op = Op::roll_on_edges;
+  node.low = 0;
+  node.high = node.k[3] = static_cast<int>(table.rows.size()) - 1;
+  node.parts.insert(node.parts.end(), choice.tops.begin(), choice.tops.end() - 1);
+  return context.build.make(std::move(node));
+}
+
+}  // namespace
+
+RowChoice choose_row(Context& context, const Table& table, const std::string& event, Scope& scope) {
+  RowChoice choice;
+  if (table.rows.empty()) throw BadInput(table.place, "a table needs at least one row");
+  choice.column = bind_column(context, table, scope, choice.steps);
+  const Ref dice = table.dice ? bind_throw(context, scope, table.dice) : nullptr;
+  Ref key = table.on ? bind(context, scope, tree(table.on)) : dice;
+  const bool banded = !table.rows[0].bands.empty();
+  if (table.on && key->type != Type::number && !banded) {
+    std::vector<std::string> headings;
+    for (const Row& row : table.rows) headings.push_back(row.name);
+    choice.index = index_by_name(context, key, headings, tree(table.on), "row");
+    return choice;
+  }
+  if (key == nullptr && banded)
+    throw BadInput(table.place, "a table of bands needs a \"throw\", or to be \"on\" a number");
+  const std::size_t before_throw = choice.steps.size();
+  const bool roll_is_read = context.narrate || table_reads_roll(table) || context.events.reads_roll(event);
+  if (key != nullptr) {
+    key = modified(context, scope, table.on ? converted(context, key, Type::number, tree(table.on)) : key,
+                   table.modifiers);
+    choice.number = context.build.hold(key, choice.steps);
+    if (roll_is_read) scope.names.insert(scope.names.begin(), {"roll", choice.number});
+  }
+  if (banded) {
+    choose_by_band(context, table, dice, choice);
+    return choice;
+  }
+  bind_row_conditions(context, table, scope, choice);
+  choice.index = tabulated_index(context, table, dice, choice);
+  if (choice.index == nullptr && key != nullptr && key->is(Op::roll) && !roll_is_read) {
+    choice.index = roll_on_edges(context, table, key, choice);
+    if (choice.index != nullptr) choice.steps.resize(before_throw);
+  }
+  return choice;
+}
+
+}  // namespace sandtable::rules

@@ -1,0 +1,80 @@
+// The part of a program that only the interpreter reads.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "rules/compile/instruction.hpp"
+#include "rules/compile/measure_plan.hpp"
+#include "rules/compile/note.hpp"
+#include "rules/formula/syntax.hpp"
+
+namespace sandtable::rules {
+
+enum class Type : std::uint8_t {
+  nothing,
+  number,
+  flag,
+  label,
+  figure,
+  side,
+  game,
+  point,
+  area,
+  group,
+  side_group,
+  keys
+};
+
+// Whoever can own an attribute or throw dice has a number: the figures, nobody, the sides, then the game.
+struct Cast {
+  int figures = 0, sides = 0;
+
+  [[nodiscard]] int nobody() const { return figures; }
+  [[nodiscard]] int side(int index) const { return figures + 1 + index; }
+  [[nodiscard]] int game() const { return side(sides); }
+  [[nodiscard]] int size() const { return game() + 1; }
+  [[nodiscard]] int group_words() const { return (size() + 63) / 64; }
+};
+
+// Memory begins with the side of each of the cast. These words follow.
+struct FixedWords {
+  int turn = 0, winner = 0, decided = 0;
+};
+
+// Its values are: who, those that its kind calls for, then those that stand between its words.
+struct Note {
+  NoteKind kind = NoteKind::say;
+  std::string name, dice;
+  bool quiet = false, at_most = true;
+  std::vector<Type> types;
+  std::vector<std::string> words;
+  std::vector<std::string> outcomes, columns;  // a test's words for failed and passed, or a table's rows
+};
+
+constexpr int no_number = -largest_number - 1;  // a note's value, where there is none
+
+struct Code {
+  std::vector<Instruction> instructions;               // a game begins at the first
+  std::vector<const Syntax*> origins;                  // for each instruction; may be null
+  std::vector<std::shared_ptr<const Phrase>> phrases;  // keep the origins alive
+  int closing = 0;                                     // where a game that met the step limit goes on
+  int frame_size = 0;                                  // of the largest
+  int step_limit = 0;
+
+  Cast cast;
+  FixedWords words;
+  std::vector<std::int32_t> memory;  // as a game begins
+  std::vector<std::int32_t> data;
+  std::vector<std::string> throw_kinds;  // stream = kind * cast.size() + thrower
+
+  std::vector<RowId> fixed_rows;  // those that instructions name by number; the first is the spare
+  int dice_row = 0, limit_row = 0;
+
+  std::vector<Note> notes;
+  std::vector<std::string> labels;
+};
+
+}  // namespace sandtable::rules

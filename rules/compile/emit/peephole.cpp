@@ -1,0 +1,193 @@
+#include <algorithm>
+#include <utility>
+
+#include "rules/compile/emit/listing.hpp"
+#include "rules/compile/registers.hpp"
+
+namespace sandtable::rules {
+namespace {
+
+Op op_at(const Listing& listing, int line) { return listing[line].instruction.op; }
+
+bool falls_through(Op op) {
+  return !is_branch(op) && !ends_procedure(op) && op != Op::jump && op != Op::option && op != Op::jump_table;
+}
+
+template <typename Visit>
+void for_each_successor(const Listing& listing, int line, const Visit& visit) {
+  const Line& here = listing[line];
+  if (here.yes >= 0) visit(here.yes);
+  if (here.no >= 0) visit(here.no);
+  if (falls_through(here.instruction.op)) visit(line + 1);
+  for (int option = 1; here.instruction.op == Op::jump_table && option <= here.instruction.k[1]; ++option)
+    visit(line + option);
+}
+
+// A line is deleted by making it a jump to the next; `compact` removes those.
+void erase_line(Listing& listing, int line) { listing[line] = {.yes = line + 1}; }
+
+int past_jumps(const Listing& listing, int line) {
+  for (std::size_t hops = 0; op_at(listing, line) == Op::jump && hops < listing.size(); ++hops)
+    line = listing[line].yes;
+  return line;
+}
+
+void compact(Listing& listing) {
+  const int size = static_cast<int>(listing.size());
+  for (int line = size - 1; line >= 0; --line) {
+    for (int* target : {&listing[line].yes, &listing[line].no}) {
+      if (*target >= 0) *target = past_jumps(listing, *target);
+    }
+  }
+  std::vector<char> kept(size);
+  for (std::vector<int> open{0}; !open.empty();) {
+    const int line = open.back();
+    open.pop_back();
+    if (std::exchange(kept[line], 1) == 0) for_each_successor(listing, line, [&](int next) { open.push_back(next); });
+  }
+  for (int line = size - 1, next = size; line >= 0; --line) {
+    if (kept[line] != 0 && op_at(listing, line) == Op::jump && listing[line].yes == next) kept[line] = 0;
+    if (kept[line] != 0) next = line;
+  }
+  std::vector<int> moved(size);
+  int count = 0;
+  for (int line = 0; line < size; ++line) {
+    moved[line] = count;
+    if (kept[line] != 0) listing[count++] = listing[line];
+  }
+  listing.resize(count);
+  for (Line& line : listing) {
+    if (line.yes >= 0) line.yes = moved[line.yes];
+    if (line.no >= 0) line.no = moved[line.no];
+  }
+}
+
+// Whether the register may be read from this line on; true if that takes too long to tell.
+bool may_be_read(const Listing& listing, int from, int reg, const Cast& cast) {
+  constexpr std::size_t most_lines = 150;
+  std::vector<int> seen{from};
+  for (std::size_t index = 0; index < seen.size(); ++index) {
+    const Instruction& instruction = listing[seen[index]].instruction;
+    if (reads(instruction, reg, cast) || seen.size() > most_lines) return true;
+    if (writes(instruction, reg, cast)) continue;
+    for_each_successor(listing, seen[index], [&](int next) {
+      if (std::ranges::find(seen, next) == seen.end()) seen.push_back(next);
+    });
+  }
+  return false;
+}
+
+// A table gives a constant and its caller at once asks which: go straight to the answer.
+void thread_constants(Listing& listing, const Cast& cast) {
+  for (int line = 0; line + 1 < std::ssize(listing); ++line) {
+    const Instruction set = listing[line].instruction;
+    if (set.op != Op::constant || op_at(listing, line + 1) != Op::jump) continue;
+    const int first = past_jumps(listing, line + 1);
+    int next = first;
+    for (int hops = 0;
+         hops < 20 && op_at(listing, next) == Op::if_between && listing[next].instruction.in[0] == set.out; ++hops) {
+      const auto& bounds = listing[next].instruction.k;
+      next = past_jumps(listing, set.k[0] >= bounds[0] && set.k[0] <= bounds[1] ? listing[next].yes : listing[next].no);
+    }
+    if (next == first) continue;
+    listing[line + 1].yes = next;
+    if (!may_be_read(listing, next, set.out, cast)) listing[line] = {.yes = next};
+  }
+}
+
+// Every jump now leads straight to its end, so a jump is reached only from the line before it.
+void resolve_targets(Listing& listing) {
+  for (Line& line : listing) {
+    if (line.yes >= 0) line.yes = past_jumps(listing, line.yes);
+    if (line.no >= 0) line.no = past_jumps(listing, line.no);
+  }
+}
+
+std::vector<int> count_arrivals(const Listing& listing) {
+  std::vector<int> arrivals(listing.size());
+  arrivals[0] = 1;
+  for (int line = 0; line < std::ssize(listing); ++line)
+    for_each_successor(listing, line, [&](int next) { ++arrivals[next]; });
+  return arrivals;
+}
+
+bool may_end_the_game(Op op) {
+  return op == Op::call || op == Op::spend || op == Op::refuel || op == Op::pick || op == Op::pick_where;
+}
+
+// Within lines that always run together, counts share instructions, or ride on a throw.
+void merge_counts(Listing& listing, int first, int end) {
+  std::vector<int> rows;
+  std::vector<int> counts;
+  std::vector<std::int32_t*> slots;
+  for (int line = first; line < end; ++line) {
+    Instruction& instruction = listing[line].instruction;
+    const bool carries = throws_dice(instruction.op) || (instruction.op == Op::next_turn && line == first);
+    if (carries && instruction.k[2] == spare_row) slots.push_back(&instruction.k[2]);
+    if (instruction.op != Op::count) continue;
+    std::ranges::copy_if(instruction.k, std::back_inserter(rows), [](int row) { return row != spare_row; });
+    counts.push_back(line);
+  }
+  for (const int line : counts) {
+    if (slots.size() >= rows.size()) {
+      erase_line(listing, line);
+      continue;
+    }
+    listing[line].instruction.k = {};
+    for (std::int32_t& slot : listing[line].instruction.k) slots.push_back(&slot);
+  }
+  for (std::size_t index = 0; index < rows.size(); ++index) *slots[index] = rows[index];
+}
+
+void merge_all_counts(Listing& listing) {
+  const auto arrivals = count_arrivals(listing);
+  int first = 0;
+  for (int line = 0; line < std::ssize(listing); ++line) {
+    const Op op = op_at(listing, line);
+    const bool goes_on = op == Op::next_turn ? line == first && listing[line].yes == line + 1
+                                             : falls_through(op) && !may_end_the_game(op);
+    if (goes_on && arrivals[line + 1] == 1) continue;
+    merge_counts(listing, first, line + 1);
+    first = line + 1;
+  }
+}
+
+void fuse_pairs(Listing& listing) {
+  const auto arrivals = count_arrivals(listing);
+  for (int line = 0; line + 1 < std::ssize(listing); ++line) {
+    Instruction& first = listing[line].instruction;
+    const Instruction& second = listing[line + 1].instruction;
+    if (first.op == Op::call && first.k[2] <= 3 && op_at(listing, past_jumps(listing, line + 1)) == Op::leave)
+      first.op = Op::tail_call;
+    if (arrivals[line + 1] != 1) continue;
+    if (first.op == Op::pick && second.op == Op::keep_where && second.in[0] == first.out) {
+      first.op = Op::pick_where;
+      std::copy(second.k.begin() + 1, second.k.end(), first.k.begin() + 1);
+      erase_line(listing, line + 1);
+    }
+  }
+}
+
+// A jump to a branch is a copy of the branch. Throws stay single, so that `exact` can merge games at them.
+void copy_branches_over_jumps(Listing& listing) {
+  for (Line& line : listing) {
+    if (line.instruction.op != Op::jump) continue;
+    const Line& target = listing[line.yes];
+    const Op op = target.instruction.op;
+    if ((is_branch(op) && !throws_dice(op) && op != Op::take_random) || ends_procedure(op)) line = target;
+  }
+}
+
+}  // namespace
+
+void optimise(Listing& listing, const Cast& cast) {
+  resolve_targets(listing);
+  thread_constants(listing, cast);
+  compact(listing);
+  fuse_pairs(listing);
+  merge_all_counts(listing);
+  compact(listing);
+  copy_branches_over_jumps(listing);
+}
+
+}  // namespace sandtable::rules

@@ -1,0 +1,178 @@
+#include "sim/exact.hpp"
+
+#include <fmt/format.h>
+
+#include <optional>
+#include <utility>
+
+#include "sim/engine/interpreter.hpp"
+#include "sim/engine/rows.hpp"
+#include "sim/exact/chances.hpp"
+#include "sim/exact/frontier.hpp"
+#include "sim/exact/state_codec.hpp"
+#include "sim/streams.hpp"
+
+namespace sandtable::sim {
+namespace {
+
+constexpr int most_throws = 20'000;  // in one game; what is still in play then is left out
+constexpr std::uint64_t most_states = 200'000'000;
+constexpr std::size_t states_worth_a_survey = 50'000;
+
+// Means are sums over steps, so a game's counts need not be part of its state.
+struct Expectations {
+  RowIndex index;
+  std::vector<double> rows;
+};
+
+// Gives one throw the value chosen for it, and pauses at the next.
+class ChosenTable {
+ public:
+  ChosenTable(Expectations& totals, double chance, std::optional<int> value)
+      : totals_(&totals), chance_(chance), value_(value.value_or(0)), ready_(value.has_value()) {}
+
+  bool ready() { return std::exchange(ready_, false); }
+  static void note(int /*number*/, const std::int64_t* /*values*/) {}
+  template <typename... Ignored>
+  [[nodiscard]] int roll(Ignored... /*dice*/) const {
+    return value_;
+  }
+  template <typename... Ignored>
+  [[nodiscard]] int pool(Ignored... /*dice*/) const {
+    return value_;
+  }
+  template <typename... Ignored>
+  [[nodiscard]] int draw(Ignored... /*count*/) const {
+    return value_;
+  }
+
+  void add(std::int64_t row, std::int32_t amount = 1) { totals_->rows[row] += chance_ * amount; }
+  bool add_checked(std::int64_t row, std::int32_t amount) {
+    add(row, amount);
+    return true;
+  }
+  int row(rules::RowId id) {
+    if (const int found = totals_->index.find(id); found != 0 || totals_->rows.size() >= RowIndex::most_rows)
+      return found;
+    totals_->rows.push_back(0);
+    return totals_->index.add(id);
+  }
+
+ private:
+  Expectations* totals_;
+  double chance_;
+  int value_;
+  bool ready_;
+};
+
+class Solver {
+ public:
+  Solver(const rules::Program& program, const ExactOptions& options)
+      : options_(options),
+        stage_(program),
+        state_(stage_),
+        liveness_(*program.code),
+        codec_(stage_, liveness_),
+        chances_(stage_, liveness_),
+        totals_{{program.code->fixed_rows, program.plan.keyed.size()},
+                std::vector<double>(program.code->fixed_rows.size())} {}
+
+  ExactResult solve() {
+    Frontier now;
+    Frontier next;
+    state_.restart(stage_);
+    if (play_on(1, std::nullopt)) now.add(codec_.encode(state_), 1);
+    const std::string start(now.size() > 0 ? now.state(0) : "");
+    bool surveyed = false;
+    for (int throws = 0; now.size() > 0 && !result_.stopped; ++throws) {
+      if (now.size() > states_worth_a_survey && !std::exchange(surveyed, true)) survey(start);
+      advance(now, next, throws < most_throws ? options_.negligible : 2);
+      std::swap(now, next);
+      next.clear();
+    }
+    for (std::size_t row = 1; row < totals_.rows.size(); ++row) {
+      if (totals_.rows[row] != 0) result_.rows[totals_.index.ids()[row]] = totals_.rows[row];
+    }
+    return std::move(result_);
+  }
+
+ private:
+  // Whether the game paused at another throw.
+  bool play_on(double chance, std::optional<int> value) {
+    try {
+      return interpret(stage_, state_, ChosenTable(totals_, chance, value)) == Stopped::paused;
+    } catch (const Fault& fault) {
+      rules::Diagnostic error = fault.describe(stage_);
+      throw rules::BadInput(std::move(error.place), error.message + " (in some of the games that the dice allow)");
+    }
+  }
+
+  void advance(const Frontier& now, Frontier& next, double negligible) {
+    for (std::size_t index = 0; index < now.size() && !result_.stopped; ++index) {
+      if (now.chance(index) < negligible) {
+        result_.left_out += now.chance(index);
+        continue;
+      }
+      codec_.decode(now.state(index), state_);
+      bool fresh = true;
+      for (const Outcome& outcome : chances_.outcomes(state_)) {
+        if (!std::exchange(fresh, false)) codec_.decode(now.state(index), state_);
+        const double chance = now.chance(index) * outcome.chance;
+        if (play_on(chance, outcome.value)) next.add(codec_.encode(state_), chance);
+        // Growing holds the old and the new for a moment.
+        if (now.memory() + 3 * next.memory() > options_.memory_limit + next.memory()) give_up();
+      }
+      if (++result_.states > most_states) give_up();
+      result_.stopped = options_.stop != nullptr && options_.stop->load(std::memory_order_relaxed);
+    }
+  }
+
+  // Plays sample games side by side. If for many throws no two of them are in the same state, the likely states
+  // alone number tens of millions, and there is no need to fill the memory to find that out.
+  void survey(std::string_view start) {
+    constexpr std::size_t games = 8192;
+    constexpr int telling_streak = 20;
+    std::vector<std::string> sample(games, std::string(start));
+    std::uint64_t position = 0;
+    for (int throws = 0, streak = 0; sample.size() > games / 2 && throws < 10 * telling_streak; ++throws) {
+      Frontier distinct;
+      std::erase_if(sample, [&](std::string& game) {
+        codec_.decode(game, state_);
+        double luck = static_cast<double>(next_bits(position, 0) >> 11U) * 0x1p-53;
+        const auto& outcomes = chances_.outcomes(state_);
+        const auto drawn = std::find_if(outcomes.begin(), outcomes.end() - 1,
+                                        [&](const Outcome& one) { return (luck -= one.chance) < 0; });
+        if (!play_on(0, drawn->value)) return true;
+        distinct.add(game = codec_.encode(state_), 1);
+        return false;
+      });
+      streak = distinct.size() == sample.size() ? streak + 1 : 0;
+      if (streak == telling_streak) give_up();
+      if (distinct.memory() > options_.memory_limit / 8) return;
+    }
+  }
+
+  [[noreturn]] void give_up() const {
+    throw TooManyStates(
+        fmt::format("this game can reach too many different states to solve exactly within the limit of {} MB; "
+                    "use 'run', or try fewer figures or turns",
+                    options_.memory_limit >> 20U));
+  }
+
+  ExactOptions options_;
+  Stage stage_;
+  GameState state_;
+  Liveness liveness_;
+  StateCodec codec_;
+  Chances chances_;
+  Expectations totals_;
+  ExactResult result_;
+};
+
+}  // namespace
+
+ExactResult solve_exactly(const rules::Program& program, const ExactOptions& options) {
+  return Solver(program, options).solve();
+}
+
+}  // namespace sandtable::sim

@@ -1,0 +1,142 @@
+#include "sim/exact/chances.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "sim/engine/groups.hpp"
+#include "sim/exact.hpp"
+
+namespace sandtable::sim {
+namespace {
+
+using rules::Op;
+using rules::Pool;
+using Spread = std::vector<double>;  // the chance of each total, from 0
+
+constexpr double most_dice_work = 2e9;
+
+Spread sum_of_copies(const Spread& die, int dice) {
+  Spread total{1};
+  for (int thrown = 0; thrown < dice; ++thrown) {
+    Spread next(total.size() + die.size() - 1);
+    for (std::size_t sum = 0; sum < total.size(); ++sum) {
+      for (std::size_t face = 0; face < die.size(); ++face) next[sum + face] += total[sum] * die[face];
+    }
+    total = std::move(next);
+  }
+  return total;
+}
+
+// Goes through the faces from the best, asking how many of the dice not yet placed show each.
+Spread sum_of_kept(int dice, int faces, int kept, bool highest) {
+  Spread result(static_cast<std::size_t>(kept) * faces + 1);
+  std::vector<Spread> placed(kept, Spread(result.size()));
+  if (kept == 0) return {1};
+  placed[0][0] = 1;
+  for (int rank = 0; rank < faces; ++rank) {
+    const int face = highest ? faces - rank : rank + 1;
+    const double share = 1.0 / (faces - rank);
+    std::vector<Spread> next(kept, Spread(result.size()));
+    for (int done = 0; done < kept; ++done) {
+      const Spread showing = sum_of_copies({1 - share, share}, dice - done);
+      for (int sum = 0; sum <= done * faces; ++sum) {
+        for (int more = 0; placed[done][sum] > 0 && more <= dice - done; ++more) {
+          Spread& target = done + more < kept ? next[done + more] : result;
+          target[sum + std::min(more, kept - done) * face] += placed[done][sum] * showing[more];
+        }
+      }
+    }
+    placed = std::move(next);
+  }
+  return result;
+}
+
+Spread spread_of(int dice, int faces, Pool pool, int number) {
+  const bool counts = pool == Pool::count_at_least || pool == Pool::count_at_most;
+  if (counts) {
+    const int winning = std::clamp(pool == Pool::count_at_most ? number : faces + 1 - number, 0, faces);
+    return sum_of_copies({static_cast<double>(faces - winning) / faces, static_cast<double>(winning) / faces}, dice);
+  }
+  const int kept = pool == Pool::sum ? dice : std::clamp(number, 0, dice);
+  const double work =
+      pool == Pool::sum ? std::pow(1.0 * dice * faces, 2) / 2 : 1.0 * faces * kept * dice * (1.0 * kept * faces + dice);
+  if (work > most_dice_work)
+    throw TooManyStates(fmt::format("{}d{} has too many outcomes to work out exactly; use 'run'", dice, faces));
+  if (pool != Pool::sum) return sum_of_kept(dice, faces, kept, pool == Pool::keep_highest);
+  Spread die(faces + 1, 1.0 / faces);
+  die[0] = 0;
+  return sum_of_copies(die, dice);
+}
+
+}  // namespace
+
+const std::vector<Outcome>& Chances::of_pool(int dice, int faces, Pool pool, int number) {
+  auto& outcomes = pools_[{dice, faces, static_cast<int>(pool), number}];
+  if (!outcomes.empty()) return outcomes;
+  int total = 0;
+  for (const double chance : spread_of(dice, faces, pool, number)) {
+    if (chance > 0) outcomes.push_back({total, chance});
+    ++total;
+  }
+  return outcomes;
+}
+
+// A throw that only feeds look-ups has an outcome for each set of answers.
+const std::vector<Outcome>& Chances::of_plain_roll(int instruction) {
+  std::vector<Outcome>& outcomes = by_instruction_[instruction];
+  if (!outcomes.empty()) return outcomes;
+  const rules::Code& code = *stage_->code;
+  const rules::Instruction& roll = code.instructions[instruction];
+  const auto& throws = of_pool(roll.dice, roll.k[1], Pool::sum, 0);
+  if (roll.op != Op::roll) return outcomes = throws;
+  const std::vector<int> readers = liveness_->readers_of(instruction);
+  std::map<std::vector<int>, std::size_t> by_answers;
+  for (const Outcome& one : throws) {
+    std::vector<int> answers;
+    for (const int reader : readers) {
+      const rules::Instruction& use = code.instructions[reader];
+      answers.push_back(use.op == Op::lookup ? code.data[use.k[0] + one.value] : one.value);
+    }
+    const auto [entry, fresh] = by_answers.try_emplace(std::move(answers), outcomes.size());
+    if (fresh) outcomes.push_back({one.value, 0});
+    outcomes[entry->second].chance += one.chance;
+  }
+  return outcomes;
+}
+
+void Chances::split_at_edges(const std::vector<Outcome>& throws, const std::int64_t* edges, int count) {
+  auto next = throws.begin();
+  for (int row = 0; row <= count && next != throws.end(); ++row) {
+    Outcome outcome{next->value, 0};
+    for (; next != throws.end() && (row == count || next->value <= edges[row]); ++next) outcome.chance += next->chance;
+    if (outcome.chance > 0) latest_.push_back(outcome);
+  }
+}
+
+const std::vector<Outcome>& Chances::outcomes(const GameState& state) {
+  const rules::Instruction& here = stage_->code->instructions[state.next];
+  const std::int64_t* registers = &state.stack[state.frame];
+  const std::int64_t* second = registers + here.in[1];
+  latest_.clear();
+  if (here.op == Op::roll) return of_plain_roll(state.next);
+  if (here.op == Op::roll_pool) {
+    const auto dice = static_cast<int>(
+        *second > rules::most_dice ? 0 : std::max<std::int64_t>(*second, 0));  // too many is a fault in play
+    return of_pool(dice, here.k[1], static_cast<Pool>(here.k[3]), static_cast<int>(registers[here.in[2]]));
+  }
+  if (here.op == Op::take_random) {
+    const auto count = std::max<std::int64_t>(
+        1, group_size(reinterpret_cast<const std::uint64_t*>(registers + here.in[0]), stage_->group_words));
+    for (int index = 0; index < count; ++index) latest_.push_back({index, 1.0 / static_cast<double>(count)});
+  } else if (here.op == Op::roll_on_edges) {
+    split_at_edges(of_plain_roll(state.next), second, here.k[3]);
+  } else {
+    const std::int64_t target = *second + here.k[3];
+    split_at_edges(of_plain_roll(state.next), &target, 1);
+  }
+  return latest_;
+}
+
+}  // namespace sandtable::sim

@@ -1,0 +1,38 @@
+// The outcomes of the throw at which a game has paused. Faces that the rules treat alike are one outcome.
+#pragma once
+
+#include <array>
+#include <map>
+#include <vector>
+
+#include "sim/engine/stage.hpp"
+#include "sim/exact/liveness.hpp"
+
+namespace sandtable::sim {
+
+struct Outcome {
+  int value = 0;  // one throw that has this outcome
+  double chance = 0;
+};
+
+class Chances {
+ public:
+  Chances(const Stage& stage, const Liveness& liveness)
+      : stage_(&stage), liveness_(&liveness), by_instruction_(stage.code->instructions.size()) {}
+
+  // Valid until the next call. Throws TooManyStates for dice too large to work out.
+  const std::vector<Outcome>& outcomes(const GameState& state);
+
+ private:
+  const std::vector<Outcome>& of_pool(int dice, int faces, rules::Pool pool, int number);
+  const std::vector<Outcome>& of_plain_roll(int instruction);
+  void split_at_edges(const std::vector<Outcome>& throws, const std::int64_t* edges, int count);
+
+  const Stage* stage_;
+  const Liveness* liveness_;
+  std::map<std::array<int, 4>, std::vector<Outcome>> pools_;
+  std::vector<std::vector<Outcome>> by_instruction_;
+  std::vector<Outcome> latest_;
+};
+
+}  // namespace sandtable::sim

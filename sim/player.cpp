@@ -1,0 +1,107 @@
+#include "sim/player.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "sim/engine/interpreter.hpp"
+#include "sim/engine/random_table.hpp"
+
+namespace sandtable::sim {
+namespace {
+
+bool is_set(const std::atomic<bool>* stop) { return stop != nullptr && stop->load(std::memory_order_relaxed); }
+
+// Calls play(game, lane) for each game and close(games) for each batch; returns how many were played.
+template <typename Play, typename Close>
+std::uint64_t in_batches(Games games, const std::atomic<bool>* stop, const Play& play, const Close& close) {
+  std::uint64_t played = 0;
+  while (played < games.count && !is_set(stop)) {
+    int lane = 0;
+    for (; lane < Ledger::lanes && played < games.count && !is_set(stop); ++lane) play(games.first + played++, lane);
+    close(lane);
+  }
+  return played;
+}
+
+}  // namespace
+
+PlayError::PlayError(rules::Place place, const std::string& cause, std::uint64_t seed, std::uint64_t game)
+    : BadInput(std::move(place), fmt::format("{} (in game {}; to see it, use 'replay' with --seed {} --trial {})",
+                                             cause, game, seed, game)),
+      game_(game) {}
+
+struct Player::Parts {
+  explicit Parts(const rules::Program& program)
+      : stage(program), state(stage), ledger(program), keys(stream_keys(stage)), streams(keys) {}
+
+  void play(std::uint64_t seed, std::uint64_t game, int lane) {
+    state.restart(stage);
+    std::ranges::copy(keys, streams.begin());
+    try {
+      interpret(stage, state, RandomTable({ledger, lane}, streams.data(), game_key(seed, game)));
+    } catch (const Fault& fault) {
+      ledger.discard_batch();
+      rules::Diagnostic error = fault.describe(stage);
+      throw PlayError(std::move(error.place), error.message, seed, game);
+    }
+  }
+
+  Stage stage;
+  GameState state;
+  Ledger ledger;
+  std::vector<std::uint64_t> keys, streams;
+};
+
+Player::Player(const rules::Program& program) : parts_(std::make_unique<Parts>(program)) {}
+Player::Player(Player&&) noexcept = default;
+Player& Player::operator=(Player&&) noexcept = default;
+Player::~Player() = default;
+
+std::uint64_t Player::play(Games games, const std::atomic<bool>* stop) {
+  return in_batches(
+      games, stop, [&](std::uint64_t game, int lane) { parts_->play(games.seed, game, lane); },
+      [&](int count) { parts_->ledger.close_batch(count); });
+}
+
+Tally Player::take() { return parts_->ledger.take(); }
+
+std::int32_t Player::probe(std::uint64_t seed, std::uint64_t game) {
+  parts_->play(seed, game, 0);
+  parts_->ledger.discard_first_game();
+  return parts_->state.result;
+}
+
+PairedPlayer::PairedPlayer(const rules::Program& base, const rules::Program& variant, std::vector<RowPair> pairs)
+    : base_(base), variant_(variant), pairs_(std::move(pairs)) {
+  std::ranges::sort(pairs_);
+  pairs_.erase(std::unique(pairs_.begin(), pairs_.end()), pairs_.end());
+  products_.resize(pairs_.size());
+}
+
+std::uint64_t PairedPlayer::play(Games games, const std::atomic<bool>* stop) {
+  Ledger& base = base_.parts_->ledger;
+  Ledger& variant = variant_.parts_->ledger;
+  const auto play_both = [&](std::uint64_t game, int lane) {
+    base_.parts_->play(games.seed, game, lane);
+    variant_.parts_->play(games.seed, game, lane);
+  };
+  return in_batches(games, stop, play_both, [&](int count) {
+    for (std::size_t index = 0; index < pairs_.size(); ++index) {
+      products_[index] +=
+          base.product(base.find_row(pairs_[index].first), variant, variant.find_row(pairs_[index].second));
+    }
+    base.close_batch(count);
+    variant.close_batch(count);
+  });
+}
+
+PairedTally PairedPlayer::take() {
+  PairedTally tally{.base = base_.take(), .variant = variant_.take()};
+  for (std::size_t index = 0; index < pairs_.size(); ++index) {
+    if (products_[index] != 0) tally.products.emplace(pairs_[index], std::exchange(products_[index], 0));
+  }
+  return tally;
+}
+
+}  // namespace sandtable::sim
