@@ -6,7 +6,7 @@
 #include "analysis/experiments/changed_rules.hpp"
 #include "analysis/experiments/tune/tune.hpp"
 #include "analysis/experiments/tune/tune_findings.hpp"
-#include "analysis/sheet/wording.hpp"
+#include "rules/book/band.hpp"
 #include "rules/text/numbers.hpp"
 
 namespace sandtable::analysis {
@@ -59,7 +59,9 @@ DisplayTable reprinted_table(const rules::Table& today, const rules::Table& tune
   for (const rules::Row& row : today.rows) rows.push_back({row.name});
   const std::size_t columns = today.rows.empty() ? 0 : today.rows.front().bands.size();
   for (std::size_t column = 0; column < columns; ++column) {
-    const auto band = [&](const rules::Row& row) { return written(row.bands[std::min(column, row.bands.size() - 1)]); };
+    const auto band = [&](const rules::Row& row) {
+      return rules::band_text(row.bands[std::min(column, row.bands.size() - 1)]);
+    };
     if (std::ranges::equal(today.rows, tuned.rows, {}, band, band)) continue;
     const std::string name = columns > 1 ? today.columns[column].name.value + " " : "";
     table.columns.insert(table.columns.end(), {name + "today", name + "tuned"});
