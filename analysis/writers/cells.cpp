@@ -40,10 +40,16 @@ const Datum& cell_at(const DataRow& row, std::size_t column) {
 }
 
 bool holds_numbers(const DisplayTable& table, std::size_t column) {
-  return std::any_of(table.rows.begin(), table.rows.end(), [column](const DataRow& row) {
+  bool figures = false;
+  bool words = false;
+  for (const DataRow& row : table.rows) {
     const Datum& cell = cell_at(row, column);
-    return std::holds_alternative<Amount>(cell) || number_in(cell).has_value();
-  });
+    if (std::holds_alternative<Amount>(cell) || number_in(cell)) return true;
+    const auto* text = std::get_if<std::string>(&cell);
+    if (text == nullptr || text->empty() || *text == show_value({})) continue;
+    (text->find_first_not_of("0123456789+-.,%") == std::string::npos ? figures : words) = true;
+  }
+  return figures && !words;
 }
 
 bool is_marked(const std::vector<bool>& marked, std::size_t index) { return index < marked.size() && marked[index]; }
@@ -104,6 +110,18 @@ Extent extent_of(const Chart& chart) {
   Extent extent{first->value, first->value};
   for (const ChartSeries& series : chart.series) {
     for (const Amount& amount : series.values) extent.include(amount.value);
+  }
+  return extent;
+}
+
+Extent extent_with_intervals(const Chart& chart) {
+  Extent extent = extent_of(chart);
+  for (const ChartSeries& series : chart.series) {
+    for (const Amount& amount : series.values) {
+      if (!amount.has_interval()) continue;
+      extent.include(amount.low);
+      extent.include(amount.high);
+    }
   }
   return extent;
 }

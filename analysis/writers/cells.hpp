@@ -32,8 +32,8 @@ struct ShownCell {
 ShownCell shown_cell(const Datum& datum);
 
 std::size_t count_columns(const DisplayTable& table);
-const Datum& cell_at(const DataRow& row, std::size_t column);  // empty past the row's end
-bool holds_numbers(const DisplayTable& table, std::size_t column);
+const Datum& cell_at(const DataRow& row, std::size_t column);       // empty past the row's end
+bool holds_numbers(const DisplayTable& table, std::size_t column);  // or only text such as "1,100" and "58%"
 bool is_marked(const std::vector<bool>& marked, std::size_t index);
 bool is_faded(const Chart& chart, std::size_t label);
 bool is_assumed(const SheetEntry& entry);
@@ -54,8 +54,8 @@ struct Extent {
   [[nodiscard]] double fraction(double value) const;  // 0 at low, 1 at high; a half if they are equal
 };
 
-// Of the chart's values, without their intervals.
-Extent extent_of(const Chart& chart);
+Extent extent_of(const Chart& chart);  // of its values alone
+Extent extent_with_intervals(const Chart& chart);
 
 // The chart's numbers: a row for each label and a column for each series.
 DisplayTable table_of(const Chart& chart);

@@ -159,11 +159,8 @@ std::string draw_shares(const Chart& chart, const TerminalStyle& style) {
 std::string draw_differences(const Chart& chart, const TerminalStyle& style) {
   const std::vector<BarLine> lines = line_for_each_amount(chart);
   const BarLayout layout(lines, style);
-  Extent extent;
-  for (const BarLine& line : lines) {
-    const Amount& amount = line.amounts.front();
-    for (const double value : {amount.value, amount.low, amount.high}) extent.include(value);
-  }
+  Extent extent = extent_with_intervals(chart);
+  extent.include(0);
   std::string text;
   for (const BarLine& line : lines) {
     const std::string drawing = interval_drawing(line.amounts.front(), line.ink == Ink::dim, extent, layout.room());

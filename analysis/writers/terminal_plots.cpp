@@ -41,6 +41,14 @@ class DotCanvas {
     cells_[index(column_of(point.x), row_of(point.y))] = {0, symbol, ink};
   }
 
+  void whisker(double x, double low, double high, Ink ink) {
+    if ((high - low) * (rows_ - 1) < 1) return;  // rounding alone could make it reach another row
+    for (int row = row_of(high); row <= row_of(low); ++row) {
+      Cell& cell = cells_[index(column_of(x), row)];
+      if (cell.symbol.empty()) cell = {0, "┊", ink};
+    }
+  }
+
   [[nodiscard]] int column_of(double x) const { return dot_column(x) / 2; }
   [[nodiscard]] int row_of(double y) const { return dot_row(y) / 4; }
 
@@ -96,6 +104,14 @@ RoundScale round_scale(Extent extent) {
   return scale;
 }
 
+// All the ticks of an axis have the decimals of its step.
+std::string tick_text(double value, double step, Unit unit) {
+  const double scale = in_hundredths(unit) ? 100 : 1;
+  const int decimals = std::clamp(-static_cast<int>(std::floor(std::log10(step * scale) + 1e-9)), 0, 10);
+  return fmt::format("{:.{}f}{}", std::abs(value) < step / 2 ? 0 : value * scale, decimals,
+                     unit == Unit::percent ? "%" : "");
+}
+
 // As many of the labels as fit under their columns, from left to right.
 std::string axis_text(std::vector<std::pair<int, std::string>> labels, int margin, int room, const Chart& chart,
                       const TerminalStyle& style) {
@@ -144,7 +160,11 @@ void plot_series(DotCanvas& canvas, const ChartSeries& series, const std::vector
     }
     const PlotPoint point{places[order[rank]], extent.fraction(amount.value)};
     canvas.line(previous.value_or(point), point, ink);
-    if (rank % stride == 0) canvas.mark(point, symbol, ink);
+    if (rank % stride == 0) {
+      if (amount.has_interval())
+        canvas.whisker(point.x, extent.fraction(amount.low), extent.fraction(amount.high), ink);
+      canvas.mark(point, symbol, ink);
+    }
     previous = point;
   }
 }
@@ -153,7 +173,7 @@ void plot_series(DotCanvas& canvas, const ChartSeries& series, const std::vector
 
 std::string draw_curves(const Chart& chart, const TerminalStyle& style) {
   const std::vector<std::string> symbols{"●", "○", "■", "□", "▲", "△", "◆", "◇"};
-  Extent extent = extent_of(chart);
+  Extent extent = extent_with_intervals(chart);  // so that noise does not fill the chart
   if (chart.reference) extent.include(*chart.reference);
   const RoundScale scale = round_scale(extent);
   const int rows_per_step = std::max(2, 10 / scale.steps);
@@ -162,7 +182,7 @@ std::string draw_curves(const Chart& chart, const TerminalStyle& style) {
   int margin = 0;
   for (int step = 0; step <= scale.steps; ++step) {
     std::string& tick = ticks[static_cast<std::size_t>(step) * static_cast<std::size_t>(rows_per_step)];
-    tick = show_on_scale(chart, scale.extent.high - step * scale.step);
+    tick = tick_text(scale.extent.high - step * scale.step, scale.step, unit_of(chart));
     margin = std::max(margin, width_of(tick) + 3);
   }
   const int room = std::max(style.width - margin - 4, 8);

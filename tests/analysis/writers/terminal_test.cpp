@@ -91,7 +91,7 @@ TEST_CASE("a heat map stars the cells nearest to its reference") {
 }
 
 TEST_CASE("a rising curve is drawn from the bottom left to the top right") {
-  const Chart chart{.kind = Chart::Kind::curves, .labels = {"a", "b"}, .series = {{"", {rate(0.2), rate(0.8)}}}};
+  const Chart chart{.kind = Chart::Kind::curves, .labels = {"a", "b"}, .series = {{"", {rate(0.2, 0), rate(0.8, 0)}}}};
   const std::string text = terminal_text(chart);
   CHECK(text.starts_with("  80% ┤ "));
   CHECK(text.substr(0, text.find('\n')).ends_with("●"));
