@@ -67,14 +67,13 @@ std::string table_html(const DisplayTable& table) {
 }
 
 std::string table_card(const DisplayTable& table) {
-  return fmt::format("<section class=\"card{}\">\n{}{}{}</section>\n", count_columns(table) > 3 ? " wide" : "",
+  return fmt::format("<section class=\"card{}\">\n{}{}{}</section>\n", count_columns(table) > 4 ? " wide" : "",
                      text_element("h2", table.title), table_html(table), text_element("p", table.caption, "caption"));
 }
 
 bool needs_full_width(const Chart& chart) {
-  const bool two_axes = chart.kind == Chart::Kind::curves || chart.kind == Chart::Kind::heat_map;
   return chart.kind == Chart::Kind::tornado || chart.kind == Chart::Kind::differences ||
-         (two_axes && chart.labels.size() > 30);
+         (chart.kind == Chart::Kind::heat_map && chart.labels.size() > 30);
 }
 
 std::string chart_card(const Chart& chart) {

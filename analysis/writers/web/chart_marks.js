@@ -44,13 +44,11 @@ function channels(colour) {
 const liesFlat = (chart) => chart.options.indexAxis === "y";
 const valueScale = (chart) => (liesFlat(chart) ? chart.scales.x : chart.scales.y);
 
-// Visits each drawn element that has a value. Datasets carry the report's own points as `points`.
+// Visits each point with its drawn element. Datasets carry the report's own points as `points`.
 function eachPoint(chart, visit) {
   for (const meta of chart.getSortedVisibleDatasetMetas()) {
     const dataset = chart.data.datasets[meta.index];
-    dataset.points?.forEach((point, index) => {
-      if (point.value !== null) visit(point, meta.data[index], dataset);
-    });
+    dataset.points?.forEach((point, index) => visit(point, meta.data[index], dataset));
   }
 }
 
@@ -97,8 +95,10 @@ const valuesBeside = {
   id: "valuesBeside",
   afterDatasetsDraw(chart) {
     eachPoint(chart, (point, element) => {
-      const end = chart.scales.x.getPixelForValue(point.high ?? point.value);
-      writeText(chart.ctx, point.short, Math.max(end, element.x, element.base ?? 0) + 9, element.y, { align: "left" });
+      const end = chart.scales.x.getPixelForValue(
+        Math.max(point.high ?? point.value ?? 0, "base" in element ? 0 : -Infinity),
+      );
+      writeText(chart.ctx, point.short, end + 9, element.y, { align: "left" });
     });
   },
 };
@@ -107,7 +107,7 @@ const valuesInside = {
   id: "valuesInside",
   afterDatasetsDraw(chart) {
     eachPoint(chart, (point, element, dataset) => {
-      if (textWidth(chart.ctx, point.short) + 6 > Math.abs(element.x - element.base)) return;
+      if (point.value === null || textWidth(chart.ctx, point.short) + 6 > Math.abs(element.x - element.base)) return;
       const colour = inkOn(channels(dataset.backgroundColor));
       writeText(chart.ctx, point.short, (element.x + element.base) / 2, element.y, { colour });
     });

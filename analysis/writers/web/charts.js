@@ -14,11 +14,11 @@ function seriesColour(index) {
 
 const labelColours = (spec, series) => spec.faded.map((faded) => (faded ? "#b4bac0" : seriesColour(series)));
 const allPoints = (spec) => spec.series.flatMap((series) => series.points).filter((point) => point.value !== null);
+const inHundredths = (spec) => spec.unit === "percent" || spec.unit === "points";
 const axisTitle = (text) => ({ display: text !== "", text });
 
 function scaleText(spec, value) {
-  const hundredths = spec.unit === "percent" || spec.unit === "points";
-  const number = Number((hundredths ? value * 100 : value).toPrecision(10));
+  const number = Number((inHundredths(spec) ? value * 100 : value).toPrecision(10));
   const sign = number > 0 && (spec.unit === "points" || spec.unit === "change") ? "+" : "";
   return `${sign}${number}${{ percent: "%", points: " pts" }[spec.unit] ?? ""}`;
 }

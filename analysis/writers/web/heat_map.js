@@ -17,6 +17,14 @@ function heatColours(spec, [low, high]) {
   return (value) => mix(value < reference ? orange : blue, Math.abs(value - reference) / reach);
 }
 
+// Cells have the same decimals, enough to tell them apart; the tooltip gives each to its own precision.
+function heatText(spec, [low, high], value) {
+  const scale = inHundredths(spec) ? 100 : 1;
+  const span = (high - low || Math.abs(high) || 1) * scale;
+  const decimals = Math.min(Math.max(1 - Math.floor(Math.log10(span)), 0), 6);
+  return (value * scale).toFixed(decimals) + (spec.unit === "percent" ? "%" : "");
+}
+
 // Marching squares: where the level crosses between the centres of cells, as pairs of [column, row].
 function contour(spec, level) {
   const lines = [];
@@ -44,7 +52,7 @@ function contour(spec, level) {
 
 function paintHeatKey(chart, spec, colourOf, [low, high], contoured) {
   const { ctx, chartArea } = chart;
-  const ends = [low, high].map((value) => allPoints(spec).find((point) => point.value === value).short);
+  const ends = [low, high].map((value) => heatText(spec, [low, high], value));
   const [left, length, y] = [
     chartArea.left + textWidth(ctx, ends[0]),
     Math.min(140, chartArea.width / 4),
@@ -75,7 +83,7 @@ function heatCells(spec) {
   const range = extent(spec, { intervals: false });
   const colourOf = heatColours(spec, range);
   const lines = spec.reference === null ? [] : contour(spec, spec.reference);
-  const longest = allPoints(spec).reduce((text, point) => (point.short.length > text.length ? point.short : text), "");
+  const textOf = (value) => heatText(spec, range, value);
   return {
     id: "heatCells",
     beforeDatasetsDraw(chart) {
@@ -96,12 +104,12 @@ function heatCells(spec) {
         lines.map((line) => line.map(centre)),
         { width: 2 },
       );
-      if (height >= 18 && textWidth(ctx, longest) + 6 <= width) {
+      if (height >= 18 && range.every((end) => textWidth(ctx, textOf(end)) + 6 <= width)) {
         eachCell((point, x, y) => {
-          const room = textWidth(ctx, point.short) + 2;
+          const room = textWidth(ctx, textOf(point.value)) + 2;
           ctx.fillStyle = `rgb(${colourOf(point.value)})`;
           ctx.fillRect(x - room / 2, y - 7, room, 14); // the contour passes behind the number
-          writeText(ctx, point.short, x, y, { colour: inkOn(colourOf(point.value)) });
+          writeText(ctx, textOf(point.value), x, y, { colour: inkOn(colourOf(point.value)) });
         });
       }
       paintHeatKey(chart, spec, colourOf, range, lines.length > 0);

@@ -5,6 +5,9 @@ Chart.defaults.font.family = "Helvetica, Arial, sans-serif";
 Chart.defaults.color = "#4a535c";
 Chart.defaults.borderColor = "#e6e8ea";
 
+const cards = [...document.querySelectorAll(".cards > .card")];
+const plots = [...document.querySelectorAll(".plot")];
+
 function configure(spec, width) {
   return { bars, shares, histogram, curves, heat_map: heatMap, differences, tornado }[spec.kind](spec, width);
 }
@@ -50,14 +53,30 @@ function save(spec, format) {
   }).click();
 }
 
-// A narrow card would leave a hole if a wide one, or nothing, came next.
-function widenLoneCards() {
-  let waiting = null;
-  for (const card of [...document.querySelectorAll(".cards > .card"), null]) {
-    const narrow = card !== null && !card.classList.contains("wide");
-    if (!narrow) waiting?.classList.add("wide");
-    waiting = narrow && !waiting ? card : null;
+// A short, odd run of narrow cards would leave a hole, so its first, which matters most, takes the full width.
+function widenOddCards() {
+  let run = [];
+  for (const card of [...cards, null]) {
+    if (card !== null && !card.classList.contains("wide")) {
+      run.push(card);
+      continue;
+    }
+    if (run.length % 2 === 1 && run.length < 6) run[0].classList.add("wide");
+    run = [];
   }
+}
+
+// Each card spans as many of the grid's thin rows as it needs, so that a short one leaves no gap beneath it.
+function packCards() {
+  const pack = (card) => card.style.setProperty("--rows", Math.ceil((card.offsetHeight + 16) / 2));
+  const observer = new ResizeObserver((changes) =>
+    requestAnimationFrame(() => changes.forEach(({ target }) => pack(target))),
+  );
+  for (const card of cards) {
+    pack(card);
+    observer.observe(card);
+  }
+  document.querySelector(".cards").classList.add("packed");
 }
 
 // Labels are wrapped to the width, so a chart is made afresh when that changes.
@@ -79,8 +98,6 @@ function showChart(plot, spec) {
   }
 }
 
-const plots = [...document.querySelectorAll(".plot")];
-
 // A canvas keeps the screen's size and pixels, so paper gets SVG instead, and the rules unfolded.
 function prepareForPaper() {
   for (const details of document.querySelectorAll("#rules details")) details.open = true;
@@ -92,6 +109,7 @@ function prepareForPaper() {
   });
 }
 
-widenLoneCards();
+widenOddCards();
 plots.forEach((plot, index) => showChart(plot, reportData.charts[index]));
+packCards();
 addEventListener("beforeprint", prepareForPaper);
