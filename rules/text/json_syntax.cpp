@@ -14,10 +14,10 @@ namespace {
 constexpr std::string_view json_spaces = " \t\n\r";
 constexpr std::string_view json_punctuation = "{}[]:,";
 
-// The bytes at the front that mean nothing: a comment or a space.
+// The bytes at the front that mean nothing: a comment, a space, or the fence round an example copied from Markdown.
 std::size_t ignorable_length(const std::shared_ptr<const Source>& source, std::size_t offset) {
   const std::string_view rest = std::string_view(source->text).substr(offset);
-  if (rest.starts_with("//")) return std::min(rest.find('\n'), rest.size());
+  if (rest.starts_with("//") || rest.starts_with("```")) return std::min(rest.find('\n'), rest.size());
   if (rest.starts_with("/*")) {
     const std::size_t end = rest.find("*/", 2);
     if (end == std::string_view::npos) throw BadInput({source, offset, 2}, "this comment is never closed with */");

@@ -84,7 +84,7 @@ Text cell_at(const std::shared_ptr<const Source>& source, const CellSpan& span) 
   std::string value;
   for (std::size_t i = 0; i < written.size(); i += span.quoted && written[i] == '"' ? 2 : 1) value += written[i];
   const std::size_t lead = written.empty() ? 0 : static_cast<std::size_t>(written.data() - untrimmed.data());
-  return {composed(unguarded(value)), {source, span.begin + lead, written.size()}};
+  return {composed(with_plain_spaces_and_digits(unguarded(value))), {source, span.begin + lead, written.size()}};
 }
 
 std::size_t filled_cells(const SheetRow& row) {
@@ -95,6 +95,16 @@ std::size_t filled_cells(const SheetRow& row) {
 void refuse_too_many_cells(std::size_t cells, const Place& place) {
   if (cells <= limits::sheet_cells) return;
   throw BadInput(place, fmt::format("the sheet has more than the limit of {} cells", limits::sheet_cells));
+}
+
+// A comment, or what Markdown puts round a table and under its headings.
+bool is_decoration(const SheetRow& row, bool at_top) {
+  const std::string& first = row.front().value;
+  const bool is_marked = first.starts_with("# ") || first.starts_with("//") || first.starts_with("```");
+  const auto is_rule = [](const Text& cell) {
+    return cell.value.empty() || (cell.value.size() > 2 && cell.value.find_first_not_of("-:") == std::string::npos);
+  };
+  return (is_marked && (at_top || row.size() == 1)) || std::all_of(row.begin(), row.end(), is_rule);
 }
 
 // The rows that hold anything, each ending at its last filled cell.
@@ -110,10 +120,8 @@ std::vector<SheetRow> split_rows(const std::shared_ptr<const Source>& source, st
     at = span.next;
     if (at < text.size() && text[at] == separator) continue;
     while (!row.empty() && row.back().value.empty()) row.pop_back();
-    const bool may_be_comment = row.size() == 1 || (!row.empty() && rows.empty());
-    const bool is_comment = may_be_comment && (row[0].value.starts_with("# ") || row[0].value.starts_with("//"));
     cells += row.size();
-    if (!row.empty() && !is_comment) rows.emplace_back(row.begin(), row.end());
+    if (!row.empty() && !is_decoration(row, rows.empty())) rows.emplace_back(row.begin(), row.end());
     row.clear();
   }
   return rows;

@@ -53,7 +53,7 @@ std::string only_completion(const std::string& loose, const std::vector<std::str
 }  // namespace
 
 std::string loosely_spelt(std::string_view name) {
-  std::string loose = case_folded(trimmed(name));
+  std::string loose = case_folded(with_plain_spaces_and_digits(trimmed(name)));
   std::replace_if(
       loose.begin(), loose.end(), [](char c) { return c == ' ' || c == '-'; }, '_');
   return loose;

@@ -153,6 +153,22 @@ std::string_view trimmed(std::string_view text) {
   return text.substr(begin, end - begin);
 }
 
+std::string with_plain_spaces_and_digits(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) {
+    const Character next = first_character(text);
+    if (next.code >= U'\uFF10' && next.code <= U'\uFF19') {
+      append_character(plain, next.code - U'\uFF10' + U'0');
+    } else if (!is_space(next.code)) {
+      plain += text.substr(0, next.bytes);
+    } else if (next.code < 0x80 || width_of(next.code) > 0) {
+      plain += ' ';
+    }
+    text.remove_prefix(next.bytes);
+  }
+  return plain;
+}
+
 std::string in_quotes(std::string_view text) {
   constexpr std::size_t widest = 70;
   return "'" + shortened(printable(text.substr(0, 8 * widest)), widest) + "'";

@@ -43,6 +43,9 @@ bool is_space(char32_t code);
 
 std::string_view trimmed(std::string_view text);
 
+// With a plain space for every no-break space, tab or line end, and plain digits for full-width ones.
+std::string with_plain_spaces_and_digits(std::string_view text);
+
 // 'text', printable and short enough for a message.
 std::string in_quotes(std::string_view text);
 

@@ -35,6 +35,7 @@ class TableSheetReader {
     drop_footers();
     find_headings();
     join_band_ends();
+    bring_throws_first();
     bring_names_first(written_rows);
     sort_columns();
     Json patch = sheet_object({}, rows_.front().front().place);
@@ -103,6 +104,19 @@ class TableSheetReader {
     }
   }
 
+  // In a results table whose headings are bands, the one heading that is not stands over the throws.
+  void bring_throws_first() {
+    const auto heads_a_band = [](const Text& heading) { return holds_throws(heading.value); };
+    const auto other = std::ranges::find_if_not(rows_[0], heads_a_band);
+    if (width() < 3 || other == rows_[0].end() || !std::all_of(other + 1, rows_[0].end(), heads_a_band)) return;
+    bring_first(static_cast<std::size_t>(other - rows_[0].begin()));
+  }
+
+  void bring_first(std::size_t column) {
+    const auto at = static_cast<std::ptrdiff_t>(column);
+    for (SheetRow& row : rows_) std::rotate(row.begin(), row.begin() + at, row.begin() + at + 1);
+  }
+
   // Many charts print the throw first and the name of the result last.
   void bring_names_first(const Json& written_rows) {
     std::size_t last = 0;
@@ -119,8 +133,7 @@ class TableSheetReader {
     const bool named_by_bands = (old != nullptr && !old->members.empty() && holds_throws(old->members[0].name())) ||
                                 (!written_rows.items.empty() && holds_throws(written_rows.items[0].key.value));
     if (named_by_bands || (last > 1 && !has_spans(1))) return;
-    const auto names_at = static_cast<std::ptrdiff_t>(last);
-    for (SheetRow& row : rows_) std::rotate(row.begin(), row.begin() + names_at, row.begin() + names_at + 1);
+    bring_first(last);
   }
 
   [[nodiscard]] bool has_spans(std::size_t column) const {
@@ -208,8 +221,10 @@ class TableSheetReader {
 
   [[nodiscard]] Json long_row(Json cells, std::string_view meaning, const SheetRow& written) const {
     const auto is_blank = [](const Json& cell) { return cell.is(Json::Kind::null); };
-    if (meaning == "gives" && std::all_of(cells.items.begin(), cells.items.end(), is_blank))
-      cells.kind = Json::Kind::null;
+    const bool is_bare = !own_columns_.empty() && std::all_of(cells.items.begin(), cells.items.end(), is_blank);
+    if (is_bare && meaning == "band")
+      throw BadInput(written[0].place, "this row has no band; write - if it is never thrown");
+    if (is_bare) cells.kind = Json::Kind::null;
     Json row = wrapped(std::move(cells), meaning);
     if (own_columns_.empty()) row.items.clear();
     for (const auto& [column, key] : key_columns_) {

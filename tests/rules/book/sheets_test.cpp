@@ -53,6 +53,8 @@ TEST_CASE("a table's sheet gives the same rules however it is laid out") {
            "Character of a general\n\nThrow\tHe "
            "is\n1-5\tRash\n6-30\tBrave\n31-70\tAverage\n71-95\tCautious\n96-100\tTimid\n",
            "Exported,today\n,chance\nrash,5%\nbrave,25.00%\naverage,40%\ncautious,25%\ntimid,5%\nTotal,100%\n",
+           "```\n| result | d100 |\n|---|:---:|\n| rash | 1-\uFF15 |\n| brave | 6-30 |\n| average | 31-70 |\n"
+           "| cautious | 71-95 |\n| timid | 96-100 |\n```\n",
            "he is;chance\nrash;0,05\nbrave;0,25\naverage;0,4\ncautious;0,25\ntimid;0,05\n",
            "name,From,To,Notes\nrash,1,5,rare\nbrave,6,30\naverage,31,70\ncautious,71,95\ntimid,96,100\nThrow once a "
            "game.\n",
@@ -82,7 +84,7 @@ TEST_CASE("a sheet says which rows there are, and those that stay keep their ste
 TEST_CASE("a results table comes from a sheet, and takes the spelling of the formulas") {
   const Rulebook book = with_sheet(R"({"actions": {"a": "if result is no_effect then stop"}})",
                                    R"({"tables": {"t": {"throw": "d6", "by": 1, "file": "SHEET"}}})",
-                                   "Die,0 to 6,7 or more\n1 to 2,No Effect,DR\n3+,DR,1/2 DE\n");
+                                   "0 to 6,Die,7 or more\nNo Effect,1 to 2,DR\nDR,3+,1/2\u00A0DE\n");
   const Table& table = book.tables.at(0);
   CHECK(names_of(table.rows) == "1-2 3+");
   CHECK(table.results == std::vector<std::string>{"no_effect", "DR", "1/2 DE"});
@@ -92,7 +94,7 @@ TEST_CASE("a results table comes from a sheet, and takes the spelling of the for
 TEST_CASE("a roster takes any letter case, decimal commas, yes and no, and an overlay on one of its figures") {
   const Scratch scratch;
   const std::string roster = scratch.write(
-      "r.csv", "Colonials\nX;Y;Name;AIM;Holds fire;State\n12;11,5;Al;Good_Shot;WAHR;Routing\n9;1;Bo;;no;\n");
+      "r.csv", "Colonials\nX;Y;Name;AIM;Holds fire;State\n12;11,5;Al;Good_Shot;WAHR;Routing\n9;1;Bo;;no;\n21;;Total\n");
   const Rulebook book =
       shipped_book("bridge_ambush", {R"({"sides": {"colonials": {"count": 2, "figures": ")" + roster + "\"}}}",
                                      R"({"sides": {"colonials": {"figures": {"Bo": {"aim": 3}}}}})"});
@@ -106,6 +108,7 @@ TEST_CASE("a faulty sheet is refused at its cell") {
       {"character,d100\nrash,1-5\nbrave,7-100\n", "sheet.csv:3:7: tables.character: there is a gap"},
       {"character,d100\nrash,1-5\nRash,6-100\n", "given twice"},
       {"character,d100\nrash,1-5,x\nbrave,6-99\ntimid,100\n", "no heading above it"},
+      {"character,d100\nrash,1-5\nOthers\nbrave,6-100\n", "this row has no band"},
       {"rash 1-5\nbrave 6-100\n", "two columns or more"},
       {"character,d100\n", "no row below them"},
   };
@@ -179,7 +182,7 @@ std::string any_table() {
 
 std::string any_roster() {
   std::string text = "{";
-  for (const char* name : {"O'Neil, \"Red\"", "Żółć", "=1+1", "1-3", "@home;", "name", "7", "# 1", "Total"}) {
+  for (const char* name : {"O'Neil, \"Red\"", "Żółć", "=1+1", "1-3", "@home;", "name", "7", "# 1"}) {
     if (any_below(2) == 0 && text.size() > 1) continue;
     text += fmt::format(R"({}: {{"x": {}, "y": "bonus", {}}},)", json_quoted(name), any_below(80) / 8.0,
                         *rc::gen::element<std::string>("", R"("ammo": -2)", R"("ammo": "-bonus", "brave": true)",
