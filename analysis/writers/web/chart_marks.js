@@ -90,15 +90,17 @@ function referenceLine(value) {
   };
 }
 
-// For charts that lie flat: each value, to the right of its bar and its interval.
+// For charts that lie flat: each value to the right of its bar, or for dots in a column of their own.
 const valuesBeside = {
   id: "valuesBeside",
   afterDatasetsDraw(chart) {
+    const { ctx, scales, config, chartArea } = chart;
     eachPoint(chart, (point, element) => {
-      const end = chart.scales.x.getPixelForValue(
-        Math.max(point.high ?? point.value ?? 0, "base" in element ? 0 : -Infinity),
-      );
-      writeText(chart.ctx, point.short, end + 9, element.y, { align: "left" });
+      const end = scales.x.getPixelForValue(Math.max(point.high ?? point.value, 0));
+      const left = (config.type === "bar" ? end : chartArea.right) + 9;
+      ctx.fillStyle = "#fff"; // no line may strike through the number
+      ctx.fillRect(left - 1, element.y - 6, textWidth(ctx, point.short) + 2, 12);
+      writeText(ctx, point.short, left, element.y, { align: "left" });
     });
   },
 };

@@ -42,9 +42,11 @@ function valueAxis(spec, ...also) {
   };
 }
 
+// Breaks at spaces, and only within a word that is too long, then after a dot or an underscore if it can.
 function wrap(text, length) {
+  const words = new RegExp(`[^ ]{1,${length}}(?: +|$)|[^ ]{1,${length - 1}}[._]|[^ ]{1,${length}}`, "gu");
   const lines = [""];
-  for (const word of text.match(new RegExp(`[^ ._]{1,${length}}[ ._]*|[ ._]+`, "gu")) ?? []) {
+  for (const word of text.match(words) ?? []) {
     if (lines.at(-1) && lines.at(-1).length + word.trimEnd().length > length) lines.push("");
     lines[lines.length - 1] += word;
   }
@@ -107,7 +109,7 @@ function flatChart(spec, width, { type = "bar", datasets, x, plugins, rowHeight 
   const deepest = Math.max(...labels.map((lines) => lines.length));
   const options = { ...commonOptions(spec), indexAxis: "y" };
   options.interaction.axis = "y";
-  options.layout = { padding: { right: plugins.includes(valuesBeside) ? 66 : 8 } };
+  options.layout = { padding: { right: plugins.includes(valuesBeside) ? 72 : 8 } };
   options.scales = {
     x,
     y: { type: "category", offset: true, grid: { display: false }, ticks: { autoSkip: false, color: ink } },
