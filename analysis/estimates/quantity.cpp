@@ -162,11 +162,26 @@ bool has_numbered_cells(const rules::MeasurePlan& plan, std::string_view name) {
   return quantities_called(plan, name, zeros).size() > quantities_called(plan, name).size();
 }
 
+std::vector<std::string> rejoin_names(const rules::MeasurePlan& plan, const std::vector<std::string>& pieces) {
+  std::vector<std::string> names;
+  for (const std::string& piece : pieces) {
+    const auto joins_with = [&](const char* comma) {
+      const std::string whole = names.back() + comma + piece;
+      if (quantities_called(plan, whole).empty() && !has_numbered_cells(plan, whole)) return false;
+      names.back() = whole;
+      return true;
+    };
+    const bool may_join = !names.empty() && !quantity_named(plan, piece);
+    if (!may_join || !(joins_with(", ") || joins_with(","))) names.push_back(piece);
+  }
+  return names;
+}
+
 std::vector<Quantity> select_quantities(const rules::MeasurePlan& plan, const std::vector<std::string>& names,
                                         std::string_view option, const std::vector<rules::RowId>& seen) {
   std::vector<Quantity> chosen;
   std::set<std::string> taken;
-  for (const std::string& name : names) {
+  for (const std::string& name : rejoin_names(plan, names)) {
     std::vector<Quantity> found = quantities_called(plan, name, seen);
     if (found.empty()) refuse_measure(plan, name, option);
     for (Quantity& quantity : found) {

@@ -47,6 +47,9 @@ std::vector<Quantity> quantities_called(const rules::MeasurePlan& plan, std::str
 // Whether the name stands for cells that are split by a number, and so are known only after play.
 bool has_numbered_cells(const rules::MeasurePlan& plan, std::string_view name);
 
+// A list is split at commas, but a figure's name may have one: this joins such pieces again.
+std::vector<std::string> rejoin_names(const rules::MeasurePlan& plan, const std::vector<std::string>& pieces);
+
 // The quantities that the names stand for, each once. Throws BadInput for a name that stands for none.
 std::vector<Quantity> select_quantities(const rules::MeasurePlan& plan, const std::vector<std::string>& names,
                                         std::string_view option, const std::vector<rules::RowId>& seen = {});

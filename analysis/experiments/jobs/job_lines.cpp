@@ -139,6 +139,8 @@ PointResult result_from(const JsonLine& json, std::size_t columns) {
 
 template <typename Decoded, typename Decoder>
 std::optional<Decoded> decode_line(std::string_view line, const Decoder& decoder) {
+  // A power cut can leave zeros in a file, and the parser would take the first of them for the end.
+  if (line.find('\0') != std::string_view::npos) return std::nullopt;
   try {
     return decoder(JsonLine::parse(line));
   } catch (const JsonLine::exception&) {

@@ -97,7 +97,7 @@ void add_first_screen(Report& report, const RunResults& results) {
 
 // A name such as "hit_rate.range" may stand for nothing, if no game got that far.
 std::vector<Measured> chosen_measures(const Job& job, const RunResults& results) {
-  std::vector<std::string> names = job.measures;
+  std::vector<std::string> names = rejoin_names(results.plan, job.measures);
   const std::vector<rules::RowId> seen = results.evidence.seen();
   std::erase_if(names, [&](const std::string& name) { return quantities_called(results.plan, name, seen).empty(); });
   return measure_each(results.plan, select_quantities(results.plan, names, "--measure", seen), results.evidence);
@@ -129,7 +129,7 @@ Report report_of_results(const Job& job, const RunResults& results) {
 }  // namespace
 
 void check_measures(const Job& job, const rules::MeasurePlan& plan) {
-  for (const std::string& name : job.measures) {
+  for (const std::string& name : rejoin_names(plan, job.measures)) {
     if (!has_numbered_cells(plan, name)) select_quantities(plan, {name}, "--measure");
   }
 }

@@ -17,6 +17,7 @@ Report exact_report(const Job& job, const rules::MeasurePlan& plan, const sim::E
 // What to tell the user of the chance that an exact solution did not follow.
 void mention_unsolved(Report& report, double chance);
 
-constexpr int exact_digits = 15;
+// Any more would show the rounding of millions of sums.
+constexpr int exact_digits = 13;
 
 }  // namespace sandtable::analysis

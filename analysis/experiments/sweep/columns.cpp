@@ -41,13 +41,14 @@ void add_default_columns(ColumnList& list, const rules::MeasurePlan& plan) {
 
 }  // namespace
 
-std::vector<SweepColumn> choose_columns(const std::vector<rules::Program>& programs,
-                                        const std::vector<std::string>& names, const RowsMet& rows_met) {
+std::vector<SweepColumn> choose_columns(const std::vector<rules::Program>& programs, std::vector<std::string> names,
+                                        const RowsMet& rows_met) {
   ColumnList list;
   for (std::size_t which = 0; names.empty() && which < programs.size(); ++which) {
     if (which > 0 && have_same_cells(programs[which].plan, programs[which - 1].plan)) continue;
     add_default_columns(list, programs[which].plan);
   }
+  for (const rules::Program& program : programs) names = rejoin_names(program.plan, names);
   for (const std::string& name : names) {
     bool known = false;
     for (const rules::Program& program : programs) {

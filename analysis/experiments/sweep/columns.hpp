@@ -17,8 +17,8 @@ namespace sandtable::analysis {
 using RowsMet = std::function<std::vector<rules::RowId>(const rules::Program&)>;
 
 // Those named, or else the default ones, of any of the programs. Throws BadInput for a name that none has.
-std::vector<SweepColumn> choose_columns(const std::vector<rules::Program>& programs,
-                                        const std::vector<std::string>& names, const RowsMet& rows_met);
+std::vector<SweepColumn> choose_columns(const std::vector<rules::Program>& programs, std::vector<std::string> names,
+                                        const RowsMet& rows_met);
 
 class ColumnReader {
  public:

@@ -40,13 +40,13 @@ SweepPoints::SweepPoints(const PointsRequest& request, const rules::Rulebook& bo
 }
 
 void SweepPoints::check_size() const {
-  double count = 1;
+  double points = 1;
   std::vector<std::string> sizes;
   for (const Direction& direction : directions_) {
-    count *= static_cast<double>(direction.size);
+    points *= static_cast<double>(direction.size);
     sizes.push_back(show_count(direction.size));
   }
-  if (count <= static_cast<double>(max_points)) return;
+  if (points <= static_cast<double>(max_points)) return;
   throw rules::BadInput(
       fmt::format("--vary: {} points are too many, as the limit is {}; take larger steps, or sample with --sobol N",
                   fmt::join(sizes, " x "), show_count(max_points)));
@@ -63,9 +63,14 @@ std::vector<SweepAxis> SweepPoints::axes() const {
   return all;
 }
 
+std::size_t SweepPoints::count() const {
+  std::size_t points = 1;
+  for (const Direction& direction : directions_) points *= direction.size;
+  return points;
+}
+
 SweepPoint SweepPoints::at(std::size_t point) const {
-  std::size_t stride = 1;
-  for (const Direction& direction : directions_) stride *= direction.size;
+  std::size_t stride = count();
   SweepPoint found;
   for (const Direction& direction : directions_) {
     stride /= direction.size;
@@ -84,17 +89,16 @@ SweepPoint SweepPoints::at(std::size_t point) const {
 
 std::vector<std::size_t> SweepPoints::samples() const {
   constexpr std::size_t first_few = 3;
-  std::set<std::size_t> chosen;
-  std::size_t stride = 1;
-  for (auto direction = directions_.rbegin(); direction != directions_.rend(); ++direction) {
-    const bool overlays = direction->groups.front().front().kind == Varied::Kind::overlay;
-    const std::size_t each = overlays ? direction->size : std::min(first_few, direction->size);
+  std::size_t stride = count();
+  std::set<std::size_t> chosen{stride - 1};
+  for (const Direction& direction : directions_) {
+    stride /= direction.size;
+    const bool overlays = direction.groups.front().front().kind == Varied::Kind::overlay;
+    const std::size_t each = overlays ? direction.size : std::min(first_few, direction.size);
     for (std::size_t step = 0; step < each; ++step) chosen.insert(step * stride);
-    chosen.insert(direction->size / 2 * stride);
-    chosen.insert((direction->size - 1) * stride);
-    stride *= direction->size;
+    chosen.insert(direction.size / 2 * stride);
+    chosen.insert((direction.size - 1) * stride);
   }
-  chosen.insert(stride - 1);
   return {chosen.begin(), chosen.end()};
 }
 

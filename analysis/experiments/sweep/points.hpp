@@ -47,6 +47,7 @@ class SweepPoints {
   };
 
   void check_size() const;
+  [[nodiscard]] std::size_t count() const;
 
   std::vector<Direction> directions_;
 };

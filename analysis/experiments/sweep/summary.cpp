@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "analysis/estimates/quantity.hpp"
@@ -12,11 +13,17 @@ namespace sandtable::analysis {
 namespace {
 
 constexpr std::size_t most_points_listed = 25;
+constexpr std::size_t most_points_under_a_chart = 12;
 constexpr std::size_t most_reasons_given = 5;
 
 std::variant<GridCharts, AverageCharts> charts_to_suit(const Job& job) {
   if (GridCharts::suit(job)) return GridCharts(job);
   return AverageCharts(job);
+}
+
+bool fits_on_screen(const Chart& chart) {
+  constexpr std::size_t most_bars = 24;
+  return chart.kind != Chart::Kind::bars || chart.labels.size() * chart.series.size() <= most_bars;
 }
 
 std::string count_of_points(std::size_t count) { return show_count(count) + (count == 1 ? " point" : " points"); }
@@ -68,19 +75,27 @@ std::vector<std::string> SweepSummary::findings() const {
 }
 
 // As many measures as fit side by side; those asked for by name go on in further tables.
-std::vector<DisplayTable> SweepSummary::tables() const {
-  constexpr std::size_t side_by_side = 4;
-  const std::size_t shown = job_->measures.empty() ? std::min(side_by_side, leaders_.size()) : leaders_.size();
+std::vector<DisplayTable> SweepSummary::tables(Shown shown) const {
+  constexpr std::array<std::size_t, 3> room_beside_names{4, 2, 1};
+  const std::vector<std::string> names = job_->varied_names();
+  const std::size_t side_by_side = room_beside_names.at(std::min(names.size(), room_beside_names.size()) - 1);
+  std::vector<std::size_t> listed = leaders_;
+  if (job_->measures.empty()) {
+    // Of two sides, one's wins nearly tell the other's.
+    if (std::ranges::count_if(job_->columns, &SweepColumn::wins) == 2) listed.erase(listed.begin() + 1);
+    listed.resize(std::min(side_by_side, listed.size()));
+  }
   std::vector<DisplayTable> all;
-  for (std::size_t first = 0; first < shown; first += side_by_side) {
-    DisplayTable& table = all.emplace_back(DisplayTable{.columns = job_->varied_names()});
-    for (const PointResult& result : first_points_) table.rows.emplace_back(result.values.begin(), result.values.end());
-    for (std::size_t leader = first; leader < std::min(shown, first + side_by_side); ++leader) {
-      const SweepColumn& column = job_->columns[leaders_[leader]];
-      table.columns.push_back(column.name);
-      for (std::size_t row = 0; row < first_points_.size(); ++row) {
-        table.rows[row].emplace_back(amount_of(first_points_[row].estimates[leaders_[leader]], column.percent));
-      }
+  for (std::size_t place = 0; place < listed.size(); ++place) {
+    if (place % side_by_side == 0) {
+      all.push_back({.columns = names, .shown = shown});
+      for (const PointResult& point : first_points_)
+        all.back().rows.emplace_back(point.values.begin(), point.values.end());
+    }
+    const SweepColumn& column = job_->columns[listed[place]];
+    all.back().columns.push_back(column.name);
+    for (std::size_t row = 0; row < first_points_.size(); ++row) {
+      all.back().rows[row].emplace_back(amount_of(first_points_[row].estimates[listed[place]], column.percent));
     }
   }
   return all;
@@ -119,10 +134,16 @@ Report SweepSummary::report() const {
                 .facts = {{"points", static_cast<std::int64_t>(played())}, {"points_hash", job_->points_hash}},
                 .rules = job_->rules};
   std::vector<Chart> charts = std::visit([](const auto& gathered) { return gathered.charts(); }, charts_);
-  const bool is_drawn = !charts.empty() && played() > 1;
+  if (played() < 2) charts.clear();
+  const bool is_drawn = !charts.empty() && fits_on_screen(charts.front());
   if (is_drawn) charts.front().shown = Shown::everywhere;
-  if (played() > 1) std::ranges::move(charts, std::back_inserter(report.blocks));
-  if (played() <= most_points_listed || !is_drawn) std::ranges::move(tables(), std::back_inserter(report.blocks));
+  std::ranges::move(charts, std::back_inserter(report.blocks));
+  if (played() <= most_points_listed || !is_drawn) {
+    const Shown shown = is_drawn && played() > most_points_under_a_chart ? Shown::files_only : Shown::everywhere;
+    std::ranges::move(tables(shown), std::back_inserter(report.blocks));
+    if (played() > most_points_listed)
+      report.notes.push_back(fmt::format("Only the first {} points are listed.", most_points_listed));
+  }
   report.blocks.emplace_back(DisplayTable{.caption = "--csv FILE writes every point; --measure NAME picks measures.",
                                           .shown = Shown::terminal_only});
   if (job_->exact) mention_unsolved(report, unsolved_);

@@ -34,7 +34,7 @@ class SweepSummary {
 
   void note_extremes(const PointResult& result);
   [[nodiscard]] std::vector<std::string> findings() const;
-  [[nodiscard]] std::vector<DisplayTable> tables() const;
+  [[nodiscard]] std::vector<DisplayTable> tables(Shown shown) const;
   [[nodiscard]] std::vector<std::string> warnings() const;
   [[nodiscard]] std::string subtitle() const;
 
