@@ -60,7 +60,8 @@ std::vector<Dial::Stop> dial_stops(const rules::Rulebook& book, const Knob& knob
     stops.push_back({text, numbers ? rules::parse_number(text).value_or(0) : place, text == knob.value ? 0.0 : 1.0});
   }
   std::ranges::stable_sort(stops, {}, &Dial::Stop::number);
-  stops.erase(std::ranges::unique(stops, {}, &Dial::Stop::number).begin(), stops.end());
+  const auto same = [](const Dial::Stop& a, const Dial::Stop& b) { return a.number == b.number; };
+  stops.erase(std::unique(stops.begin(), stops.end(), same), stops.end());
   const double today = todays_number(book, knob);
   if (!numbers || std::isnan(today)) return stops;
 

@@ -24,7 +24,7 @@ class Walk {
       for (std::size_t repair = 1; repair < 2 * scouting_->targets && dials > 1; ++repair) {
         next = best_along(next, (turned + 1 + below(dials - 1)) % dials);
       }
-      if (score(next) <= score(here)) here = next;
+      if (!(score(here) < score(next))) here = next;
     }
     std::vector<std::pair<Score, Candidate>> ranked;
     ranked.reserve(seen_.size());

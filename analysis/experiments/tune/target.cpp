@@ -90,7 +90,7 @@ Target parse_target(std::string_view argument, const rules::MeasurePlan& plan) {
     check_possible(target, measure_of(plan, target.quantity), argument);
     return target;
   }
-  refuse_target(argument, "write MEASURE=V, \"MEASURE<=V\" or \"MEASURE>=V\"; a shell needs the quotes round < and >");
+  refuse_target(argument, R"(write MEASURE=V, "MEASURE<=V" or "MEASURE>=V"; a shell needs the quotes round < and >)");
 }
 
 double usual_tolerance(const Target& target) {

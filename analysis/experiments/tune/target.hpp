@@ -1,7 +1,6 @@
 // What `tune` is asked to bring about, and how near a setting comes to it.
 #pragma once
 
-#include <compare>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -41,7 +40,9 @@ struct Score {
   double miss = 0;  // in tolerances
   double change = 0;
 
-  friend auto operator<=>(const Score&, const Score&) = default;
+  friend bool operator<(const Score& a, const Score& b) {
+    return a.miss < b.miss || (a.miss == b.miss && a.change < b.change);
+  }
 };
 
 class Aims {
