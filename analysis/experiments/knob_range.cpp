@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/odds/chances.hpp"
 #include "analysis/writers/amount.hpp"
+#include "rules/text/numbers.hpp"
 #include "rules/text/unicode.hpp"
 
 namespace sandtable::analysis {
@@ -13,30 +15,39 @@ namespace {
 
 using rules::Knob;
 
-std::vector<rules::Band> bands_of_column(const rules::Rulebook& book, const std::string& name) {
-  std::vector<rules::Band> bands;
-  for (const rules::Table& table : book.tables) {
-    for (std::size_t column = 0; column < std::max<std::size_t>(table.columns.size(), 1); ++column) {
-      const bool named =
-          name == table.name || (!table.columns.empty() && name == table.name + "." + table.columns[column].name.value);
-      for (const rules::Row& row : table.rows) {
-        if (named && column < row.bands.size() && !row.bands[column].empty()) bands.push_back(row.bands[column]);
-      }
-    }
-  }
-  return bands;
+const rules::Table& table_of_edge(const rules::Rulebook& book, const Knob& edge) {
+  return *std::ranges::find_if(book.tables, [&](const rules::Table& table) {
+    return edge.column == table.name || edge.column.starts_with(table.name + ".");
+  });
 }
 
-Span throws_covered(const std::vector<rules::Band>& bands, const std::vector<Knob>& edges) {
-  const double first_top = edges.front().number.value_or(0);
+// An edge that is written as a formula moves with its parameters, and the last row's ends where the dice do.
+bool is_printed_edge(const rules::Rulebook& book, const Knob& knob) {
+  if (knob.kind != Knob::Kind::band_top || !rules::parse_whole_number(knob.value)) return false;
+  const rules::Row& last = table_of_edge(book, knob).rows.back();
+  return !last.up_to || knob.name != knob.column + "." + last.name;
+}
+
+std::optional<Span> range_of_dice(const rules::Rulebook& book, const rules::Table& table) {
+  if (!table.dice) return std::nullopt;
+  rules::Rulebook plain = bare_rulebook();
+  plain.params = book.params;
+  const std::optional<Chances> throws = quick_chances(plain, {table.dice.text()});
+  if (!throws || throws->empty() || !throws->front().number) return std::nullopt;
+  return Span{static_cast<double>(throws->front().number.value_or(0)),
+              static_cast<double>(throws->back().number.value_or(0))};
+}
+
+Span throws_covered(const rules::Rulebook& book, const std::vector<Knob>& edges) {
+  const Knob& first = edges.front();
+  if (first.min && first.max) return {*first.min + 1, *first.max};
+  const double first_top = first.number.value_or(0);
   const double last_top = edges.back().number.value_or(0);
-  const double open_room = std::max(2.0, std::round((last_top - first_top) / 4));
-  Span throws{first_top + 1, last_top};
-  for (const rules::Band& band : bands) {
-    throws.low = std::min(throws.low, band.low == rules::Band::open_low ? first_top - open_room : band.low);
-    throws.high = std::max(throws.high, band.high == rules::Band::open_high ? last_top + 1 + open_room : band.high);
-  }
-  return throws;
+  const double room = std::max(2.0, std::round((last_top - first_top) / 4));
+  const Span dice =
+      range_of_dice(book, table_of_edge(book, first)).value_or(Span{first_top - room, last_top + 1 + room});
+  return {first.min ? *first.min + 1 : std::min(dice.low, first_top),
+          first.max.value_or(std::max(dice.high, last_top + 1))};
 }
 
 Span usual_edge_range(const rules::Rulebook& book, const Knob& edge, double today) {
@@ -73,30 +84,40 @@ std::size_t BandColumn::index_of(const Knob& edge) const {
   return static_cast<std::size_t>(std::ranges::find(edges, edge.name, &Knob::name) - edges.begin());
 }
 
+std::vector<Knob> printed_numbers(const rules::Rulebook& book) {
+  std::vector<Knob> knobs = rules::list_knobs(book);
+  std::erase_if(knobs,
+                [&](const Knob& knob) { return knob.kind != Knob::Kind::param && !is_printed_edge(book, knob); });
+  return knobs;
+}
+
 BandColumn column_of(const rules::Rulebook& book, const Knob& edge) {
-  BandColumn column;
-  for (Knob& knob : rules::list_knobs(book)) {
-    if (knob.kind == Knob::Kind::band_top && knob.column == edge.column) column.edges.push_back(std::move(knob));
-  }
-  column.throws = throws_covered(bands_of_column(book, edge.column), column.edges);
+  BandColumn column{printed_numbers(book)};
+  std::erase_if(column.edges, [&](const Knob& knob) { return knob.column != edge.column; });
+  column.throws = throws_covered(book, column.edges);
   return column;
 }
 
-std::vector<Knob> knobs_named(const rules::Rulebook& book, std::string_view name) {
+std::vector<Knob> knobs_named(const rules::Rulebook& book, std::string_view typed) {
+  const std::string name = rules::composed(typed);
   std::vector<Knob> edges;
   std::vector<std::string> columns;
-  for (Knob& knob : rules::list_knobs(book)) {
+  for (Knob& knob : printed_numbers(book)) {
     if (knob.name == name) return {knob};
     if (knob.kind != Knob::Kind::band_top) continue;
     columns.push_back(knob.column);
-    if (knob.column == name || knob.column.starts_with(std::string(name) + ".")) edges.push_back(std::move(knob));
+    if (knob.column == name || knob.column.starts_with(name + ".")) edges.push_back(std::move(knob));
   }
   if (!edges.empty()) return edges;
   try {
-    return {rules::find_knob(book, name)};
-  } catch (const rules::BadInput&) {
+    Knob knob = rules::find_knob(book, name);
+    // Any other edge has no fixed neighbours to keep between, so it is turned like a parameter.
+    if (knob.kind == Knob::Kind::band_top) knob.kind = Knob::Kind::param;
+    knob.column.clear();
+    return {knob};
+  } catch (const rules::BadInput& fault) {
     const std::string column = rules::closest(name, columns);
-    if (column.empty() || name.starts_with(column + ".")) throw;
+    if (column.empty() || name.starts_with(column + ".")) throw rules::BadInput(std::string("--vary: ") + fault.what());
     throw rules::BadInput(
         fmt::format("--vary: unknown name {}; did you mean {}?", rules::in_quotes(name), rules::in_quotes(column)));
   }

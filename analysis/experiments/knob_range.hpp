@@ -16,17 +16,20 @@ struct Span {
 // The tops of the bands in one column of a table, from low to high. The last band has none.
 struct BandColumn {
   std::vector<rules::Knob> edges;
-  Span throws;  // the lowest and highest that the bands cover; an open end counts as a little past its edge
+  Span throws;  // the lowest and highest that the bands cover; an open end stops where the dice do
 
   // Today's top of the band before an edge's own, and of the band after it.
   [[nodiscard]] Span neighbours(std::size_t edge) const;
   [[nodiscard]] std::size_t index_of(const rules::Knob& edge) const;
 };
 
+// Every parameter, and every top of a band that is written as a plain number.
+std::vector<rules::Knob> printed_numbers(const rules::Rulebook& book);
+
 BandColumn column_of(const rules::Rulebook& book, const rules::Knob& edge);
 
 // The knob of that name, or every edge of the table or column of that name. Throws BadInput.
-std::vector<rules::Knob> knobs_named(const rules::Rulebook& book, std::string_view name);
+std::vector<rules::Knob> knobs_named(const rules::Rulebook& book, std::string_view typed);
 
 // Today's value; for an attribute in which a side's figures differ, their mean; otherwise no_value.
 double todays_number(const rules::Rulebook& book, const rules::Knob& knob);

@@ -41,10 +41,7 @@ std::string Factor::value_at(double share) const {
 std::vector<Factor> list_factors(const rules::Rulebook& book, const std::vector<Vary>& named) {
   std::vector<Factor> factors;
   if (named.empty()) {
-    for (const Knob& knob : rules::list_knobs(book)) {
-      if (knob.kind != Knob::Kind::param && knob.kind != Knob::Kind::band_top) continue;
-      factors.push_back(factor_of(book, knob, {}));
-    }
+    for (const Knob& knob : printed_numbers(book)) factors.push_back(factor_of(book, knob, {}));
   }
   for (const Vary& vary : named) {
     const std::vector<Knob> knobs = knobs_named(book, vary.name);
