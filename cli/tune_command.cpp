@@ -2,6 +2,7 @@
 
 #include "analysis/experiments/tune/tune.hpp"
 #include "analysis/sheet/rule_sheet.hpp"
+#include "cli/job_options.hpp"
 #include "cli/progress.hpp"
 #include "cli/reporting.hpp"
 #include "cli/shared_options.hpp"
@@ -29,7 +30,7 @@ analysis::TuneRequest tune_request(Invocation& call) {
   request.trials = given.count("trials", 1, max_trials);
   request.candidates = given.count("candidates", 4, 100'000);
   request.finalists = given.count("finalists", 1, 100).value_or(request.finalists);
-  if (given.has("exact")) request.exact = sim::ExactOptions{.stop = &call.stop()};
+  if (given.has("exact")) request.exact = exact_options(call);
   return request;
 }
 
@@ -102,6 +103,7 @@ Command tune_command() {
       {"candidates", "N", "The most settings to try (default 400; with --exact, more for small games)"},
       {"trials", "N",
        "Games to confirm each finalist; the search plays about 12 times that (default: as the targets need)"},
+      memory_option(),
       seed_option(),
       threads_option(),
       quiet_option()};
