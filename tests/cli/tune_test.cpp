@@ -33,9 +33,11 @@ TEST_CASE_FIXTURE(DiceGame, "tune meets several targets with dice, and its overl
 }
 
 TEST_CASE_FIXTURE(DiceGame, "tune brings the timid generals to 30% by moving their column") {
+  // With every general timid, each solution takes a fifth of the time.
   const Csv found =
-      csv("tune generals --exact --vary chart.timid --step 5 --target left_rate.timid=0.3 --candidates 40 "
-          "--overlay bolder.json");
+      csv("tune generals --set character.rash=0 --set character.brave=0 --set character.average=0 "
+          "--set character.cautious=0 --exact --vary chart.timid --step 5 --target left_rate.timid=0.3 "
+          "--candidates 24 --overlay bolder.json");
   CHECK(std::abs(csv("exact generals --with bolder.json").number("left_rate.timid", "value") - 0.3) <= 0.01);
   for (const char* row : {"A", "B", "C", "D"})
     CHECK(std::fmod(found.number(0, std::string("chart.timid.") + row), 5) == 0);

@@ -141,6 +141,8 @@ class Contest {
     for (std::size_t i = 0; i < found.size(); ++i) {
       const std::optional<Quantity>& in_base = contrasts_[variant].in_base(i);
       const std::optional<Quantity>& in_variant = contrasts_[variant].in_variant(i);
+      const bool asked_for = !request_->measures.empty();
+      if (!asked_for && !found[i].base.has_value() && !found[i].variant.has_value()) continue;
       if (in_base) {
         compared.push_back({*in_base, in_variant ? Presence::both : Presence::base_only, found[i]});
       } else if (in_variant) {

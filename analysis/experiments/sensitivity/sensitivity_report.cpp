@@ -11,7 +11,7 @@
 namespace sandtable::analysis {
 namespace {
 
-constexpr std::size_t effects_on_a_screen = 10;
+constexpr std::size_t effects_on_a_screen = 12;
 
 std::string range_source_name(Factor::Source source) {
   if (source == Factor::Source::plausible) return "plausible";
@@ -93,7 +93,7 @@ DisplayTable effects_table(const Quantity& quantity, const MeasureEffects& measu
   DisplayTable table{.title = "Effect on " + quantity.name + ", largest first",
                      .columns = {"name", "basis", "today", "range", "effect", "verdict"},
                      .shown = shown};
-  const std::size_t most = shown == Shown::terminal_only ? 2 * effects_on_a_screen : measure.effects.size();
+  const std::size_t most = shown == Shown::terminal_only ? effects_on_a_screen : measure.effects.size();
   std::size_t idle = 0;
   bool defaulted = false;
   for (const Effect& effect : measure.effects) {

@@ -36,9 +36,10 @@ TunePlan plan_exact_tuning(const TuneRequest& request) {
   if (today.stopped) throw sim::Interrupted();
   constexpr std::uint64_t affordable_states = 20'000'000;
   const auto affordable = static_cast<std::size_t>(affordable_states / std::max<std::uint64_t>(today.states, 1));
+  const std::size_t most = request.candidates.value_or(std::clamp<std::size_t>(affordable, 24, 10 * usual_candidates));
   return {.margins = std::vector<double>(request.targets.size()),
-          .candidates = request.candidates.value_or(std::clamp<std::size_t>(affordable, 24, 10 * usual_candidates)),
-          .one_at_a_time = today.states > 200'000};
+          .candidates = static_cast<std::size_t>(std::min(static_cast<double>(most), request.space.size())),
+          .one_at_a_time = today.states > 300'000};
 }
 
 // Puts back each dial that makes no difference to any target. Where the target is out of reach, luck alone
@@ -139,9 +140,7 @@ TunePlan plan_tuning(sim::Runner& runner, const TuneRequest& request) {
 Tuning tune(sim::Runner& runner, const TuneRequest& request, const TunePlan& plan, std::atomic<double>* share_done) {
   const Aims aims(request.targets, plan.margins);
   Search search(runner, request, plan, aims, [&](const Field& field) {
-    if (share_done == nullptr) return;
-    const double to_try = std::min(request.space.size(), static_cast<double>(plan.candidates));
-    *share_done = static_cast<double>(field.attempts().size()) / to_try;
+    if (share_done != nullptr) *share_done = static_cast<double>(field.attempts().size()) / static_cast<double>(plan.candidates);
   });
   const Field& field = search.field();
   Tuning tuning{.plan = plan, .today = finalist_of(request, {}, {})};
