@@ -140,7 +140,8 @@ TunePlan plan_tuning(sim::Runner& runner, const TuneRequest& request) {
 Tuning tune(sim::Runner& runner, const TuneRequest& request, const TunePlan& plan, std::atomic<double>* share_done) {
   const Aims aims(request.targets, plan.margins);
   Search search(runner, request, plan, aims, [&](const Field& field) {
-    if (share_done != nullptr) *share_done = static_cast<double>(field.attempts().size()) / static_cast<double>(plan.candidates);
+    if (share_done != nullptr)
+      *share_done = static_cast<double>(field.attempts().size()) / static_cast<double>(plan.candidates);
   });
   const Field& field = search.field();
   Tuning tuning{.plan = plan, .today = finalist_of(request, {}, {})};
