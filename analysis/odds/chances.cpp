@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "analysis/estimates/quantity.hpp"
@@ -10,9 +11,24 @@
 #include "sim/runner.hpp"
 
 namespace sandtable::analysis {
+namespace {
+
+// A table that is handed its throw as an argument still says what dice make it.
+rules::Question with_table_dice(const rules::Rulebook& book, rules::Question question) {
+  const auto table = std::ranges::find(book.tables, question.subject.value, &rules::Table::name);
+  if (table == book.tables.end() || !table->on || !table->dice) return question;
+  const std::string& on = table->on.text().value;
+  if (std::ranges::count(table->arguments, on) >
+      std::ranges::count(question.given, on, &rules::Question::Given::name)) {
+    question.given.push_back({on, table->dice.text()});
+  }
+  return question;
+}
+
+}  // namespace
 
 Chances chances(const rules::Rulebook& book, const rules::Question& question, const sim::ExactOptions& options) {
-  const rules::Program program = rules::compile_question(book, question);
+  const rules::Program program = rules::compile_question(book, with_table_dice(book, question));
   sim::ExactOptions every_outcome = options;
   every_outcome.negligible = 0;
   const sim::ExactResult result = sim::solve_exactly(program, every_outcome);

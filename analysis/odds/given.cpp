@@ -15,12 +15,24 @@ void add_names_in(const rules::Syntax& syntax, std::vector<std::string>& names) 
   for (const rules::Syntax& part : syntax.parts) add_names_in(part, names);
 }
 
-std::vector<std::string> readable_names(const rules::Rulebook& book, const rules::Text& subject) {
+// A bare name is most likely meant for a test or a table, or is a scenario with no throw after it.
+void check_subject(const rules::Rulebook& book, const rules::Syntax& subject) {
+  std::vector<std::string> names;
+  for (const rules::Test& test : book.tests) names.push_back(test.name);
+  for (const rules::Table& table : book.tables) names.push_back(table.name);
+  if (!subject.is_bare_name() || std::ranges::count(names, subject.word) > 0) return;
+  if (std::ranges::count(book.values, subject.word, &rules::Value::name) > 0) return;
+  const std::string advice = names.empty() ? "; give a dice formula, or a scenario and then one of its tests or tables"
+                                           : rules::suggestion(subject.word, names);
+  throw rules::BadInput(subject.place(),
+                        fmt::format("there is no test or table {}{}", rules::in_quotes(subject.word), advice));
+}
+
+std::vector<std::string> readable_names(const rules::Rulebook& book, const rules::Syntax& subject) {
   std::vector<std::string> names{"range", "walk"};
-  const rules::Formula formula = rules::parse_formula(subject);
-  add_names_in(rules::tree(formula), names);
+  add_names_in(subject, names);
   const auto add_arguments = [&](const rules::Rule& rule) {
-    if (rule.name == rules::tree(formula).word) names.insert(names.end(), rule.arguments.begin(), rule.arguments.end());
+    if (rule.name == subject.word) names.insert(names.end(), rule.arguments.begin(), rule.arguments.end());
   };
   std::ranges::for_each(book.tests, add_arguments);
   std::ranges::for_each(book.tables, add_arguments);
@@ -33,7 +45,9 @@ std::vector<std::string> readable_names(const rules::Rulebook& book, const rules
 }  // namespace
 
 PosedQuestion pose(const rules::Rulebook& book, rules::Question question, const std::vector<rules::Setting>& values) {
-  const std::vector<std::string> readable = readable_names(book, question.subject);
+  const rules::Formula subject = rules::parse_formula(question.subject);
+  check_subject(book, rules::tree(subject));
+  const std::vector<std::string> readable = readable_names(book, rules::tree(subject));
   std::vector<rules::Setting> settings;
   for (const rules::Setting& one : values) {
     const std::string name = rules::in_quotes(one.name);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "rules/text/numbers.hpp"
@@ -23,8 +24,7 @@ std::string thrown(const sim::Moment& moment) {
 }
 
 // The rules' own words, ready for more to follow.
-std::string opening(const std::string& own_words, const std::string& otherwise) {
-  const std::string& words = own_words.empty() ? otherwise : own_words;
+std::string opening(const std::string& words) {
   return words + (std::string_view("?!.:").find(words.back()) == std::string_view::npos ? ": " : " ");
 }
 
@@ -56,30 +56,36 @@ std::string show_point(rules::Point at) {
   return fmt::format("({}, {})", rounded(at.x), rounded(at.y));
 }
 
-std::string tell_test(const rules::Program& program, const sim::Moment& moment, PlainThrows& throws) {
+ToldThrow tell_test(const rules::Program& program, const sim::Moment& moment, PlainThrows& throws) {
   const rules::Band passing = moment.at_most ? rules::Band{rules::Band::open_low, moment.target}
                                              : rules::Band{moment.target, rules::Band::open_high};
   const std::optional<double> chance = throws.chance(moment.dice, passing);
-  return fmt::format("{}needs {} or {} on {}{}, throws {}: {}",
-                     opening(moment.text, subject_of(program, moment) + " tests " + moment.name), moment.target,
-                     moment.at_most ? "less" : "more", moment.dice, chance ? " (" + show_chance(*chance) + ")" : "",
-                     thrown(moment), moment.after);
+  return {opening(moment.text.empty() ? subject_of(program, moment) + " tests " + moment.name : moment.text),
+          fmt::format("needs {} or {} on {}{}, throws {}: {}", moment.target, moment.at_most ? "less" : "more",
+                      moment.dice, chance ? " (" + show_chance(*chance) + ")" : "", thrown(moment), moment.after)};
 }
 
-std::string tell_table(const rules::Program& program, const sim::Moment& moment) {
-  std::string text = opening(moment.text, fmt::format("{} consults {}", subject_of(program, moment), moment.name));
-  if (!moment.column.empty()) text += fmt::format("column {}, ", moment.column);
+ToldThrow tell_table(const rules::Program& program, const sim::Moment& moment) {
+  std::string purpose =
+      moment.text.empty() ? fmt::format("{} consults {}", subject_of(program, moment), moment.name) : moment.text;
+  if (!moment.column.empty()) purpose += fmt::format(" (column {})", moment.column);
   if (moment.faces.empty()) {
-    return text + (moment.number ? fmt::format("{} reads {}", *moment.number, moment.row) : moment.row);
+    return {opening(purpose), moment.number ? fmt::format("{} reads {}", *moment.number, moment.row) : moment.row};
   }
   const std::string edges = edges_told(moment);
-  return text + fmt::format("on {}{}, throws {}: {}", moment.dice, edges.empty() ? "" : " (" + edges + ")",
-                            thrown(moment), moment.row);
+  return {opening(purpose), fmt::format("{}{}, throws {}: {}", moment.dice, edges.empty() ? "" : " (" + edges + ")",
+                                        thrown(moment), moment.row)};
 }
 
 std::string tell_roll(const rules::Program& program, const sim::Moment& moment) {
-  return fmt::format("{} throws {}{}: {}", subject_of(program, moment), moment.dice,
-                     moment.name.empty() ? "" : " for '" + moment.name + "'", thrown(moment));
+  std::string purpose = moment.name.empty() ? "" : " (" + moment.name + ")";
+  std::ranges::replace(purpose, '_', ' ');
+  // A pool's size is told as a number, not as the formula that gave it.
+  const std::size_t pool_end = moment.dice.find(")d");
+  const std::string dice = pool_end == std::string::npos
+                               ? moment.dice
+                               : std::to_string(moment.faces.size()) + moment.dice.substr(pool_end + 1);
+  return fmt::format("{} throws {}{}: {}", subject_of(program, moment), dice, purpose, thrown(moment));
 }
 
 std::string tell_change(const sim::Moment& moment) {

@@ -16,8 +16,13 @@ std::string capitalised(std::string text);
 // "(17, 12.5)", to one decimal place.
 std::string show_point(rules::Point at);
 
-std::string tell_test(const rules::Program& program, const sim::Moment& moment, PlainThrows& throws);
-std::string tell_table(const rules::Program& program, const sim::Moment& moment);
+// What is being thrown for, and how the throw went. Together they are one sentence.
+struct ToldThrow {
+  std::string purpose, outcome;
+};
+
+ToldThrow tell_test(const rules::Program& program, const sim::Moment& moment, PlainThrows& throws);
+ToldThrow tell_table(const rules::Program& program, const sim::Moment& moment);
 std::string tell_roll(const rules::Program& program, const sim::Moment& moment);
 // With no subject, so that several can share a line: "agility 10 → 9", "now prone".
 std::string tell_change(const sim::Moment& moment);

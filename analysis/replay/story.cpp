@@ -88,9 +88,9 @@ class Teller {
       case Note::roll:
         return add(Kind::dice, tell_roll(program_, moment));
       case Note::test:
-        return add(Kind::dice, tell_test(program_, moment, throws_));
+        return add_throw(tell_test(program_, moment, throws_));
       case Note::table:
-        return add(Kind::dice, tell_table(program_, moment));
+        return add_throw(tell_table(program_, moment));
       case Note::result:
         return add_result(moment);
       case Note::change:
@@ -116,6 +116,11 @@ class Teller {
     const bool has_figure = moment.owner == rules::Owner::figure && kind != Kind::heading && kind != Kind::chain_end;
     lines_.push_back({kind, std::move(text), now_, has_figure ? moment.who : -1, frames_.back().depth, chain_,
                       std::exchange(link_, 0), std::exchange(new_paragraph_, false)});
+  }
+
+  void add_throw(const ToldThrow& told) {
+    add(Kind::dice, told.purpose + told.outcome);
+    lines_.back().best_break = told.purpose.size();
   }
 
   // The last line, if it told of a moment of that kind about the same subject.

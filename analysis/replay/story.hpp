@@ -22,6 +22,7 @@ struct StoryLine {
   int chain = 0;  // counted from 1 through the game; 0 outside one
   int link = 0;   // its number in the chain, on the line that opens a link
   bool opens_paragraph = false;
+  std::size_t best_break = 0;  // where in the text to start a second row, if it needs one
 };
 
 struct Story {

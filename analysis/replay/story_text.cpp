@@ -23,15 +23,24 @@ Ink ink_of_line(StoryLine::Kind kind) {
   return kind == Kind::effect || kind == Kind::chain_end ? Ink::dim : Ink::plain;
 }
 
+constexpr int hanging = 4;
+
+std::vector<std::string> rows_of_line(const StoryLine& line, int room) {
+  if (width_of(line.text) <= room) return wrapped(line.text, room);
+  if (line.best_break == 0) return wrapped(line.text, room - hanging);
+  std::vector<std::string> rows = wrapped(line.text.substr(0, line.best_break), room - hanging);
+  for (std::string& row : wrapped(line.text.substr(line.best_break), room - hanging)) rows.push_back(std::move(row));
+  return rows;
+}
+
 std::string story_line_text(const StoryLine& line, const TerminalStyle& style) {
   const bool at_margin = line.kind == StoryLine::Kind::heading || line.kind == StoryLine::Kind::ending;
   const int indent = at_margin ? 0 : 2 + 2 * std::min(line.depth, deepest_indent) + (line.depth > 0 ? 2 : 0);
   const std::string number = line.link > 0 ? fmt::format("{}. ", line.link) : "";
-  const int room = style.width - indent - (width_of(line.text) > style.width - indent ? 4 : 0);
   std::string text;
-  for (const std::string& part : wrapped(line.text, room)) {
+  for (const std::string& part : rows_of_line(line, style.width - indent)) {
     const std::string margin =
-        text.empty() ? inked(right_aligned(number, indent), Ink::orange, style) : repeated(" ", indent + 4);
+        text.empty() ? inked(right_aligned(number, indent), Ink::orange, style) : repeated(" ", indent + hanging);
     text += finished_line(margin + inked(part, ink_of_line(line.kind), style));
   }
   return text;

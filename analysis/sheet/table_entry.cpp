@@ -30,13 +30,6 @@ bool is_named_by_its_band(const rules::Row& row) {
   return rules::loose_row_name(row.name) == rules::loose_row_name(rules::band_text(row.bands[0]));
 }
 
-// Where a formula sets the rows' edges, the chances differ from figure to figure; the first one stands for all.
-Chances opening_chances(const rules::Rulebook& book, const rules::Table& table, bool on_an_argument) {
-  rules::Question question{.subject = rules::typed_text("table", table.name)};
-  if (on_an_argument) question.given.push_back({written(table.on), table.dice.text()});
-  return quick_chances(book, question).value_or(Chances{});
-}
-
 class TablePrinter {
  public:
   TablePrinter(const rules::Rulebook& book, const rules::Table& table, PlainThrows& throws)
@@ -50,9 +43,9 @@ class TablePrinter {
       if (banded_ && !table.modifiers.empty()) caption_ = "Chances are before modifiers.";
       return;
     }
-    const bool on_an_argument = std::count(table.arguments.begin(), table.arguments.end(), written(table.on)) > 0;
-    opening_ = opening_chances(book, table, on_an_argument);
-    if (opening_.empty() || on_an_argument) return;
+    // Where formulas set the rows' edges, the chances differ from figure to figure; the first one stands for all.
+    opening_ = quick_chances(book, {.subject = rules::typed_text("table", table.name)}).value_or(Chances{});
+    if (opening_.empty() || table.on) return;
     for (const rules::Side& side : book.sides) {
       if (caption_.empty() && side.count > 0)
         caption_ = fmt::format("Chances are for {} as deployed.", side.figures[0].name);
@@ -125,6 +118,7 @@ SheetEntry table_entry(const rules::Rulebook& book, const rules::Table& table, P
     add_steps(entry.lines, row.steps, 1);
   }
   entry.table = TablePrinter(book, table, throws).print();
+  if (entry.table.columns.size() < 2) entry.table = {};  // the steps have named the rows
   return entry;
 }
 

@@ -40,7 +40,7 @@
       game.attributes.forEach((attribute, i) => {
         if (attribute.of !== "figure" || attribute.gone.length === 0) return;
         if (attribute.gone.includes(values[i][figure])) found.push("gone");
-        else if (values[i][figure] !== attribute.start[figure]) found.push("shaken");
+        else if (!attribute.start.includes(values[i][figure])) found.push("shaken");
       });
       if (inChain.has(figure)) found.push("in-chain");
       if (figure === now.figure) found.push("acting");

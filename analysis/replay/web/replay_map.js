@@ -24,8 +24,9 @@ function makeMap(svg, game) {
     const [right, top] = toView(fit(shape.high));
     const box = {x: left, y: top, width: right - left, height: bottom - top, class: kind};
     add(add(svg, "rect", {...box, rx: shape.round ? box.width / 2 : 0}), "title", {}, shape.name);
-    // A low shape's name stands above it, clear of the figures inside.
-    const y = box.height < 70 && top > margin ? top - 9 : top + 14;
+    // A low rectangle's name stands above it, clear of the figures inside.
+    let y = box.height < 70 && top > margin ? top - 9 : top + 14;
+    if (shape.round) y = (top + bottom) / 2;
     return () => add(svg, "text", {x: (left + right) / 2, y}, shape.name);
   }
 
@@ -63,9 +64,9 @@ function makeMap(svg, game) {
       places.forEach((a, i) => {
         for (const b of places.slice(0, i)) {
           const apart = Math.hypot(a[0] - b[0], a[1] - b[1]);
-          if (apart >= 1.8 * radius || apart === 0) continue;
+          if (apart >= 2.2 * radius || apart === 0) continue;
           for (const axis of [0, 1]) {
-            const push = (a[axis] - b[axis]) * (0.9 * radius / apart - 0.5);
+            const push = (a[axis] - b[axis]) * (1.1 * radius / apart - 0.5);
             a[axis] += push;
             b[axis] -= push;
           }
@@ -95,7 +96,7 @@ function makeMap(svg, game) {
   const markers = game.figures.map((figure, i) => {
     const marker = add(svg, "g", {});
     marker.style.setProperty("--side", game.sides[figure.side].colour);
-    add(marker, "circle", {r: radius + 5, class: "halo"});
+    add(marker, "circle", {r: radius + 4, class: "halo"});
     add(marker, "circle", {r: radius, class: "base"});
     if (radius >= 10) add(marker, "text", {}, i + 1);
     add(marker, "title", {}, figure.name);

@@ -19,6 +19,11 @@ function makeRoster(root, game) {
     highest.set(key, Math.max(highest.get(key) ?? 0, Number(value)));
   }
 
+  function keepInView(card) {
+    const lowest = card.offsetTop + card.offsetHeight - root.clientHeight;
+    root.scrollTop = Math.min(Math.max(root.scrollTop, lowest), card.offsetTop);
+  }
+
   function addTrack(parent, index, who, size) {
     const track = addElement(parent, "div", "track");
     addElement(track, "span", "", game.attributes[index].name);
@@ -70,7 +75,10 @@ function makeRoster(root, game) {
       const card = addElement(cards, "div", "card");
       addElement(card, "div", "name", game.hasGround ? `${i + 1}. ${figure.name}` : figure.name);
       addAttributes(card, "figure", i, true);
-      updates.push((scene) => { card.className = ["card", ...scene.marks(i)].join(" "); });
+      updates.push((scene) => {
+        card.className = ["card", ...scene.marks(i)].join(" ");
+        if (scene.actor === i) keepInView(card);
+      });
     });
   });
 
