@@ -8,6 +8,7 @@
 #include "analysis/replay/story_text.hpp"
 #include "analysis/writers/json.hpp"
 #include "cli/command.hpp"
+#include "cli/progress.hpp"
 #include "cli/reporting.hpp"
 #include "cli/shared_options.hpp"
 #include "rules/text/numbers.hpp"
@@ -90,7 +91,10 @@ analysis::Wanted game_wanted(const Arguments& arguments, const rules::Rulebook& 
 ChosenGame search_for_game(Invocation& call, const rules::Rulebook& book, const rules::Program& program,
                            const analysis::Wanted& wanted) {
   const sim::Games games{.seed = seed(call), .count = effort(call).trials};
-  const std::optional<analysis::FoundGame> found = analysis::find_game(book, wanted, games, call.runner());
+  std::atomic<std::uint64_t> searched = 0;
+  const Progress progress(call, fmt::format("Searching {} games", analysis::show_count(games.count)),
+                          [&] { return static_cast<double>(searched) / static_cast<double>(games.count); });
+  const std::optional<analysis::FoundGame> found = analysis::find_game(book, wanted, games, call.runner(), searched);
   const std::string condition = wanted.where ? " where " + wanted.where->value : "";
   if (!found) {
     throw std::runtime_error(fmt::format("among {} games there is none{}; --trials searches more",

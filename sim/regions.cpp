@@ -183,15 +183,22 @@ std::vector<Waypoint> Regions::waypoints() const {
 }
 
 template <class Test>
-std::vector<Box> Regions::cover(const Span& within, Test blocks) const {
-  const auto stretch = [&](Span span, int Span::*low, int Span::*high) {
-    for (const auto& [end, step] : {std::pair{low, -1}, std::pair{high, 1}}) {
-      for (Span next = span; span.*end != within.*end; span.*end += step) {
-        next.*low = next.*high = span.*end + step;
-        if (!every_tile(next, blocks)) break;
-      }
+Regions::Span Regions::stretched(Span span, const Span& within, bool along_x, Test blocks) const {
+  int Span::*const low = along_x ? &Span::left : &Span::bottom;
+  int Span::*const high = along_x ? &Span::right : &Span::top;
+  for (const auto& [end, step] : {std::pair{low, -1}, std::pair{high, 1}}) {
+    for (Span next = span; span.*end != within.*end; span.*end += step) {
+      next.*low = next.*high = span.*end + step;
+      if (!every_tile(next, blocks)) break;
     }
-    return span;
+  }
+  return span;
+}
+
+template <class Test>
+std::vector<Box> Regions::cover(const Span& within, Test blocks) const {
+  const auto largest_from = [&](const Span& tile, bool along_x) {
+    return stretched(stretched(tile, within, along_x, blocks), within, !along_x, blocks);
   };
   std::set<Span> spans;
   std::vector<Box> boxes;
@@ -200,10 +207,10 @@ std::vector<Box> Regions::cover(const Span& within, Test blocks) const {
       if (!blocks(column, row)) continue;
       const Span one{column, column, row, row};
       if (column == within.left + 1 || !blocks(column - 1, row)) {
-        spans.insert(stretch(stretch(one, &Span::left, &Span::right), &Span::bottom, &Span::top));
+        spans.insert(largest_from(one, true));
       }
       if (row == within.bottom + 1 || !blocks(column, row - 1)) {
-        spans.insert(stretch(stretch(one, &Span::bottom, &Span::top), &Span::left, &Span::right));
+        spans.insert(largest_from(one, false));
       }
       // Two tiles that touch only at a corner leave no way between them.
       for (const int side : {-1, 1}) {

@@ -71,6 +71,8 @@ class Regions {
   template <class Test>
   [[nodiscard]] bool every_tile(const Span& span, Test test) const;
   template <class Test>
+  [[nodiscard]] Span stretched(Span span, const Span& within, bool along_x, Test blocks) const;
+  template <class Test>
   [[nodiscard]] std::vector<Box> cover(const Span& within, Test blocks) const;
 
   [[nodiscard]] std::vector<int> kinds_of_tiles(const rules::Layout& layout) const;

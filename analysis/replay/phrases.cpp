@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "rules/book/band.hpp"
 #include "rules/text/numbers.hpp"
 
 namespace sandtable::analysis {
@@ -28,11 +29,11 @@ std::string opening(const std::string& words) {
   return words + (std::string_view("?!.:").find(words.back()) == std::string_view::npos ? ": " : " ");
 }
 
-// The tops of the rows; of a long table, only the row that was read.
+// The tops of the rows; of a long table, only the row that was read. A row named by its band needs none.
 std::string edges_told(const sim::Moment& moment) {
   std::vector<std::string> told;
   for (const sim::Moment::RowEdge& edge : moment.edges) {
-    if (edge.up_to == rules::Band::open_high) continue;
+    if (edge.up_to == rules::Band::open_high || rules::parse_band(edge.row)) continue;
     if (moment.edges.size() > most_edges_told + 1 && edge.row != moment.row) continue;
     told.push_back(fmt::format("{} up to {}", edge.row, edge.up_to));
   }

@@ -50,7 +50,7 @@ class GameSearch {
 }  // namespace
 
 std::optional<FoundGame> find_game(const rules::Rulebook& book, const Wanted& wanted, sim::Games games,
-                                   sim::Runner& runner) {
+                                   sim::Runner& runner, std::atomic<std::uint64_t>& searched) {
   const GameSearch search(book, wanted);
   const std::uint64_t per_round = games_per_stretch * 4 * static_cast<std::uint64_t>(runner.threads());
   std::optional<FoundGame> best;
@@ -62,6 +62,7 @@ std::optional<FoundGame> find_game(const rules::Rulebook& book, const Wanted& wa
       stretches[i] =
           search.search({games.seed, games.first + done + before, std::min(games_per_stretch, count - before)});
     });
+    searched += count;
     for (const Stretch& stretch : stretches) {
       if (stretch.fault) std::rethrow_exception(stretch.fault);
       keep_better(best, stretch.best);

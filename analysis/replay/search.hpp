@@ -1,6 +1,7 @@
 // Finds a game worth telling among the games of a run. The answer does not depend on the number of threads.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -21,9 +22,9 @@ struct FoundGame {
   std::int32_t amount = 0;  // of `most`
 };
 
-// The earliest among equals.
+// The earliest among equals. `searched` counts the games as they are passed, for a progress bar.
 std::optional<FoundGame> find_game(const rules::Rulebook& book, const Wanted& wanted, sim::Games games,
-                                   sim::Runner& runner);
+                                   sim::Runner& runner, std::atomic<std::uint64_t>& searched);
 
 // The rules' measure of how long a chain is: a distribution per episode, for choice one in the headline.
 // In rules with no episodes, any distribution of their own. Nothing if there is none.
