@@ -50,6 +50,11 @@ Ground::Ground(const rules::Layout& layout)
   }
   link_waypoints();
   find_exits();
+  const std::size_t known = std::min(areas_.size(), known_regions);
+  for (std::size_t start = 0; start < known; ++start) {
+    for (std::size_t goal = 0; goal < known; ++goal)
+      passages_[start * known_regions + goal] = find_passage(areas_[start], areas_[goal]);
+  }
 }
 
 bool Ground::Area::clear(Point from, Point to) const {
@@ -88,6 +93,30 @@ void Ground::link_waypoints() {
       }
     }
   }
+}
+
+Ground::Passage Ground::find_passage(const Area& here, const Area& there) const {
+  if (!here.open || !there.open) return {};
+  if (&here == &there) return {.kind = Passage::Kind::open, .way = {0}};
+  // A way that passes a second waypoint of an open region is never shorter than going straight to that one.
+  const auto passes_another = [&](const Area& area, int own, int far) {
+    return std::any_of(area.stops.begin(), area.stops.end(), [&](const Stop& other) {
+      const float via = link(own, other.waypoint).length + link(other.waypoint, far).length;
+      return other.waypoint != own && via <= link(own, far).length + slack / 10;
+    });
+  };
+  Passage found;
+  for (const Stop& first : here.stops) {
+    for (const Stop& last : there.stops) {
+      const float length = link(first.waypoint, last.waypoint).length;
+      if (length >= no_route || passes_another(here, first.waypoint, last.waypoint) ||
+          passes_another(there, last.waypoint, first.waypoint))
+        continue;
+      if (found.kind == Passage::Kind::single) return {};
+      found = {Passage::Kind::single, first.at, last.at, {length, first.waypoint, last.waypoint}};
+    }
+  }
+  return found;
 }
 
 Box Ground::table_edge(std::size_t edge) const { return outline({{}, layout_.size})[edge]; }
@@ -163,7 +192,8 @@ Point Ground::advance(Point from, Point to, float length) const {
   if (length <= 0) return from;
   const RegionId start = regions_.at(from);
   const RegionId goal = regions_.at(to);
-  const Route way = start == goal && areas_[start].open ? Route{0} : route(from, start, to, goal);
+  const Passage& known = passage(start, goal);
+  const Route way = known.kind == Passage::Kind::varied ? route(from, start, to, goal) : known.way;
   for (int stop = way.first; stop != straight; stop = stop == way.last ? straight : link(stop, way.last).next) {
     const auto& [next, sides] = waypoints_[stop];
     const float leg = distance(from, next);

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 #include "rules/book/rulebook.hpp"
@@ -28,7 +29,11 @@ class Ground {
   [[nodiscard]] float walk(Point from, Point to) const {
     const RegionId start = regions_.at(from);
     const RegionId goal = regions_.at(to);
-    return start == goal && areas_[start].open ? distance(from, to) : route(from, start, to, goal).length;
+    const Passage& known = passage(start, goal);
+    if (known.kind == Passage::Kind::open) return distance(from, to);
+    if (known.kind == Passage::Kind::single)
+      return distance(from, known.out) + known.way.length + distance(known.in, to);
+    return route(from, start, to, goal).length;
   }
   // Where `length` along the route leads: `to` itself if it is no further. With no route, toward it as far
   // as the water's edge or the table's.
@@ -46,10 +51,18 @@ class Ground {
 
  private:
   static constexpr int straight = -1;
+  static constexpr std::size_t known_regions = 8;  // passages are kept between the first so many
 
   struct Route {
     float length = no_route;
     int first = straight, last = straight;  // waypoints
+  };
+  // What is known in advance of all routes from one region to another. Most tables need nothing else.
+  struct Passage {
+    enum class Kind : std::uint8_t { varied, open, single };  // single: all go by the same two waypoints
+    Kind kind = Kind::varied;
+    Point out, in;
+    Route way;  // from `out` to `in`
   };
   struct Link {
     float length = no_route;
@@ -74,16 +87,21 @@ class Ground {
     [[nodiscard]] Exit straight_exit(Point from, std::size_t edge) const;
   };
 
+  [[nodiscard]] const Passage& passage(std::size_t start, std::size_t goal) const {
+    return passages_[std::max(start, goal) < known_regions ? start * known_regions + goal : impassable];
+  }
   [[nodiscard]] const Link& link(int from, int to) const { return links_[from * waypoints_.size() + to]; }
   [[nodiscard]] Route route(Point from, RegionId start, Point to, RegionId goal) const;
   [[nodiscard]] Point halt(Point at, Point heading, std::array<RegionId, 2> bound_for) const;
   [[nodiscard]] Point go_straight(Point from, Point to) const;
   [[nodiscard]] Box table_edge(std::size_t edge) const;
   void link_waypoints();
+  [[nodiscard]] Passage find_passage(const Area& here, const Area& there) const;
   void find_exits();
 
   rules::Layout layout_;
   Regions regions_;
+  std::array<Passage, known_regions * known_regions> passages_;
   std::vector<Area> areas_;  // by region
   std::vector<Waypoint> waypoints_;
   std::vector<Link> links_;                 // the shortest way between each two waypoints

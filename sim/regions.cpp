@@ -24,9 +24,9 @@ std::vector<float> grid_lines(const rules::Layout& layout, float Point::*axis) {
   return lines;
 }
 
-// The outermost tiles reach as far as need be.
+// The outermost tiles reach as far as need be. Lines are few, and counting them mispredicts no branch.
 int tile_index(const std::vector<float>& lines, float at) {
-  return static_cast<int>(std::upper_bound(lines.begin() + 1, lines.end() - 1, at) - lines.begin()) - 1;
+  return static_cast<int>(std::count_if(lines.begin() + 1, lines.end() - 1, [at](float line) { return line <= at; }));
 }
 
 }  // namespace
