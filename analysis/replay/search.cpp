@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::uint64_t games_per_stretch = 2000;
 
-struct Stretch {
+struct SearchedStretch {
   std::optional<FoundGame> best;
   std::exception_ptr fault;
 };
@@ -25,12 +25,12 @@ class GameSearch {
     if (wanted.most) most_ = rules::compile(book, {.probe = wanted.most});
   }
 
-  [[nodiscard]] Stretch search(sim::Games games) const {
+  [[nodiscard]] SearchedStretch search(sim::Games games) const {
     std::optional<sim::Player> where;
     std::optional<sim::Player> most;
     if (where_) where.emplace(*where_);
     if (most_) most.emplace(*most_);
-    Stretch stretch;
+    SearchedStretch stretch;
     try {
       for (std::uint64_t game = games.first; game < games.first + games.count; ++game) {
         if (where && where->probe(games.seed, game) == 0) continue;
@@ -56,14 +56,14 @@ std::optional<FoundGame> find_game(const rules::Rulebook& book, const Wanted& wa
   std::optional<FoundGame> best;
   for (std::uint64_t done = 0; done < games.count; done += per_round) {
     const std::uint64_t count = std::min(per_round, games.count - done);
-    std::vector<Stretch> stretches((count + games_per_stretch - 1) / games_per_stretch);
+    std::vector<SearchedStretch> stretches((count + games_per_stretch - 1) / games_per_stretch);
     runner.for_each(stretches.size(), [&](std::size_t i) {
       const std::uint64_t before = i * games_per_stretch;
       stretches[i] =
           search.search({games.seed, games.first + done + before, std::min(games_per_stretch, count - before)});
     });
     searched += count;
-    for (const Stretch& stretch : stretches) {
+    for (const SearchedStretch& stretch : stretches) {
       if (stretch.fault) std::rethrow_exception(stretch.fault);
       keep_better(best, stretch.best);
       if (best && !wanted.most) return best;
