@@ -19,12 +19,12 @@
 namespace sandtable::analysis {
 namespace {
 
-using nlohmann::json;
+using PageData = nlohmann::json;
 
-json point_json(rules::Point at) { return json::array({at.x, at.y}); }
+PageData point_json(rules::Point at) { return PageData::array({at.x, at.y}); }
 
-json shapes_json(const std::vector<rules::Shape>& shapes) {
-  json list = json::array();
+PageData shapes_json(const std::vector<rules::Shape>& shapes) {
+  PageData list = PageData::array();
   for (const rules::Shape& shape : shapes) {
     list.push_back({{"name", shape.name},
                     {"low", point_json(shape.low)},
@@ -34,8 +34,8 @@ json shapes_json(const std::vector<rules::Shape>& shapes) {
   return list;
 }
 
-json cast_json(const rules::Program& program) {
-  json cast{{"sides", json::array()}, {"figures", json::array()}, {"attributes", json::array()}};
+PageData cast_json(const rules::Program& program) {
+  PageData cast{{"sides", PageData::array()}, {"figures", PageData::array()}, {"attributes", PageData::array()}};
   for (const rules::SideInfo& side : program.sides) {
     const std::uint32_t colour = series_colours.at(cast["sides"].size() % series_colours.size());
     cast["sides"].push_back(
@@ -56,22 +56,22 @@ json cast_json(const rules::Program& program) {
 }
 
 // Each line carries the changes and moves from its own moment up to the next line's.
-json lines_json(const Story& story, const rules::Program& program, const sim::Trace& trace) {
+PageData lines_json(const Story& story, const rules::Program& program, const sim::Trace& trace) {
   constexpr std::array kinds{"heading", "words", "dice", "effect", "chain-end", "ending"};
   std::map<std::string, std::size_t> attribute_index;
   for (const rules::AttributeInfo& attribute : program.attributes)
     attribute_index.emplace(attribute.name, attribute_index.size());
-  json list = json::array();
+  PageData list = PageData::array();
   std::size_t now = 0;
   for (std::size_t i = 0; i < story.lines.size(); ++i) {
     const StoryLine& line = story.lines[i];
-    json changes = json::array();
-    json moves = json::array();
+    PageData changes = PageData::array();
+    PageData moves = PageData::array();
     for (; i + 1 < story.lines.size() && now < story.lines[i + 1].moment; ++now) {
       const sim::Moment& moment = trace.moments[now];
-      if (moment.kind == rules::NoteKind::move) moves.push_back(json::array({moment.who, point_json(moment.to)}));
+      if (moment.kind == rules::NoteKind::move) moves.push_back(PageData::array({moment.who, point_json(moment.to)}));
       if (moment.kind != rules::NoteKind::change) continue;
-      changes.push_back(json::array({attribute_index.at(moment.name), moment.who, moment.after}));
+      changes.push_back(PageData::array({attribute_index.at(moment.name), moment.who, moment.after}));
     }
     list.push_back({{"kind", kinds.at(static_cast<std::size_t>(line.kind))},
                     {"text", line.text},
@@ -90,7 +90,7 @@ json lines_json(const Story& story, const rules::Program& program, const sim::Tr
 
 std::string map_page(const Story& story, const rules::Program& program, const sim::Trace& trace) {
   const rules::Layout& layout = program.layout;
-  json data = cast_json(program);
+  PageData data = cast_json(program);
   data["lines"] = lines_json(story, program, trace);
   data["ground"] = {{"size", point_json(layout.size)},
                     {"areas", shapes_json(layout.areas)},
@@ -99,7 +99,7 @@ std::string map_page(const Story& story, const rules::Program& program, const si
   return page_html({.title = story.title,
                     .body = fmt::format("<header><h1>{}</h1><p class=\"caption\">{}</p></header>\n{}",
                                         escape_html(story.title), escape_html(story.subtitle), embedded::replay_html),
-                    .data = data.dump(-1, ' ', false, json::error_handler_t::replace),
+                    .data = data.dump(-1, ' ', false, PageData::error_handler_t::replace),
                     .styles = {embedded::replay_css},
                     .scripts = {embedded::replay_map_js, embedded::replay_roster_js, embedded::replay_js}});
 }
