@@ -126,6 +126,14 @@ Extent extent_with_intervals(const Chart& chart) {
   return extent;
 }
 
+std::vector<std::size_t> evenly_picked(std::size_t count, std::size_t most) {
+  const std::size_t stride = count <= most ? 1 : (count - 2) / (std::max<std::size_t>(most, 2) - 1) + 1;
+  std::vector<std::size_t> picked;
+  for (std::size_t index = 0; index + 1 < count; index += stride) picked.push_back(index);
+  picked.push_back(count - 1);
+  return picked;
+}
+
 DisplayTable table_of(const Chart& chart) {
   DisplayTable table{.columns = {chart.label_title}};
   for (const ChartSeries& series : chart.series) {

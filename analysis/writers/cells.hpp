@@ -57,6 +57,9 @@ struct Extent {
 Extent extent_of(const Chart& chart);  // of its values alone
 Extent extent_with_intervals(const Chart& chart);
 
+// At most so many indices below the count, which is not 0, with the first and the last.
+std::vector<std::size_t> evenly_picked(std::size_t count, std::size_t most);
+
 // The chart's numbers: a row for each label and a column for each series.
 DisplayTable table_of(const Chart& chart);
 

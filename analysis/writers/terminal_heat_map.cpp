@@ -16,15 +16,6 @@ constexpr std::size_t most_heat_rows = 21;
 constexpr int widest_heat_label = 14;
 constexpr std::array<std::string_view, 5> heat_shades{"·", "░", "▒", "▓", "█"};
 
-// At most so many indices below the count, with the first and the last.
-std::vector<std::size_t> evenly_picked(std::size_t count, std::size_t most) {
-  const std::size_t stride = count <= most ? 1 : (count - 2) / (std::max<std::size_t>(most, 2) - 1) + 1;
-  std::vector<std::size_t> picked;
-  for (std::size_t index = 0; index + 1 < count; index += stride) picked.push_back(index);
-  picked.push_back(count - 1);
-  return picked;
-}
-
 class HeatGrid {
  public:
   HeatGrid(const Chart& chart, const TerminalStyle& style)

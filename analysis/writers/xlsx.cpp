@@ -42,7 +42,7 @@ void write_results(const DataTable& table, const TableSize& size, Worksheet& she
   if (table.columns.empty()) return;
   for (std::size_t column = 0; column < table.columns.size(); ++column) {
     sheet.set_widths(column, column, std::min(size.widths[column] + 2, 60));
-    sheet.put(column, table.columns[column], Look::column);
+    sheet.put(column, table.columns[column], {Look::column});
   }
   worksheet_freeze_panes(sheet.handle(), 1, 1);
   worksheet_autofilter(sheet.handle(), 0, 0, static_cast<lxw_row_t>(size.rows),
@@ -61,9 +61,9 @@ void write_results(const DataTable& table, const TableSize& size, Worksheet& she
   });
 }
 
-void lay_out_page(Worksheet& sheet) {
+void lay_out_page(Worksheet& sheet, double column_width = other_column_width) {
   sheet.set_widths(0, 0, first_column_width);
-  sheet.set_widths(1, 255, other_column_width);
+  sheet.set_widths(1, 255, column_width);
   worksheet_gridlines(sheet.handle(), LXW_HIDE_ALL_GRIDLINES);
   worksheet_fit_to_pages(sheet.handle(), 1, 0);
 }
@@ -72,6 +72,11 @@ void put_prose(Worksheet& sheet, std::string_view text, Look look = Look::plain)
   sheet.put_paragraph(text, look, page_columns);
 }
 
+struct SheetColumn {
+  CellStyle::Align align = CellStyle::Align::natural;
+  bool has_margin = false;
+};
+
 bool holds_intervals(const DisplayTable& table, std::size_t column) {
   return std::any_of(table.rows.begin(), table.rows.end(), [column](const DataRow& row) {
     const auto* amount = std::get_if<Amount>(&cell_at(row, column));
@@ -79,29 +84,32 @@ bool holds_intervals(const DisplayTable& table, std::size_t column) {
   });
 }
 
-// An interval gets a cell of its own, as "±", so that the value stays a number.
-void put_table(Worksheet& sheet, const DisplayTable& table) {
-  const std::size_t columns = table.rows.empty() ? 0 : count_columns(table);
-  std::vector<std::size_t> places{0};
-  for (std::size_t column = 0; column < columns; ++column) {
-    places.push_back(places.back() + (holds_intervals(table, column) ? 2 : 1));
+// An interval gets a cell of its own, so that the value stays a number.
+void put_table_row(Worksheet& sheet, const DataRow& row, Look look, const std::vector<SheetColumn>& columns) {
+  std::size_t place = 0;
+  for (std::size_t column = 0; column < columns.size(); ++column) {
+    const Datum& cell = cell_at(row, column);
+    const bool wraps = look == Look::column || column + 1 < columns.size();  // the last may run on to the right
+    sheet.put(place++, cell, {look, columns[column].align, wraps});
+    if (!columns[column].has_margin) continue;
+    const std::string margin = shown_cell(cell).margin;
+    sheet.put(place++, margin.empty() ? Datum() : Datum(" " + margin), {look});
   }
-  const auto has_margin = [&places](std::size_t column) { return places[column + 1] - places[column] == 2; };
-  if (columns > 0 && !table.columns.empty()) {
-    for (std::size_t column = 0; column < table.columns.size(); ++column) {
-      const Look look = holds_numbers(table, column) ? Look::number_column : Look::column;
-      sheet.put(places[column], table.columns[column], look, true);
-      if (has_margin(column)) sheet.put(places[column] + 1, Datum(), look);
-    }
+}
+
+void put_table(Worksheet& sheet, const DisplayTable& table) {
+  if (table.rows.empty()) return;
+  std::vector<SheetColumn> columns(count_columns(table));
+  for (std::size_t column = 0; column < columns.size(); ++column) {
+    if (column > 0) columns[column].align = CellStyle::Align::indented;
+    if (holds_numbers(table, column)) columns[column] = {CellStyle::Align::right, holds_intervals(table, column)};
+  }
+  if (!table.columns.empty()) {
+    put_table_row(sheet, DataRow(table.columns.begin(), table.columns.end()), Look::column, columns);
     sheet.next_row();
   }
   for (std::size_t row = 0; row < table.rows.size(); ++row, sheet.next_row()) {
-    const Look look = is_marked(table.marked, row) ? Look::marked : Look::plain;
-    for (std::size_t column = 0; column < columns; ++column) {
-      const Datum& cell = cell_at(table.rows[row], column);
-      sheet.put(places[column], cell, look, column + 1 < columns);  // the last may run on to the right
-      if (has_margin(column)) sheet.put(places[column] + 1, " " + shown_cell(cell).margin, look);
-    }
+    put_table_row(sheet, table.rows[row], is_marked(table.marked, row) ? Look::marked : Look::plain, columns);
   }
 }
 
@@ -147,7 +155,7 @@ void put_entry(Worksheet& sheet, const SheetEntry& entry) {
 }
 
 void write_rules(const Report& report, Worksheet& sheet) {
-  lay_out_page(sheet);
+  lay_out_page(sheet, 20);
   put_prose(sheet, "How this was made", Look::title);
   DisplayTable made;
   for (const auto& [caption, text] : provenance_lines(report.provenance)) made.rows.push_back({caption, text});

@@ -56,7 +56,7 @@ void add_interval_parts(const Chart& chart, std::vector<NumberColumn>& columns) 
 std::vector<NumberColumn> number_columns(const Chart& chart) {
   std::vector<NumberColumn> columns;
   const Role role = chart.kind == Kind::differences ? Role::listed : Role::drawn;
-  const Role bound_role = chart.kind == Kind::curves ? Role::bound : Role::listed;
+  const Role bound_role = chart.kind == Kind::curves && chart.series.size() <= 3 ? Role::bound : Role::listed;
   for (std::size_t series = 0; series < std::min(chart.series.size(), most_xlsx_series); ++series) {
     const auto& [given_name, amounts] = chart.series[series];
     const std::string& name = given_name.empty() ? chart.value_title : given_name;
@@ -82,12 +82,12 @@ std::string scale_format(const Chart& chart, int digits) {
 
 // Returns the row of the headings.
 lxw_row_t write_number_block(const Chart& chart, const std::vector<NumberColumn>& columns, Worksheet& sheet) {
-  sheet.put(0, chart.title, Look::heading);
+  sheet.put(0, chart.title, {Look::heading});
   sheet.next_row();
   const lxw_row_t top = sheet.row();
-  sheet.put(0, chart.label_title, Look::column);
+  sheet.put(0, chart.label_title, {Look::column});
   for (std::size_t column = 0; column < columns.size(); ++column) {
-    sheet.put(column + 1, rules::printable(columns[column].heading), Look::number_column, true);
+    sheet.put(column + 1, rules::printable(columns[column].heading), {Look::column, CellStyle::Align::right, true});
   }
   const std::string format = scale_format(chart, 4);
   const bool positioned = has_positions(chart);
@@ -116,8 +116,8 @@ std::uint8_t native_type(const Chart& chart) {
   return lies_flat(chart) ? LXW_CHART_BAR : LXW_CHART_COLUMN;
 }
 
-// One length must do for all the bars, so it is the widest margin, and is drawn only if the others are near it.
-void add_error_bars(const ChartSeries& series, lxw_series_error_bars* bars) {
+// One length must do for all the bars, so it is the widest margin, and is left out if it would mislead.
+void add_error_bars(const ChartSeries& series, double longest_bar, lxw_series_error_bars* bars) {
   std::optional<Extent> margins;
   for (const Amount& amount : series.values) {
     if (!amount.has_interval()) continue;
@@ -125,9 +125,22 @@ void add_error_bars(const ChartSeries& series, lxw_series_error_bars* bars) {
     if (!margins) margins = Extent{margin, margin};
     margins->include(margin);
   }
-  if (margins && margins->high > 0 && margins->high <= 2 * margins->low) {
+  if (margins && margins->high > 0 && margins->high <= std::max(2 * margins->low, longest_bar / 25)) {
     chart_series_set_error_bars(bars, LXW_CHART_ERROR_BAR_TYPE_FIXED, margins->high);
   }
+}
+
+void fade_unmarked(const Chart& chart, Role role, lxw_chart_series* native) {
+  lxw_chart_fill grey{};
+  grey.color = role == Role::near_part ? 0xE4E6E8 : 0xA4AAB0;
+  std::vector<lxw_chart_point> points(chart.labels.size());
+  std::vector<lxw_chart_point*> list;
+  for (std::size_t label = 0; label < points.size(); ++label) {
+    if (is_faded(chart, label)) points[label].fill = &grey;
+    list.push_back(&points[label]);
+  }
+  list.push_back(nullptr);
+  chart_series_set_points(native, list.data());
 }
 
 void style_series(const Chart& chart, const NumberColumn& column, lxw_chart_series* native) {
@@ -137,8 +150,10 @@ void style_series(const Chart& chart, const NumberColumn& column, lxw_chart_seri
   fill.color = column.role == Role::near_part ? 0xB3D5E8 : series_colours.at(column.series % series_colours.size());
   if (chart.kind != Kind::curves) {
     chart_series_set_fill(native, &fill);
+    if (!chart.marked.empty() && chart.series.size() == 1) fade_unmarked(chart, column.role, native);
     if (column.role == Role::drawn && chart.kind != Kind::shares) {
-      add_error_bars(chart.series[column.series], lies_flat(chart) ? native->x_error_bars : native->y_error_bars);
+      add_error_bars(chart.series[column.series], extent_of(chart).high,
+                     lies_flat(chart) ? native->x_error_bars : native->y_error_bars);
     }
     return;
   }
@@ -251,6 +266,10 @@ void colour_cells(const Chart& chart, lxw_row_t top, Worksheet& sheet) {
     scale.mid_value = *chart.reference;
     scale.mid_color = scale.min_color;
     scale.min_color = 0xE69F00;
+    const double reach = std::max(extent.high - *chart.reference, *chart.reference - extent.low);
+    scale.min_rule_type = scale.max_rule_type = LXW_CONDITIONAL_RULE_TYPE_NUMBER;
+    scale.min_value = *chart.reference - reach;
+    scale.max_value = *chart.reference + reach;
   }
   worksheet_conditional_format_range(sheet.handle(), top, 1, sheet.row() - 1,
                                      static_cast<lxw_col_t>(chart.labels.size()), &scale);
@@ -258,16 +277,17 @@ void colour_cells(const Chart& chart, lxw_row_t top, Worksheet& sheet) {
 
 // Spreadsheets have no such chart, so the cells themselves are coloured.
 void add_coloured_grid(const Chart& chart, Worksheet& sheet) {
-  sheet.put(0, chart.title, Look::heading);
+  sheet.put(0, chart.title, {Look::heading});
   sheet.next_row();
-  sheet.put(0, chart.series_title + " \\ " + chart.label_title, Look::column);
+  sheet.put(0, chart.series_title + " \\ " + chart.label_title, {Look::column});
   const std::size_t columns = std::min<std::size_t>(chart.labels.size(), LXW_COL_MAX - 1);
-  for (std::size_t label = 0; label < columns; ++label) sheet.put(label + 1, chart.labels[label], Look::number_column);
+  for (std::size_t label = 0; label < columns; ++label)
+    sheet.put(label + 1, chart.labels[label], {Look::column, CellStyle::Align::right});
   sheet.next_row();
   const lxw_row_t top = sheet.row();
   const std::string format = scale_format(chart, 3);
   for (std::size_t series = chart.series.size(); series-- > 0; sheet.next_row()) {
-    sheet.put(0, chart.series[series].name, Look::number_column);
+    sheet.put(0, chart.series[series].name, {Look::column, CellStyle::Align::right});
     for (std::size_t label = 0; label < columns; ++label) {
       sheet.put_number(label + 1, amount_at(chart.series[series], label).value, format);
     }
@@ -275,11 +295,28 @@ void add_coloured_grid(const Chart& chart, Worksheet& sheet) {
   colour_cells(chart, top, sheet);
 }
 
+// A grid over two numbers is also charted, as a curve for each of a few of its rows.
+std::optional<Chart> curves_of_grid(const Chart& grid) {
+  Chart chart{.kind = Kind::curves,
+              .title = grid.title,
+              .label_title = grid.label_title,
+              .value_title = grid.value_title,
+              .labels = grid.labels};
+  for (const std::string& label : grid.labels) chart.positions.push_back(rules::parse_number(label).value_or(no_value));
+  for (const std::size_t row : evenly_picked(grid.series.size(), 6)) {
+    if (!rules::parse_number(grid.series[row].name)) return std::nullopt;
+    chart.series.push_back({grid.series_title + " " + grid.series[row].name, grid.series[row].values});
+  }
+  return chart;
+}
+
 }  // namespace
 
 lxw_row_t xlsx_chart_rows(const Chart& chart) {
-  if (chart.kind == Kind::heat_map) return static_cast<lxw_row_t>(chart.series.size() + 2);
-  if (!lies_flat(chart)) return 17;
+  constexpr lxw_row_t usual = 17;
+  if (chart.kind == Kind::heat_map)
+    return static_cast<lxw_row_t>(chart.series.size() + 2) + (curves_of_grid(chart) ? usual + 1 : 0);
+  if (!lies_flat(chart)) return usual;
   const std::size_t bars = chart.labels.size() * (chart.kind == Kind::bars ? chart.series.size() : 1);
   return static_cast<lxw_row_t>(std::clamp<std::size_t>(7 + bars * 5 / 4, 10, 200));
 }
@@ -287,6 +324,10 @@ lxw_row_t xlsx_chart_rows(const Chart& chart) {
 void add_xlsx_chart(const Chart& chart, Worksheet& numbers, Worksheet& summary) {
   if (chart.kind == Kind::heat_map) {
     add_coloured_grid(chart, summary);
+    if (const std::optional<Chart> curves = curves_of_grid(chart)) {
+      summary.next_row();
+      add_native_chart(*curves, numbers, summary);
+    }
   } else {
     add_native_chart(chart, numbers, summary);
   }

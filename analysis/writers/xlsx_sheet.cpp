@@ -34,11 +34,9 @@ void apply_look(lxw_format* format, Look look) {
       format_set_font_size(format, look == Look::title ? 16 : 12);
       break;
     case Look::column:
-    case Look::number_column:
       format_set_bold(format);
       format_set_bg_color(format, 0xE8EEF3);
       format_set_bottom(format, LXW_BORDER_THIN);
-      if (look == Look::number_column) format_set_align(format, LXW_ALIGN_RIGHT);
       break;
     case Look::small:
       format_set_font_color(format, 0x5A636C);
@@ -102,13 +100,15 @@ Workbook::~Workbook() {
   std::filesystem::remove_all(folder_, ignored);
 }
 
-lxw_format* Workbook::format(Look look, const std::string& numbers, bool wraps) {
-  lxw_format*& format = formats_[{look, numbers, wraps}];
+lxw_format* Workbook::format(const CellStyle& style, const std::string& numbers) {
+  lxw_format*& format = formats_[{style.look, style.align, style.wraps, numbers}];
   if (format != nullptr) return format;
   format = workbook_add_format(handle_);
-  apply_look(format, look);
+  apply_look(format, style.look);
+  if (style.align == CellStyle::Align::right) format_set_align(format, LXW_ALIGN_RIGHT);
+  if (style.align == CellStyle::Align::indented) format_set_indent(format, 1);
   if (!numbers.empty()) format_set_num_format(format, numbers.c_str());
-  if (wraps) format_set_text_wrap(format);
+  if (style.wraps) format_set_text_wrap(format);
   return format;
 }
 
@@ -138,26 +138,26 @@ void Worksheet::next_row(lxw_row_t rows) {
   row_height_ = 0;
 }
 
-void Worksheet::put(std::size_t column, const Datum& datum, Look look, bool wraps) {
+void Worksheet::put(std::size_t column, const Datum& datum, const CellStyle& style) {
   const auto at = static_cast<lxw_col_t>(column);
   if (const auto* text = std::get_if<std::string>(&datum)) {
-    if (wraps) make_room(*text, look, column, 1);
+    if (style.wraps) make_room(*text, style.look, column, 1);
     // The text format keeps "1-35" from becoming a date when it is edited; long text would show as ### in it.
-    lxw_format* format = book_->format(look, text->size() < 255 ? "@" : "", wraps);
+    lxw_format* format = book_->format(style, text->size() < 255 ? "@" : "");
     check_xlsx(worksheet_write_string(handle_, row_, at, cell_text(*text).c_str(), format));
   } else if (const auto* amount = std::get_if<Amount>(&datum)) {
-    put_number(column, amount->value, number_format(amount->unit, shown_decimals(*amount)), look);
+    put_number(column, amount->value, number_format(amount->unit, shown_decimals(*amount)), style);
   } else {
-    put_number(column, number_in(datum).value_or(no_value), "", look);
+    put_number(column, number_in(datum).value_or(no_value), "", style);
   }
 }
 
-void Worksheet::put_number(std::size_t column, double number, const std::string& format, Look look) {
+void Worksheet::put_number(std::size_t column, double number, const std::string& format, const CellStyle& style) {
   const auto at = static_cast<lxw_col_t>(column);
   if (std::isfinite(number)) {  // a NaN would corrupt the file
-    check_xlsx(worksheet_write_number(handle_, row_, at, number, book_->format(look, format)));
-  } else if (look != Look::plain) {
-    check_xlsx(worksheet_write_blank(handle_, row_, at, book_->format(look)));
+    check_xlsx(worksheet_write_number(handle_, row_, at, number, book_->format(style, format)));
+  } else if (style.look != Look::plain) {
+    check_xlsx(worksheet_write_blank(handle_, row_, at, book_->format(style)));
   }
 }
 
@@ -180,7 +180,8 @@ void Worksheet::put_paragraph(std::string_view text, Look look, std::size_t colu
   if (text.empty()) return;
   make_room(text, look, 0, columns);
   check_xlsx(worksheet_merge_range(handle_, row_, 0, row_, static_cast<lxw_col_t>(columns - 1),
-                                   cell_text(rules::printable(text)).c_str(), book_->format(look, "", true)));
+                                   cell_text(rules::printable(text)).c_str(),
+                                   book_->format({.look = look, .wraps = true})));
   next_row();
 }
 

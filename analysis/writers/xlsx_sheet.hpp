@@ -18,7 +18,14 @@
 
 namespace sandtable::analysis {
 
-enum class Look : std::uint8_t { plain, title, heading, column, number_column, small, code, marked };
+enum class Look : std::uint8_t { plain, title, heading, column, small, code, marked };
+
+struct CellStyle {
+  enum class Align : std::uint8_t { natural, right, indented };
+  Look look = Look::plain;
+  Align align = Align::natural;
+  bool wraps = false;
+};
 
 // A spreadsheet's number format, such as "0.0%".
 std::string number_format(Unit unit, int decimals);
@@ -32,7 +39,7 @@ class Workbook {
   ~Workbook();
 
   [[nodiscard]] lxw_workbook* handle() const { return handle_; }
-  lxw_format* format(Look look, const std::string& numbers = "", bool wraps = false);
+  lxw_format* format(const CellStyle& style, const std::string& numbers = "");
 
   // Ends the workbook.
   void save(OutputFile& file);
@@ -40,7 +47,7 @@ class Workbook {
  private:
   std::filesystem::path folder_;  // the library writes only to a file that it opens itself
   lxw_workbook* handle_ = nullptr;
-  std::map<std::tuple<Look, std::string, bool>, lxw_format*> formats_;
+  std::map<std::tuple<Look, CellStyle::Align, bool, std::string>, lxw_format*> formats_;
 };
 
 class Worksheet {
@@ -56,8 +63,8 @@ class Worksheet {
   void next_row(lxw_row_t rows = 1);
 
   // In the current row. An Amount's value is shown to the digits that its interval supports.
-  void put(std::size_t column, const Datum& datum, Look look = Look::plain, bool wraps = false);
-  void put_number(std::size_t column, double number, const std::string& format, Look look = Look::plain);
+  void put(std::size_t column, const Datum& datum, const CellStyle& style = {});
+  void put_number(std::size_t column, double number, const std::string& format, const CellStyle& style = {});
 
   // A row of text across the first columns, tall enough to hold it. Nothing for no text.
   void put_paragraph(std::string_view text, Look look, std::size_t columns);
