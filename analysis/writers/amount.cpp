@@ -7,7 +7,7 @@
 namespace sandtable::analysis {
 namespace {
 
-constexpr int most_decimals = 8;
+constexpr int most_shown_decimals = 8;
 
 double shown_scale(const Amount& amount) { return in_hundredths(amount.unit) ? 100 : 1; }
 
@@ -20,9 +20,9 @@ double in_last_places(double number, int decimals) { return std::round(number * 
 // Four significant digits without trailing zeros, and more if a near certainty would read as 100%.
 int exact_decimals(double number, Unit unit) {
   if (number == 0) return 0;
-  int decimals = std::clamp(3 - leading_place(number), 0, most_decimals);
+  int decimals = std::clamp(3 - leading_place(number), 0, most_shown_decimals);
   const bool short_of_all = unit == Unit::percent && number < 100;
-  while (short_of_all && decimals < most_decimals &&
+  while (short_of_all && decimals < most_shown_decimals &&
          in_last_places(number, decimals) == in_last_places(100, decimals)) {
     ++decimals;
   }
@@ -44,7 +44,7 @@ int shown_decimals(const Amount& amount) {
   if (!has_width(amount)) return exact_decimals(amount.value * shown_scale(amount), amount.unit);
   // One digit of the margin, or two if it starts with a 1, where rounding would change it by up to a third.
   const double margin = (amount.high - amount.low) / 2 * shown_scale(amount);
-  return std::clamp(-leading_place(margin / 2), 0, most_decimals);
+  return std::clamp(-leading_place(margin / 2), 0, most_shown_decimals);
 }
 
 std::string show_value(const Amount& amount) {
