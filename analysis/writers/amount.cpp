@@ -44,7 +44,7 @@ int shown_decimals(const Amount& amount) {
   if (!has_width(amount)) return exact_decimals(amount.value * shown_scale(amount), amount.unit);
   // One digit of the margin, or two if it starts with a 1, where rounding would change it by up to a third.
   const double margin = (amount.high - amount.low) / 2 * shown_scale(amount);
-  return std::clamp(-leading_place(margin / 2), 0, most_shown_decimals);
+  return std::clamp(-leading_place(margin / 1.95), 0, most_shown_decimals);
 }
 
 std::string show_value(const Amount& amount) {

@@ -22,10 +22,12 @@ std::size_t bytes_that_fit(std::string_view text, int width) {
   return bytes;
 }
 
-// The last space that fits, other than one inside "52.3% ± 0.1"; failing that, just after a dot of a long name.
+// The last space that fits, other than one inside "+2.1 pts ± 0.1"; failing that, just after a dot of a long name.
 std::size_t break_before(std::string_view text, std::size_t limit) {
   for (std::size_t at = limit; at > 0; --at) {
-    if (text[at] == ' ' && !text.substr(at + 1).starts_with("±") && !text.substr(0, at).ends_with("±")) return at;
+    const std::string_view rest = text.substr(at);
+    const bool in_amount = rest.starts_with(" ±") || rest.starts_with(" pts") || text.substr(0, at).ends_with("±");
+    if (rest.starts_with(' ') && !in_amount) return at;
   }
   const std::size_t dot = text.substr(0, limit).find_last_of("._");
   return dot != std::string_view::npos && dot >= limit / 2 ? dot + 1 : limit;

@@ -56,12 +56,13 @@ const whiskers = {
   id: "whiskers",
   afterDatasetsDraw(chart) {
     const lines = [];
-    eachPoint(chart, (point, element) => {
+    eachPoint(chart, (point, element, { whiskerShift = 0 }) => {
       if (point.low === null) return;
       const [low, high] = [point.low, point.high].map((value) => valueScale(chart).getPixelForValue(value));
       if (Math.abs(high - low) < 1) return;
-      const cap = Math.min(4, ((liesFlat(chart) ? element.height : element.width) ?? 12) / 3);
-      const at = (along, across) => (liesFlat(chart) ? [along, element.y + across] : [element.x + across, along]);
+      const cap = Math.min(3, ((liesFlat(chart) ? element.height : element.width) ?? 12) / 3);
+      const at = (along, across) =>
+        liesFlat(chart) ? [along, element.y + whiskerShift + across] : [element.x + across, along];
       lines.push([at(low, 0), at(high, 0)], [at(low, -cap), at(low, cap)], [at(high, -cap), at(high, cap)]);
     });
     strokeLines(chart.ctx, lines);

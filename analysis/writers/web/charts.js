@@ -183,6 +183,7 @@ function tornado(spec, width) {
     base: centre,
     grouped: false,
     order: -index,
+    whiskerShift: index === 0 ? -4 : 4,
     barPercentage: index === 0 ? 0.95 : 0.65,
     backgroundColor: seriesColour(index),
   }));
