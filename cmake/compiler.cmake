@@ -7,6 +7,10 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+# At -O3, g++ 12 sees an overlap in "text" + std::string that is not there.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  add_compile_options(-Wno-restrict)
+endif()
 # Fused multiply-add would change results between machines.
 add_compile_options(-ffp-contract=off -fno-math-errno)
 

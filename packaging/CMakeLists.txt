@@ -15,7 +15,7 @@ add_custom_target(manuals ALL DEPENDS sandtable.1 sandtable.bash)
 # Libraries outside the system's folders, such as conda's, must still be found once installed.
 set_target_properties(sandtable PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS sandtable)
-install(DIRECTORY ../scenarios DESTINATION "${CMAKE_INSTALL_DATADIR}/sandtable")
+install(DIRECTORY ../scenarios ../schema DESTINATION "${CMAKE_INSTALL_DATADIR}/sandtable")
 install(DIRECTORY ../docs DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 install(FILES ../README.md DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 install(FILES "${CMAKE_CURRENT_BINARY_DIR}/sandtable.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")

@@ -93,7 +93,7 @@ build_targets() {
   read -r -a targets <<<"sandtable $1"
   shift
   if ! program_is_current; then
-    say "building in $build (a few minutes, the first time)"
+    say "building in $build (some minutes, the first time)"
     rm -f -- "$build/built"
   fi
   # The mark bears the time of the start, so that an edit during the build counts as newer.
