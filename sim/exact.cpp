@@ -9,15 +9,17 @@
 #include "sim/engine/rows.hpp"
 #include "sim/exact/chances.hpp"
 #include "sim/exact/frontier.hpp"
+#include "sim/exact/progress.hpp"
 #include "sim/exact/state_codec.hpp"
-#include "sim/streams.hpp"
+#include "sim/exact/thinning.hpp"
 
 namespace sandtable::sim {
 namespace {
 
-constexpr int most_throws = 20'000;  // in one game; what is still in play then is left out
-constexpr std::uint64_t most_states = 200'000'000;
-constexpr std::size_t states_worth_a_survey = 50'000;
+constexpr int most_rounds = 200'000;  // of throws; games still in play then are left out
+constexpr std::uint64_t states_before_thinning = 1'000'000;
+constexpr std::uint64_t most_states = 60'000'000;
+constexpr std::size_t memory_worth_a_survey = 30'000'000;
 
 // Means are sums over steps, so a game's counts need not be part of its state.
 struct Expectations {
@@ -71,24 +73,36 @@ class Solver {
       : options_(options),
         stage_(program),
         state_(stage_),
+        paused_(stage_),
         liveness_(*program.code),
         codec_(stage_, liveness_),
         chances_(stage_, liveness_),
+        progress_(*program.code),
         totals_{{program.code->fixed_rows, program.plan.keyed.size()},
                 std::vector<double>(program.code->fixed_rows.size())} {}
 
   ExactResult solve() {
-    Frontier now;
-    Frontier next;
     state_.restart(stage_);
-    if (play_on(1, std::nullopt)) now.add(codec_.encode(state_), 1);
-    const std::string start(now.size() > 0 ? now.state(0) : "");
+    paused_.restart(stage_);
+    const bool paused = play_on(1, std::nullopt);
+    const std::string start(paused ? codec_.encode(state_) : "");
+    if (paused) keep(1);
     bool surveyed = false;
-    for (int throws = 0; now.size() > 0 && !result_.stopped; ++throws) {
-      if (now.size() > states_worth_a_survey && !std::exchange(surveyed, true)) survey(start);
-      advance(now, next, throws < most_throws ? options_.negligible : 2);
-      std::swap(now, next);
-      next.clear();
+    for (int round = 0, instruction = -1; !waiting_.empty() && !result_.stopped; ++round) {
+      // Throws of equal progress are taken in turns, so that none is taken again before the others have fed it.
+      auto next = waiting_.upper_bound({reached_, instruction});
+      const auto first =
+          waiting_.extract(next != waiting_.end() && next->first.first == reached_ ? next : waiting_.begin());
+      std::tie(reached_, instruction) = first.key();
+      if (memory_ > memory_worth_a_survey && !std::exchange(surveyed, true)) survey(start);
+      for (std::size_t index = 0; index < first.mapped().size() && !result_.stopped; ++index) {
+        if (round < most_rounds) {
+          branch(first.mapped().state(index), first.mapped().chance(index));
+        } else {
+          result_.left_out += first.mapped().chance(index);
+        }
+      }
+      memory_ -= first.mapped().memory();
     }
     for (std::size_t row = 1; row < totals_.rows.size(); ++row) {
       if (totals_.rows[row] != 0) result_.rows[totals_.index.ids()[row]] = totals_.rows[row];
@@ -107,24 +121,30 @@ class Solver {
     }
   }
 
-  void advance(const Frontier& now, Frontier& next, double negligible) {
-    for (std::size_t index = 0; index < now.size() && !result_.stopped; ++index) {
-      if (now.chance(index) < negligible) {
-        result_.left_out += now.chance(index);
-        continue;
+  void keep(double chance) {
+    Frontier& frontier = waiting_[{std::max(progress_.of(state_), reached_), state_.next}];
+    memory_ -= frontier.memory();
+    frontier.add(codec_.encode(state_), chance);
+    memory_ += frontier.memory();
+    // To grow, a frontier holds its old room and twice as much again.
+    if (memory_ + 2 * frontier.memory() > options_.memory_limit) give_up();
+  }
+
+  void branch(std::string_view game, double chance) {
+    const double least = result_.states < states_before_thinning ? options_.negligible : options_.negligible_when_large;
+    codec_.decode(game, paused_);
+    for (const Outcome& outcome : chances_.outcomes(paused_)) {
+      double weight = chance * outcome.chance;
+      if (weight < least) {
+        if (chance != least) result_.left_out += weight;  // a stand-in has been counted already
+        weight = thinning_.weight(weight, least);
       }
-      codec_.decode(now.state(index), state_);
-      bool fresh = true;
-      for (const Outcome& outcome : chances_.outcomes(state_)) {
-        if (!std::exchange(fresh, false)) codec_.decode(now.state(index), state_);
-        const double chance = now.chance(index) * outcome.chance;
-        if (play_on(chance, outcome.value)) next.add(codec_.encode(state_), chance);
-        // Growing holds the old and the new for a moment.
-        if (now.memory() + 3 * next.memory() > options_.memory_limit + next.memory()) give_up();
-      }
-      if (++result_.states > most_states) give_up();
-      result_.stopped = options_.stop != nullptr && options_.stop->load(std::memory_order_relaxed);
+      if (weight == 0) continue;
+      state_.resume_from(paused_, stage_);
+      if (play_on(weight, outcome.value)) keep(weight);
     }
+    if (++result_.states > most_states) give_up();
+    result_.stopped = options_.stop != nullptr && options_.stop->load(std::memory_order_relaxed);
   }
 
   // Plays sample games side by side. If for many throws no two of them are in the same state, the likely states
@@ -138,7 +158,7 @@ class Solver {
       Frontier distinct;
       std::erase_if(sample, [&](std::string& game) {
         codec_.decode(game, state_);
-        double luck = static_cast<double>(next_bits(position, 0) >> 11U) * 0x1p-53;
+        double luck = next_fraction(position);
         const auto& outcomes = chances_.outcomes(state_);
         const auto drawn = std::find_if(outcomes.begin(), outcomes.end() - 1,
                                         [&](const Outcome& one) { return (luck -= one.chance) < 0; });
@@ -161,10 +181,15 @@ class Solver {
 
   ExactOptions options_;
   Stage stage_;
-  GameState state_;
+  GameState state_, paused_;
+  Thinning thinning_;
   Liveness liveness_;
   StateCodec codec_;
   Chances chances_;
+  Progress progress_;
+  std::map<std::pair<std::int64_t, int>, Frontier> waiting_;  // by progress, then instruction
+  std::int64_t reached_ = 0;
+  std::size_t memory_ = 0;
   Expectations totals_;
   ExactResult result_;
 };

@@ -12,13 +12,14 @@ namespace sandtable::sim {
 
 struct ExactOptions {
   std::size_t memory_limit = std::size_t{1500} << 20U;  // bytes
-  double negligible = 1e-15;                            // a state less likely than this is left out
+  double negligible = 1e-30;             // branches less likely than this are sampled; see exact/thinning.hpp
+  double negligible_when_large = 1e-11;  // the same, once a million states have been followed
   const std::atomic<bool>* stop = nullptr;
 };
 
 struct ExactResult {
   std::map<rules::RowId, double> rows;  // the mean count per game; a cell's value is top over bottom
-  double left_out = 0;                  // the chance of the games that were not followed to their end
+  double left_out = 0;                  // at most this chance of games was sampled, or never ended
   std::uint64_t states = 0;
   bool stopped = false;  // by `stop`; the rows then mean nothing
 };

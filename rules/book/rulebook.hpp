@@ -52,7 +52,7 @@ struct Attribute : Entry {
 enum class Change : std::uint8_t { becomes, add, times, floor, cap, either, both };
 
 struct Modifier : Entry {
-  Formula condition;  // "if"
+  Formula condition;            // "if"
   Change change = Change::add;  // the key: becomes, add, times, floor, cap, or, and
   Formula amount;
 };
@@ -208,7 +208,7 @@ struct Figure : Entry {
 
 struct Side : Entry {
   Edge home = Edge::none;
-  int count = 0;  // how many of the figures are fielded, from the first
+  int count = 0;                       // how many of the figures are fielded, from the first
   std::vector<Assignment> attributes;  // for the side itself, or for each of its figures that has none of its own
   std::vector<Figure> figures;         // "copies" have been written out
 };

@@ -44,7 +44,8 @@ int within_numbers(std::int64_t value) {
 bool is_plain(Ref node) {
   using Kind = Node::Kind;
   return node->is_constant() || node->kind == Kind::local ||
-         ((node->kind == Kind::load || node->kind == Kind::lookup) && is_plain(node->parts[0]));
+         ((node->kind == Kind::load || node->kind == Kind::lookup || node->kind == Kind::between) &&
+          is_plain(node->parts[0]));
 }
 
 bool is_number(Ref node, int value) { return node->is_constant() && node->value() == value; }
@@ -92,7 +93,8 @@ Ref Builder::local(Ref like) {
 }
 
 Ref Builder::local(Type type, const Labels* labels, bool somebody) {
-  return make({.kind = Kind::local, .type = type, .somebody = somebody, .k = {locals_++}, .labels = labels});
+  return make(
+      {.kind = Kind::local, .type = type, .somebody = somebody, .changes = true, .k = {locals_++}, .labels = labels});
 }
 
 Ref Builder::hold(Ref value, Refs& steps) {
@@ -141,6 +143,11 @@ Ref Builder::arithmetic(Kind kind, Ref left, Ref right, const Syntax* origin) {
 
 Ref Builder::lookup(const std::vector<int>& values, int first, Ref key, Type type) {
   if (key->is_constant()) return constant(values[key->value() - first], type);
+  if (key->kind == Kind::lookup) {
+    std::vector<int> composed(data_.begin() + key->k[0] + key->k[1], data_.begin() + key->k[0] + key->k[1] + key->k[2]);
+    for (int& value : composed) value = values[value - first];
+    return lookup(composed, key->k[1], key->parts[0], type);
+  }
   const auto [low, high] = std::ranges::minmax(values);
   const bool counts_up = std::ranges::adjacent_find(values, [](int a, int b) { return b != a + 1; }) == values.end();
   const std::int64_t shift = std::int64_t{low} - first;
@@ -150,7 +157,12 @@ Ref Builder::lookup(const std::vector<int>& values, int first, Ref key, Type typ
   }
   const int offset = static_cast<int>(data_.size()) - first;
   data_.insert(data_.end(), values.begin(), values.end());
-  return make({.kind = Kind::lookup, .type = type, .low = low, .high = high, .k = {offset}, .parts = {key}});
+  return make({.kind = Kind::lookup,
+               .type = type,
+               .low = low,
+               .high = high,
+               .k = {offset, first, static_cast<int>(values.size())},
+               .parts = {key}});
 }
 
 Ref Builder::by_label(Ref label, const std::function<int(int)>& value_of) {
@@ -203,6 +215,7 @@ Ref Builder::junction(Kind kind, Ref left, Ref right) {
   const int deciding = kind == Kind::either ? 1 : 0;
   if (left->is_constant()) return left->value() == deciding ? left : right;
   if (is_number(right, 1 - deciding)) return left;
+  if (right->is_constant() && is_plain(left)) return right;
   return make({.kind = kind, .type = Type::flag, .parts = {left, right}});
 }
 
@@ -237,8 +250,8 @@ Ref Builder::choose(Refs parts) {
   }
   const Ref otherwise = index + 1 < parts.size() ? parts[index + 1] : parts.back();
   if (kept.empty()) return otherwise;
-  const bool scales_a_flag = kept.size() == 2 && is_plain(kept[0]) && kept[1]->is_constant() &&
-                             kept[1]->type == Type::number && is_number(otherwise, 0);
+  const bool scales_a_flag = kept.size() == 2 && kept[0]->kind != Kind::between && is_plain(kept[0]) &&
+                             kept[1]->is_constant() && kept[1]->type == Type::number && is_number(otherwise, 0);
   if (scales_a_flag) return arithmetic(Kind::multiply, kept[0], kept[1]);
   kept.push_back(otherwise);
   results.push_back(otherwise);

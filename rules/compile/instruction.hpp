@@ -22,6 +22,7 @@ namespace sandtable::rules {
   X(minimum)         /* of a and b + k0 */                                                                        \
   X(maximum)         /* of a and b + k0 */                                                                        \
   X(lookup)          /* data[k0 + a] */                                                                           \
+  X(lookup_count)    /* the same, and adds 1 to the row that is k1 more, and to row k2 */                         \
   X(store)           /* m[k0 + a] = b + k1 */                                                                     \
   X(increase)        /* m[k0 + a] += b*k1 + k2 */                                                                 \
   X(clear)           /* k1 words of m from k0 */                                                                  \
@@ -35,6 +36,7 @@ namespace sandtable::rules {
   X(roll)            /* `dice` dice of k1 faces from stream k0 + a; adds 1 to row k2 */                           \
   X(if_roll_at_most) /* the same roll <= b + k3 */                                                                \
   X(roll_on_edges)   /* the first of the k3 registers from b that the same roll does not exceed, or k3 */         \
+  X(roll_lookup)     /* data[k3 + b + the same roll] */                                                           \
   X(roll_pool)       /* b dice, read as the Pool k3 says with the number c */                                     \
   X(position)        /* of figure a */                                                                            \
   X(make_point)      /* a, b */                                                                                   \
@@ -64,7 +66,9 @@ namespace sandtable::rules {
   X(clear_keys)      /* a register for each of the cast */                                                        \
   X(set_key)         /* in the registers from a, that of member b to c */                                         \
   X(count)           /* adds 1 to rows k0..k3 */                                                                  \
-  X(count_at)        /* adds 1 to row k0 + a */                                                                   \
+  X(count_at)        /* adds 1 to rows k0 + a and k2 */                                                           \
+  X(count_at_load)   /* adds 1 to rows k0 + a + m[k3 + b]*k1 and k2 */                                            \
+  X(add_at)          /* adds b + k2 to row k0 + a */                                                              \
   X(count_keyed)     /* adds b + k2 to key a + k1 of counter k0 */                                                \
   X(call)            /* instruction k0 in a frame at register k1, whose first arguments are a, b, c; k2 in all */ \
   X(tail_call)       /* the same in this frame */                                                                 \
@@ -126,7 +130,8 @@ constexpr bool is_branch(Op op) {
 }
 
 constexpr bool throws_dice(Op op) {
-  return op == Op::roll || op == Op::if_roll_at_most || op == Op::roll_on_edges || op == Op::roll_pool;
+  return op == Op::roll || op == Op::if_roll_at_most || op == Op::roll_on_edges || op == Op::roll_lookup ||
+         op == Op::roll_pool;
 }
 
 // Nothing after it in this frame runs.

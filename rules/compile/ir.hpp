@@ -28,7 +28,7 @@ struct Node {
     remainder,
     minimum,
     maximum,
-    lookup,   // data[k0 + parts[0]]
+    lookup,   // data[k0 + parts[0]], for the k2 keys from k1
     between,  // k0 <= parts[0] <= k1
     at_most,
     equal,
@@ -54,6 +54,7 @@ struct Node {
   Op op = Op::jump;
   bool pure = true;       // throws no dice and changes nothing outside itself
   bool somebody = false;  // a figure or side that cannot be nobody
+  bool changes = false;   // a local that may be assigned to
   int low = -largest_number, high = largest_number;
   int dice = 0;
   std::array<int, 4> k{};

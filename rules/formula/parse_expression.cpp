@@ -116,7 +116,8 @@ Syntax Parser::term() {
       skip_to(after_token().end);
       return owned(std::move(result), table());
     } else if (token().kind == Token::Kind::dice && token().number == 0) {
-      return dice(std::move(result));
+      const std::size_t begin = result.begin;
+      return dice(std::move(result), begin);
     } else {
       return result;
     }
@@ -136,6 +137,7 @@ Syntax Parser::primary() {
   if (accept("(")) {
     Syntax inner = expression();
     expect(")");
+    if (token().kind == Token::Kind::dice && token().number == 0) return dice(std::move(inner), first.begin);
     return inner;
   }
   if (first.is("passes") || first.is("fails")) return test();
@@ -175,20 +177,21 @@ Syntax Parser::table() {
 }
 
 Syntax Parser::plain_dice() {
+  const std::size_t begin = token().begin;
   if (token().kind != Token::Kind::dice) {
     Syntax count = primary();
+    if (count.kind == Kind::dice) return count;
     if (token().kind != Token::Kind::dice || token().number != 0) refuse("dice, such as d6,");
-    return dice(std::move(count));
+    return dice(std::move(count), begin);
   }
-  Syntax count = node(Kind::number, token().begin);
+  Syntax count = node(Kind::number, begin);
   count.end = token().end;
   count.number = std::max(token().number, 1.0);
-  return dice(std::move(count));
+  return dice(std::move(count), begin);
 }
 
-Syntax Parser::dice(Syntax count) {
+Syntax Parser::dice(Syntax count, std::size_t begin) {
   const Nesting nesting(*this);
-  const std::size_t begin = count.begin;
   const int faces = take().faces;
   Syntax result = node(Kind::dice, begin, {}, std::move(count));
   result.number = faces;
@@ -205,6 +208,7 @@ Syntax Parser::dice(Syntax count) {
     if (!compared && !accept("+")) refuse("'+', as in 'count 4+' (or write 'count >= 4' or 'count <= 3'),");
   }
   result.end = offset_;
+  result.alias = result.spelling();
   return result;
 }
 

@@ -91,7 +91,7 @@ void Parser::refuse(std::string_view wanted) {
   throw BadInput(phrase_->text.part(found.begin, length), fmt::format("expected {} but {}", wanted, what));
 }
 
-Syntax Parser::owned(Syntax who, Syntax thing) {
+Syntax Parser::owned(Syntax who, Syntax thing) const {
   thing.begin = who.begin;
   thing.end = offset_;
   thing.who.push_back(std::move(who));

@@ -47,7 +47,7 @@ class Parser {
     (made.parts.push_back(std::move(parts)), ...);
     return made;
   }
-  Syntax owned(Syntax who, Syntax thing);
+  [[nodiscard]] Syntax owned(Syntax who, Syntax thing) const;
 
   Syntax chain(Rule operand, std::initializer_list<std::string_view> operators);
   Syntax disjunction();
@@ -63,7 +63,7 @@ class Parser {
   Syntax named(Kind kind, std::string_view what);
   Syntax test();
   Syntax table();
-  Syntax dice(Syntax count);
+  Syntax dice(Syntax count, std::size_t begin);
   Syntax plain_dice();
 
   Syntax step();

@@ -49,7 +49,8 @@ struct Syntax {
   };
 
   Kind kind = Kind::number;
-  std::string word, alias;
+  std::string word;
+  std::string alias;  // a table's "as"; dice as written, without who throws them
   double number = 0;
   std::vector<Syntax> parts;
   std::vector<Syntax> who;  // at most one: whose name, test, table, dice or move it is

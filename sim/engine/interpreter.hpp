@@ -37,7 +37,8 @@ class Processor {
         table_(table),
         at_(code() + state.next),
         r_(state.stack.data() + state.frame),
-        m_(state.memory.data()) {}
+        m_(state.memory.data()),
+        data_(stage.code->data.data()) {}
 
   [[nodiscard]] SANDTABLE_INLINE rules::Op op() const { return at_->op; }
   [[nodiscard]] SANDTABLE_INLINE bool ready() { return table_.ready(); }
@@ -59,7 +60,12 @@ class Processor {
   SANDTABLE_INLINE void remainder() { give(static_cast<std::int32_t>(a()) % divisor()); }
   SANDTABLE_INLINE void minimum() { give(std::min(a(), checked(b() + k(0)))); }
   SANDTABLE_INLINE void maximum() { give(std::max(a(), checked(b() + k(0)))); }
-  SANDTABLE_INLINE void lookup() { give(stage_.code->data[k(0) + a()]); }
+  SANDTABLE_INLINE void lookup() { give(data_[k(0) + a()]); }
+  SANDTABLE_INLINE void lookup_count() {
+    const std::int64_t found = data_[k(0) + a()];
+    add_pair(k(1) + found);
+    give(found);
+  }
   SANDTABLE_INLINE void store() { put(m_[k(0) + a()], b() + k(1)); }
   SANDTABLE_INLINE void increase() { put(m_[k(0) + a()], m_[k(0) + a()] + b() * k(1) + k(2)); }
   SANDTABLE_INLINE void clear() {
@@ -87,6 +93,7 @@ class Processor {
     for (std::int64_t edge = k(3) - 1; edge >= 0; --edge) row = total <= edges[edge] ? edge : row;
     give(row);
   }
+  SANDTABLE_INLINE void roll_lookup() { give(data_[k(3) + b() + thrown()]); }
   SANDTABLE_INLINE void roll_pool() {
     if (b() > rules::most_dice) fail(Kind::too_many_dice, at_);
     const int dice = static_cast<int>(std::max<std::int64_t>(b(), 0));
@@ -199,14 +206,18 @@ class Processor {
     ++at_;
   }
   SANDTABLE_INLINE void count_at() {
-    table_.add(k(0) + a());
+    add_pair(k(0) + a());
     ++at_;
   }
+  SANDTABLE_INLINE void count_at_load() {
+    add_pair(k(0) + a() + m_[k(3) + b()] * k(1));
+    ++at_;
+  }
+  SANDTABLE_INLINE void add_at() { add_to(k(0) + a()); }
   SANDTABLE_INLINE void count_keyed() {
     const int row = table_.row({at_->k[0], static_cast<std::int32_t>(checked(a() + k(1)))});
     if (row == rules::spare_row) fail(Kind::too_many_keys, at_);
-    if (!table_.add_checked(row, static_cast<std::int32_t>(checked(b() + k(2))))) fail(Kind::overflow, at_);
-    ++at_;
+    add_to(row);
   }
 
   SANDTABLE_INLINE void call() {
@@ -287,6 +298,15 @@ class Processor {
   }
   [[nodiscard]] SANDTABLE_INLINE bool within(std::int64_t value) const {
     return static_cast<std::uint64_t>(value - k(0)) <= static_cast<std::uint64_t>(k(1) - k(0));
+  }
+  SANDTABLE_INLINE void add_pair(std::int64_t row) {
+    const std::int64_t other = k(2);
+    table_.add(row);
+    table_.add(other);
+  }
+  SANDTABLE_INLINE void add_to(std::int64_t row) {
+    if (!table_.add_checked(row, static_cast<std::int32_t>(checked(b() + k(2))))) fail(Kind::overflow, at_);
+    ++at_;
   }
   SANDTABLE_INLINE std::int64_t thrown() {
     table_.add(at_->k[2]);
@@ -376,6 +396,7 @@ class Processor {
   const Instruction* at_;
   std::int64_t* r_;
   std::int32_t* m_;
+  const std::int32_t* data_;
 };
 
 constexpr bool is_chance(rules::Op op) { return rules::throws_dice(op) || op == rules::Op::take_random; }

@@ -104,6 +104,15 @@ void GameState::restart(const Stage& stage) {
   refill(stage);
 }
 
+void GameState::resume_from(const GameState& other, const Stage& stage) {
+  std::ranges::copy(other.memory, memory.begin());
+  std::ranges::copy(other.places, places.begin());
+  next = other.next;
+  frame = other.frame;
+  std::copy_n(other.stack.begin(), frame + stage.code->frame_size, stack.begin());
+  refill(stage);
+}
+
 void GameState::refill(const Stage& stage) {
   fuel = stage.code->step_limit;
   game_fuel = most_game_steps;

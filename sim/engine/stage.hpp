@@ -35,6 +35,7 @@ struct Stage {
 struct GameState {
   explicit GameState(const Stage& stage);
   void restart(const Stage& stage);
+  void resume_from(const GameState& other, const Stage& stage);
   void refill(const Stage& stage);  // only the allowances of steps
   [[nodiscard]] Positions positions() { return {places.data(), places.data() + places.size() / 2}; }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "sim/engine/groups.hpp"
 #include "sim/exact.hpp"
@@ -70,6 +71,17 @@ Spread spread_of(int dice, int faces, Pool pool, int number) {
   return sum_of_copies(die, dice);
 }
 
+std::vector<Outcome> merged(const std::vector<Outcome>& throws, const std::function<std::vector<int>(int)>& answers) {
+  std::vector<Outcome> outcomes;
+  std::map<std::vector<int>, std::size_t> by_answers;
+  for (const Outcome& one : throws) {
+    const auto [entry, fresh] = by_answers.try_emplace(answers(one.value), outcomes.size());
+    if (fresh) outcomes.push_back({one.value, 0});
+    outcomes[entry->second].chance += one.chance;
+  }
+  return outcomes;
+}
+
 }  // namespace
 
 const std::vector<Outcome>& Chances::of_pool(int dice, int faces, Pool pool, int number) {
@@ -92,18 +104,22 @@ const std::vector<Outcome>& Chances::of_plain_roll(int instruction) {
   const auto& throws = of_pool(roll.dice, roll.k[1], Pool::sum, 0);
   if (roll.op != Op::roll) return outcomes = throws;
   const std::vector<int> readers = liveness_->readers_of(instruction);
-  std::map<std::vector<int>, std::size_t> by_answers;
-  for (const Outcome& one : throws) {
-    std::vector<int> answers;
-    for (const int reader : readers) {
-      const rules::Instruction& use = code.instructions[reader];
-      answers.push_back(use.op == Op::lookup ? code.data[use.k[0] + one.value] : one.value);
-    }
-    const auto [entry, fresh] = by_answers.try_emplace(std::move(answers), outcomes.size());
-    if (fresh) outcomes.push_back({one.value, 0});
-    outcomes[entry->second].chance += one.chance;
-  }
-  return outcomes;
+  return outcomes = merged(throws, [&](int value) {
+           std::vector<int> answers;
+           for (const int reader : readers) {
+             const rules::Instruction& use = code.instructions[reader];
+             answers.push_back(use.op == Op::lookup || use.op == Op::lookup_count ? code.data[use.k[0] + value]
+                                                                                  : value);
+           }
+           return answers;
+         });
+}
+
+const std::vector<Outcome>& Chances::of_lookup(int instruction, int offset) {
+  std::vector<Outcome>& outcomes = lookups_[{instruction, offset}];
+  if (!outcomes.empty()) return outcomes;
+  return outcomes = merged(of_plain_roll(instruction),
+                           [&](int value) { return std::vector{stage_->code->data[offset + value]}; });
 }
 
 void Chances::split_at_edges(const std::vector<Outcome>& throws, const std::int64_t* edges, int count) {
@@ -121,6 +137,7 @@ const std::vector<Outcome>& Chances::outcomes(const GameState& state) {
   const std::int64_t* second = registers + here.in[1];
   latest_.clear();
   if (here.op == Op::roll) return of_plain_roll(state.next);
+  if (here.op == Op::roll_lookup) return of_lookup(state.next, static_cast<int>(here.k[3] + *second));
   if (here.op == Op::roll_pool) {
     const auto dice = static_cast<int>(
         *second > rules::most_dice ? 0 : std::max<std::int64_t>(*second, 0));  // too many is a fault in play

@@ -26,12 +26,14 @@ class Chances {
  private:
   const std::vector<Outcome>& of_pool(int dice, int faces, rules::Pool pool, int number);
   const std::vector<Outcome>& of_plain_roll(int instruction);
+  const std::vector<Outcome>& of_lookup(int instruction, int offset);
   void split_at_edges(const std::vector<Outcome>& throws, const std::int64_t* edges, int count);
 
   const Stage* stage_;
   const Liveness* liveness_;
   std::map<std::array<int, 4>, std::vector<Outcome>> pools_;
   std::vector<std::vector<Outcome>> by_instruction_;
+  std::map<std::array<int, 2>, std::vector<Outcome>> lookups_;
   std::vector<Outcome> latest_;
 };
 

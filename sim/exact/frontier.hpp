@@ -1,4 +1,4 @@
-// The distinct games that have made the same number of throws, each with its chance, in the order first met.
+// Distinct paused games, each with its chance, in the order first met.
 #pragma once
 
 #include <cstdint>
@@ -25,13 +25,6 @@ class Frontier {
     slots_[at] = {hash, static_cast<std::uint32_t>(entries_.size())};
   }
 
-  void clear() {
-    // The table shrinks with the frontier, or a long tail of small ones would each pay to clear it.
-    slots_.assign(slots_.size() > 8 * entries_.size() ? slots_.size() / 2 : slots_.size(), {});
-    bytes_.clear();
-    entries_.clear();
-  }
-
   [[nodiscard]] std::size_t size() const { return entries_.size(); }
   [[nodiscard]] double chance(std::size_t index) const { return entries_[index].chance; }
   [[nodiscard]] std::string_view state(std::size_t index) const {
@@ -39,7 +32,9 @@ class Frontier {
     return std::string_view(bytes_).substr(begin, entries_[index].end - begin);
   }
   [[nodiscard]] std::size_t memory() const {
-    return bytes_.capacity() + entries_.capacity() * sizeof(Entry) + slots_.capacity() * sizeof(Slot);
+    if (entries_.empty()) return 0;
+    return sizeof(Frontier) + bytes_.capacity() + entries_.capacity() * sizeof(Entry) +
+           slots_.capacity() * sizeof(Slot);
   }
 
  private:

@@ -77,6 +77,7 @@ void StateCodec::decode(std::string_view bytes, GameState& state) {
   state.refill(*stage_);
   state.next = static_cast<int>(get_varint(in));
   state.frame = static_cast<int>(get_varint(in));
+  if (state.frame + stage_->code->frame_size > std::ssize(state.stack)) grow_stack(state, *stage_, state.frame);
   for (std::int32_t& word : changing_words(*stage_, state)) word = static_cast<std::int32_t>(get_varint(in));
   for (const std::size_t axis : {std::size_t{0}, state.places.size() / 2}) {
     std::memcpy(&state.places[axis], in, figures * sizeof(float));

@@ -170,7 +170,8 @@ void mention_unsolved(Report& report, double chance) {
   report.facts.push_back({"left_out", chance});
   if (chance <= 0) return;
   (chance < enough_to_show ? report.notes : report.warnings)
-      .push_back(fmt::format("Left out: games too rare to follow, with a chance of {:.2g} in all.", chance));
+      .push_back(fmt::format(
+          "Not followed exactly: very rare or endless games, with a chance of at most {:.2g} in all.", chance));
 }
 
 }  // namespace sandtable::analysis

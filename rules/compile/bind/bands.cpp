@@ -36,6 +36,11 @@ std::string throws_text(std::int64_t low, std::int64_t high) {
 
 }  // namespace
 
+bool is_tabulated(Ref key, std::size_t columns) {
+  return (std::int64_t{key->high} - key->low + 1) * std::max<std::int64_t>(1, static_cast<std::int64_t>(columns)) <=
+         most_tabulated_throws;
+}
+
 Ref band_index(Builder& build, Ref key, Ref column, const std::vector<BandList>& columns) {
   using Kind = Node::Kind;
   std::vector<std::vector<BandTop>> all;
@@ -49,7 +54,7 @@ Ref band_index(Builder& build, Ref key, Ref column, const std::vector<BandList>&
   const auto fits = [&](std::int64_t from, std::int64_t to) {
     return (to - from + 1) * std::ssize(all) <= most_tabulated_throws;
   };
-  const bool bounded = fits(key->low, key->high);
+  const bool bounded = is_tabulated(key, all.size());
   low = bounded ? key->low : std::max<std::int64_t>(low, key->low);
   high = bounded ? key->high : std::clamp<std::int64_t>(high, low, key->high);
   if (!fits(low, high) || std::max(-low, high) > largest_number / 2) {

@@ -9,7 +9,11 @@ namespace sandtable::rules {
 
 using BandList = std::vector<const Band*>;  // by row; no gaps or overlaps
 
-// The index of the band that holds `key`, in the list that `column` picks. Both may be read many times.
+// Whether every value of the key has its own place in a look-up.
+bool is_tabulated(Ref key, std::size_t columns);
+
+// The index of the band that holds `key`, in the list that `column` picks. Unless the key is tabulated, it may be
+// read many times.
 Ref band_index(Builder& build, Ref key, Ref column, const std::vector<BandList>& columns);
 
 // Throws BadInput unless the bands take every throw of the dice and, if `exactly`, nothing more.

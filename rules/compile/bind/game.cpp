@@ -106,7 +106,8 @@ class Judge {
   Ref decide(const Refs& contenders) {
     const FixedWords& words = context_->code.words;
     const Ref best = build_->local(Type::number);
-    Refs steps{build_->declare(best, build_->constant(-largest_number)), build_->set_word(words.decided, build_->flag(true))};
+    Refs steps{build_->declare(best, build_->constant(-largest_number)),
+               build_->set_word(words.decided, build_->flag(true))};
     for (std::size_t index = 0; index < sides_.size(); ++index) {
       Refs weigh;
       const Ref score = build_->hold(ask(context_->book.victory.score, sides_[index], Type::number), weigh);

@@ -193,7 +193,9 @@ RowChoice choose_row(Context& context, const Table& table, const std::string& ev
   if (key != nullptr) {
     key = modified(context, scope, table.on ? converted(context, key, Type::number, tree(table.on)) : key,
                    table.modifiers);
-    choice.number = context.build.hold(key, choice.steps);
+    choice.number = banded && !roll_is_read && key->is(Op::roll) && is_tabulated(key, table.columns.size())
+                        ? key
+                        : context.build.hold(key, choice.steps);
     if (roll_is_read) scope.names.insert(scope.names.begin(), {"roll", choice.number});
   }
   if (banded) {

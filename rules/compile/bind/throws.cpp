@@ -59,10 +59,8 @@ Ref bind_dice(Context& context, Scope& scope, const Syntax& syntax) {
   if (context.narrate && !scope.in_throw) {
     roll = build.hold(roll, steps);
     Scope thrower{.self = who};
-    const std::size_t begin = syntax.who.empty() ? syntax.begin : syntax.parts[0].begin;
-    const std::string dice(syntax.spelling().substr(begin - syntax.begin));
-    steps.push_back(
-        note(context, thrower, {.kind = NoteKind::roll, .name = std::string(scope.rule), .dice = dice}, {roll}));
+    steps.push_back(note(context, thrower,
+                         {.kind = NoteKind::roll, .name = std::string(scope.rule), .dice = syntax.alias}, {roll}));
   }
   return build.after(std::move(steps), roll);
 }

@@ -12,6 +12,14 @@ constexpr std::size_t longest_inlined_listing = 12'000;  // jumps must fit 16 bi
 
 bool takes_a_member(Op op) { return op == Op::take_first || op == Op::take_random || op == Op::take_highest; }
 
+// A local that never changes, and is something else that never changes plus a constant, needs no register.
+bool is_alias(Ref local, Ref value) {
+  if (local->changes || value->kind != Node::Kind::add || !value->parts[1]->is_constant()) return false;
+  const Ref base = value->parts[0];
+  const bool bounded = value->low > -largest_number && value->high < largest_number;
+  return bounded && (base->kind == Node::Kind::load || (base->kind == Node::Kind::local && !base->changes));
+}
+
 // The input whose constant part the instruction adds from k0, if any.
 int input_offset_by_k0(Op op) {
   if (throws_dice(op)) return 0;
@@ -67,6 +75,10 @@ Listing Emitter::emit_procedure(int procedure) {
 void Emitter::emit(Ref node, Sink sink) {
   using Kind = Node::Kind;
   const int mark = next_register_;
+  if (node->kind == Kind::declare && node->parts.size() > 1 && is_alias(node->parts[0], node->parts[1])) {
+    locals_[node->parts[0]->k[0]] = operand(node->parts[1]);
+    return;
+  }
   if (node->kind == Kind::declare) {
     const Register reg = allocate(width(node->parts[0]->type));
     if (node->parts.size() > 1) into(node->parts[1], reg);
@@ -216,16 +228,30 @@ void Emitter::emit_call(Ref node) {
 
 void Emitter::emit_count(Ref node) {
   const int counter = node->k[0];
+  const int first = unit_->first_rows[counter];
+  const bool adds_one = first >= 0 && node->parts[0]->is_constant() && node->parts[0]->value() == 1;
   Sum sum{.origin = node->origin};
-  for (std::size_t index = 1; index < node->parts.size(); ++index)
+  for (std::size_t index = 1; index < node->parts.size(); ++index) {
     collect(node->parts[index], unit_->counters[counter].strides[index - 1], sum);
-  const Operand key = emit_sum(sum, no_register);
-  const Operand amount = operand(node->parts[0]);
-  const int offset = static_cast<int>(key.offset);
-  if (const int first = unit_->first_rows[counter]; first >= 0 && amount.reg == zero_register && amount.offset == 1) {
-    return add({.op = key.reg == zero_register ? Op::count : Op::count_at, .in = {key.reg}, .k = {first + offset}});
   }
-  add({.op = Op::count_keyed, .in = {key.reg, amount.reg}, .k = {counter, offset, static_cast<int>(amount.offset)}},
+  if (adds_one && !sum.terms.empty() && sum.terms.back().node->kind == Node::Kind::load) {
+    const Term loaded = sum.terms.back();
+    sum.terms.pop_back();
+    const Operand key = emit_sum(sum, no_register);
+    const Operand word = address(loaded.node);
+    return add({.op = Op::count_at_load,
+                .in = {key.reg, word.reg},
+                .k = {first + static_cast<int>(key.offset), static_cast<int>(loaded.factor), spare_row,
+                      static_cast<int>(word.offset)}});
+  }
+  const Operand key = emit_sum(sum, no_register);
+  const int offset = static_cast<int>(key.offset);
+  if (adds_one)
+    return add({.op = key.reg == zero_register ? Op::count : Op::count_at, .in = {key.reg}, .k = {first + offset}});
+  const Operand amount = operand(node->parts[0]);
+  add({.op = first >= 0 ? Op::add_at : Op::count_keyed,
+       .in = {key.reg, amount.reg},
+       .k = {first >= 0 ? first + offset : counter, offset, static_cast<int>(amount.offset)}},
       node->origin);
 }
 

@@ -127,12 +127,35 @@ Register Emitter::in_register(Operand value, const Syntax* origin) {
   return reg;
 }
 
+// One instruction throws and looks up, so that `exact` branches by what is found and not by face.
+bool Emitter::emit_roll_lookup(Ref node, Register out) {
+  Sum sum;
+  collect(node->parts[0], 1, sum);
+  const auto is_pure = [](const Term& term) { return term.node->pure; };
+  if (sum.terms.empty() || !sum.terms[0].node->is(Op::roll) || sum.terms[0].factor != 1 ||
+      !std::all_of(sum.terms.begin() + 1, sum.terms.end(), is_pure)) {
+    return false;
+  }
+  const Ref roll = sum.terms[0].node;
+  sum.terms.erase(sum.terms.begin());
+  const Operand rest = emit_sum(sum, no_register);
+  const Operand thrower = address(roll);
+  add({.op = Op::roll_lookup,
+       .dice = static_cast<std::int16_t>(roll->dice),
+       .out = out,
+       .in = {thrower.reg, rest.reg},
+       .k = {static_cast<int>(thrower.offset), roll->k[1], spare_row, node->k[0] + static_cast<int>(rest.offset)}},
+      roll->origin);
+  return true;
+}
+
 void Emitter::emit_value(Ref node, Register out) {
   using Kind = Node::Kind;
   if (node->is_constant() && node->type == Type::point) return add({.op = Op::constant, .out = out, .k = node->k});
   if (node->kind == Kind::local && width(node->type) > 1)
     return add({.op = Op::copy_group, .out = out, .in = {in_register(node)}});
   if (node->is_constant() || node->kind == Kind::local) return copy(operand(node), out, node->origin);
+  if (node->kind == Kind::lookup && emit_roll_lookup(node, out)) return;
   if (node->kind == Kind::load || node->kind == Kind::lookup) {
     const Operand word = address(node);
     return add({.op = node->kind == Kind::load ? Op::load : Op::lookup,

@@ -76,6 +76,7 @@ class Emitter {
   Register in_register(Ref node) { return in_register(operand(node), node->origin); }
   void copy(Operand value, Register out, const Syntax* origin);
   void emit_value(Ref node, Register out);
+  bool emit_roll_lookup(Ref node, Register out);
   static void collect(Ref node, std::int64_t factor, Sum& sum);
   Operand emit_sum(const Sum& sum, Register out);
   void emit_condition(Ref node, int yes, int no);

@@ -78,20 +78,17 @@ bool may_be_read(const Listing& listing, int from, int reg, const Cast& cast) {
 }
 
 // A table gives a constant and its caller at once asks which: go straight to the answer.
-void thread_constants(Listing& listing, const Cast& cast) {
+void thread_constants(Listing& listing) {
   for (int line = 0; line + 1 < std::ssize(listing); ++line) {
     const Instruction set = listing[line].instruction;
     if (set.op != Op::constant || op_at(listing, line + 1) != Op::jump) continue;
-    const int first = past_jumps(listing, line + 1);
-    int next = first;
+    int next = past_jumps(listing, line + 1);
     for (int hops = 0;
          hops < 20 && op_at(listing, next) == Op::if_between && listing[next].instruction.in[0] == set.out; ++hops) {
       const auto& bounds = listing[next].instruction.k;
       next = past_jumps(listing, set.k[0] >= bounds[0] && set.k[0] <= bounds[1] ? listing[next].yes : listing[next].no);
     }
-    if (next == first) continue;
     listing[line + 1].yes = next;
-    if (!may_be_read(listing, next, set.out, cast)) listing[line] = {.yes = next};
   }
 }
 
@@ -111,6 +108,59 @@ std::vector<int> count_arrivals(const Listing& listing) {
   return arrivals;
 }
 
+// The same where other lines, even a call, come between the constant and the question.
+void settle_known_branches(Listing& listing, const Cast& cast) {
+  const auto arrivals = count_arrivals(listing);
+  for (int line = 0; line < std::ssize(listing); ++line) {
+    const Instruction set = listing[line].instruction;
+    for (int next = line + 1, hops = 0; set.op == Op::constant && arrivals[next] == 1 && hops < 30; ++hops) {
+      Line& later = listing[next];
+      const Instruction& use = later.instruction;
+      if (use.op == Op::if_between && use.in[0] == set.out) {
+        later = {.yes = set.k[0] >= use.k[0] && set.k[0] <= use.k[1] ? later.yes : later.no};
+        break;
+      }
+      if (writes(use, set.out, cast) || (use.op != Op::jump && !falls_through(use.op))) break;
+      next = use.op == Op::jump ? later.yes : next + 1;
+    }
+  }
+}
+
+void drop_unread_values(Listing& listing, const Cast& cast) {
+  for (int line = static_cast<int>(listing.size()) - 1; line >= 0; --line) {
+    const Instruction& here = listing[line].instruction;
+    const bool harmless =
+        here.op == Op::constant || here.op == Op::copy || here.op == Op::load || here.op == Op::lookup;
+    if (harmless && !may_be_read(listing, line + 1, here.out, cast)) erase_line(listing, line);
+  }
+}
+
+// Follows, for the first 64 registers, which are known on every path to hold somebody.
+void drop_repeated_requires(Listing& listing, const Cast& cast) {
+  const auto bit = [](int reg) { return reg >= 0 && reg < 64 ? std::uint64_t{1} << reg : 0; };
+  std::vector<std::uint64_t> known(listing.size(), ~std::uint64_t{0});
+  known[0] = 0;
+  for (bool changed = true; std::exchange(changed, false);) {
+    for (int line = 0; line < std::ssize(listing); ++line) {
+      const Line& here = listing[line];
+      const Instruction& use = here.instruction;
+      std::uint64_t after = known[line] | (use.op == Op::require ? bit(use.in[0]) : 0);
+      for (int reg = use.out; reg < std::min(64, use.out + output_width(use, cast)); ++reg) after &= ~bit(reg);
+      if (use.op == Op::call) after &= bit(use.k[1] - 1) - 1;
+      const bool asks =
+          use.op == Op::if_between && use.k[0] == cast.nobody() && use.k[1] == cast.nobody() && here.yes != here.no;
+      for_each_successor(listing, line, [&](int next) {
+        const std::uint64_t merged = known[next] & (after | (asks && next == here.no ? bit(use.in[0]) : 0));
+        changed = std::exchange(known[next], merged) != merged || changed;
+      });
+    }
+  }
+  for (int line = 0; line < std::ssize(listing); ++line) {
+    const Instruction& here = listing[line].instruction;
+    if (here.op == Op::require && (known[line] & bit(here.in[0])) != 0) erase_line(listing, line);
+  }
+}
+
 bool may_end_the_game(Op op) {
   return op == Op::call || op == Op::spend || op == Op::refuel || op == Op::pick || op == Op::pick_where;
 }
@@ -122,7 +172,9 @@ void merge_counts(Listing& listing, int first, int end) {
   std::vector<std::int32_t*> slots;
   for (int line = first; line < end; ++line) {
     Instruction& instruction = listing[line].instruction;
-    const bool carries = throws_dice(instruction.op) || (instruction.op == Op::next_turn && line == first);
+    const Op op = instruction.op;
+    const bool carries = throws_dice(op) || op == Op::count_at || op == Op::count_at_load || op == Op::lookup_count ||
+                         (instruction.op == Op::next_turn && line == first);
     if (carries && instruction.k[2] == spare_row) slots.push_back(&instruction.k[2]);
     if (instruction.op != Op::count) continue;
     std::ranges::copy_if(instruction.k, std::back_inserter(rows), [](int row) { return row != spare_row; });
@@ -160,7 +212,11 @@ void fuse_pairs(Listing& listing) {
     if (first.op == Op::call && first.k[2] <= 3 && op_at(listing, past_jumps(listing, line + 1)) == Op::leave)
       first.op = Op::tail_call;
     if (arrivals[line + 1] != 1) continue;
-    if (first.op == Op::pick && second.op == Op::keep_where && second.in[0] == first.out) {
+    if (first.op == Op::lookup && second.op == Op::count_at && second.in[0] == first.out) {
+      first.op = Op::lookup_count;
+      first.k[1] = second.k[0];
+      erase_line(listing, line + 1);
+    } else if (first.op == Op::pick && second.op == Op::keep_where && second.in[0] == first.out) {
       first.op = Op::pick_where;
       std::copy(second.k.begin() + 1, second.k.end(), first.k.begin() + 1);
       erase_line(listing, line + 1);
@@ -182,9 +238,14 @@ void copy_branches_over_jumps(Listing& listing) {
 
 void optimise(Listing& listing, const Cast& cast) {
   resolve_targets(listing);
-  thread_constants(listing, cast);
+  thread_constants(listing);
+  compact(listing);
+  settle_known_branches(listing, cast);
+  drop_unread_values(listing, cast);
+  drop_repeated_requires(listing, cast);
   compact(listing);
   fuse_pairs(listing);
+  compact(listing);
   merge_all_counts(listing);
   compact(listing);
   copy_branches_over_jumps(listing);
