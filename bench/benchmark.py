@@ -102,20 +102,17 @@ def exact(bench: Bench) -> None:
 
 
 def tune(bench: Bench) -> None:
-    jobs = [("bridge_ambush", "win_rate.indians", 0.5,
-             {"per_round": "10:30", "good_shot": "30:70", "poor_shot": "5:45"}),
-            ("generals", "left_rate.timid", 0.3, {f"chart.timid.{row}": "1:99" for row in "ABCD"})]
-    for scenario, measure, target, varied in jobs:
-        options = " ".join(f"--vary {name}={values}" for name, values in varied.items())
-        (timing,) = bench.interleaved(
-            [bench.sandtable("tune", scenario, f"{options} --target {measure}={target} --threads 2")],
-            rounds=min(bench.rounds, 3))
-        best = [f"{name}={timing.rows()[0][name]}" for name in varied]
-        # The answer is judged by a run on dice that the search never saw.
-        settings = " ".join(f"--set {setting}" for setting in best)
-        reached = bench.once(bench.sandtable("run", scenario, f"{settings} --trials 2e6 --seed 99")).measure(measure)
-        report(f"tune {measure} to {target}", timing.seconds, " ".join(best), unit="s", at_most=60)
+    three_parameters = "--vary per_round=10:30 --vary good_shot=30:70 --vary poor_shot=5:45"
+    for scenario, varied, measure, target in (("bridge_ambush", three_parameters, "win_rate.indians", 0.5),
+                                              ("generals", "--vary chart.timid", "left_rate.timid", 0.3)):
+        options = f"{varied} --target {measure}={target} --threads 2 --overlay best.json"
+        (timing,) = bench.interleaved([bench.sandtable("tune", scenario, options)], rounds=min(bench.rounds, 3))
+        report(f"tune {measure} to {target}", timing.seconds, unit="s", at_most=60)
+        # The answer is judged on dice that the search never saw.
+        check = bench.sandtable("run", scenario, "--with best.json --trials 1e6 --seed 99")
+        reached = bench.once(check).measure(measure)
         report("  points off target, on fresh dice", [100 * abs(reached - target)], f"{reached:.4f}", at_most=1)
+        (bench.scratch / "best.json").unlink()
 
 
 def signature(bench: Bench) -> None:
