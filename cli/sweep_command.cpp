@@ -43,6 +43,13 @@ analysis::Job describe_sweep(const Invocation& call, const analysis::Sweep& swee
   return job;
 }
 
+// The threads share long points, and do not take one each, so that rows come steadily and a kill loses little.
+std::size_t points_at_once(const analysis::Job& job, int threads) {
+  constexpr std::uint64_t games_for_each_thread = 400'000;
+  constexpr std::uint64_t enough_to_overlap = 3;
+  return std::max(enough_to_overlap, games_for_each_thread * threads / job.provenance.trials.value_or(1));
+}
+
 // Plays those of the shard's points that the journal does not hold yet.
 void play_remaining_points(Invocation& call, const analysis::Sweep& sweep, const analysis::Job& job,
                            analysis::Shard shard, const analysis::Journal& journal, const analysis::RecordSink& keep) {
@@ -70,12 +77,13 @@ void play_remaining_points(Invocation& call, const analysis::Sweep& sweep, const
     const double by_games = games_are_known ? static_cast<double>(call.runner().played() - before) / games : 0;
     return count == 0 ? 1 : std::max(by_games, static_cast<double>(done) / static_cast<double>(count));
   });
-  call.runner().in_order(count, [&](std::size_t step) {
+  const auto play_point = [&](std::size_t step) {
     return [&, record = sweep.play(first + step, stretch.games(first + step))] {
       keep(record);
       ++done;
     };
-  });
+  };
+  call.runner().in_order(count, play_point, games_are_known ? points_at_once(job, call.runner().threads()) : SIZE_MAX);
 }
 
 void tell_what_is_kept(const analysis::Journal& journal, std::size_t points, const std::string& rows) {
@@ -83,8 +91,8 @@ void tell_what_is_kept(const analysis::Journal& journal, std::size_t points, con
   std::string text =
       fmt::format("{} of {} points are done", analysis::show_count(journal.size()), analysis::show_count(points));
   if (!rows.empty()) text += fmt::format(", and their rows are in '{}'", rows);
-  print_error(text + (journal.path().empty() ? ". Only a sweep with an output file can be resumed.\n"
-                                             : ". To go on, add --resume to the same command.\n"));
+  print_error(text + (journal.path().empty() ? ".\nOnly a sweep with an output file can be resumed.\n"
+                                             : ".\nTo go on, add --resume to the same command.\n"));
 }
 
 void sweep_one_shard(Invocation& call, const analysis::Sweep& sweep, const analysis::Job& job,

@@ -170,7 +170,7 @@ void Runner::for_each(std::size_t count, const std::function<void(std::size_t)>&
   failure.rethrow();
 }
 
-void Runner::in_order(std::size_t count, const std::function<LastStep(std::size_t)>& job) {
+void Runner::in_order(std::size_t count, const std::function<LastStep(std::size_t)>& job, std::size_t most_at_once) {
   using Finished = std::pair<std::size_t, LastStep>;
   constexpr std::size_t waiting_per_thread = 8;
   std::size_t next = 0;
@@ -198,7 +198,7 @@ void Runner::in_order(std::size_t count, const std::function<LastStep(std::size_
     if (finished.second) attempt(finished.first, finished.second);
   };
   parts_->arena.execute([&] {
-    tbb::parallel_pipeline(waiting_per_thread * static_cast<std::size_t>(parts_->threads),
+    tbb::parallel_pipeline(std::min(most_at_once, waiting_per_thread * static_cast<std::size_t>(parts_->threads)),
                            tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, hand_out) &
                                tbb::make_filter<std::size_t, Finished>(tbb::filter_mode::parallel, perform) &
                                tbb::make_filter<Finished, void>(tbb::filter_mode::serial_in_order, conclude));

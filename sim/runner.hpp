@@ -44,7 +44,8 @@ class Runner {
   // As for_each, but each job returns a last step. Those are taken one at a time, in order, and only a few wait
   // at once, so memory does not grow with `count`. Every step before a failing job is taken, and none after it.
   using LastStep = std::function<void()>;
-  void in_order(std::size_t count, const std::function<LastStep(std::size_t)>& job);
+  void in_order(std::size_t count, const std::function<LastStep(std::size_t)>& job,
+                std::size_t most_at_once = SIZE_MAX);
 
   [[nodiscard]] int threads() const;
   [[nodiscard]] const std::atomic<bool>* stop_flag() const;

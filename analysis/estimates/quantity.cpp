@@ -59,6 +59,16 @@ bool is_split_finely(const rules::Series& series) {
   });
 }
 
+// Either a slip of spelling, or a word left out, as in "hit_rate.Ann" for "hit_rate.figure.Ann".
+std::string likely_measure(std::string_view typed, const std::vector<std::string>& names) {
+  const std::size_t dot = typed.find('.');
+  const auto longer = std::ranges::find_if(names, [&](const std::string& name) {
+    return dot != std::string_view::npos && name.starts_with(typed.substr(0, dot + 1)) &&
+           name.ends_with(typed.substr(dot));
+  });
+  return longer != names.end() ? *longer : rules::closest(typed, names);
+}
+
 [[noreturn]] void refuse_measure(const rules::MeasurePlan& plan, std::string_view name, std::string_view option) {
   std::vector<std::string> names;
   std::vector<std::string> parts;
@@ -75,7 +85,7 @@ bool is_split_finely(const rules::Series& series) {
     if (measure.kind != MeasureKind::automatic) families.push_back(measure.name);
     if (measure.name != name) names.push_back(measure.name);
   }
-  const std::string likely = rules::closest(name, names);
+  const std::string likely = likely_measure(name, names);
   throw rules::BadInput(fmt::format(
       "{}: unknown measure {}; {}", option, rules::in_quotes(name),
       likely.empty()

@@ -89,7 +89,9 @@ Varied varied_under_heading(const rules::Text& heading, const rules::Rulebook& b
         std::ranges::find(knobs, loosely_spelt(heading.value), [](const auto& one) { return loosely_spelt(one.name); });
   }
   if (knob != knobs.end()) return {Varied::Kind::setting, knob->name, {}, "--points"};
-  if (loosely_spelt(heading.value) == "label") return {Varied::Kind::label, "label"};
+  for (const char* remark : {"label", "name", "note", "notes", "comment", "comments"}) {
+    if (loosely_spelt(heading.value) == remark) return {Varied::Kind::label, remark};
+  }
   return {Varied::Kind::setting, rules::find_knob(book, heading.value).name, {}, "--points"};
 }
 

@@ -27,7 +27,7 @@ std::vector<InStep> varied_by_options(const std::vector<Vary>& varies,
                                       const std::vector<std::vector<std::string>>& together,
                                       const rules::Rulebook& book);
 
-// A column for each name and a row for each point. A column headed "label" only names the points.
+// A column for each name and a row for each point. A column headed "label", "notes" or the like sets nothing.
 InStep varied_in_file(const std::string& path, const rules::Rulebook& book);
 
 }  // namespace sandtable::analysis

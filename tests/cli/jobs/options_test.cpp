@@ -65,6 +65,7 @@ TEST_CASE_FIXTURE(CoinFolder, "a mistyped command line gets its cause and the li
   check_refused("run coins.json --set chance=1 tosses=3", "unexpected 'tosses=3'");
   check_refused("run coins.json --set chanse=1", "did you mean 'chance'");
   check_refused("run coins.json --measure head_rate", "did you mean 'heads_rate'");
+  check_refused("run coins.json --measure heads_rate.Ann", "did you mean 'heads_rate.figure.Ann'");
   check_refused("run coins.json --precision heads_rate=0", "above 0");
   check_refused("run coins.json --shard 0/2", "I from 1 to N");
   check_refused("run coins.json --shard 1/2 --csv a.csv", "--out");

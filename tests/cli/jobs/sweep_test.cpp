@@ -50,7 +50,8 @@ TEST_CASE_FIXTURE(CoinFolder, "points come from names in step, overlays, a sheet
   CHECK(column_of(overlaid, "overlay") == Words{"none", "bent.json", "bent.json+long.json"});
   CHECK(column_of(overlaid, "heads") == Words{"1", "0.2", "0.5"});
 
-  write("points.csv", "\xEF\xBB\xBFMy points;;\r\n\r\nLabel; Chance ;tosses\r\nlow;10,0;1\r\nhigh;90;2\r\n");
+  write("points.csv",
+        "\xEF\xBB\xBFMy points;;;\r\n\r\nLabel; Chance ;tosses;Notes\r\nlow;10,0;1;\r\nhigh;90;2;try it\r\n");
   const Csv listed = csv(job + "--points points.csv");
   CHECK(column_of(listed, "label") == Words{"low", "high"});
   CHECK(column_of(listed, "heads") == Words{"0.1", "1.8"});
