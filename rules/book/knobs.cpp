@@ -100,7 +100,7 @@ class SiteLister {
 
 void describe_value(Knob& knob, const Rulebook& book, std::string value) {
   knob.number = parse_number(value);
-  const auto param = std::ranges::find(book.params, value, &Param::name);
+  const auto param = knob.number ? book.params.end() : std::ranges::find(book.params, value, &Param::name);
   if (param != book.params.end()) knob.number = param->value;
   knob.value = std::move(value);
 }
@@ -116,7 +116,23 @@ Knob param_knob(const Param& param) {
           .plausible = param.plausible};
 }
 
-Knob edge_knob(const Rulebook& book, const KnobSite& site) {
+// The knobs of one column are described one after another, so its ladder is kept.
+class LatestLadder {
+ public:
+  const Ladder& of(const Table& table, std::size_t column) {
+    if (&table != table_ || column != column_) ladder_ = ladder_of(table, column);
+    table_ = &table;
+    column_ = column;
+    return ladder_;
+  }
+
+ private:
+  const Table* table_ = nullptr;
+  std::size_t column_ = 0;
+  Ladder ladder_;
+};
+
+Knob edge_knob(const Rulebook& book, const KnobSite& site, LatestLadder& latest) {
   const Table& table = book.tables[site.owner];
   const Row& row = table.rows[site.member];
   Knob knob{.kind = Knob::Kind::band_top,
@@ -127,7 +143,7 @@ Knob edge_knob(const Rulebook& book, const KnobSite& site) {
     describe_value(knob, book, row.up_to.text().value);
     return knob;
   }
-  const Ladder ladder = ladder_of(table, site.attribute);
+  const Ladder& ladder = latest.of(table, site.attribute);
   describe_value(knob, book, std::to_string(std::ranges::find(ladder.rungs, site.member, &Rung::row)->top));
   if (ladder.low != Band::open_low) knob.min = ladder.low - 1;
   if (ladder.rungs.back().top != Band::open_high) knob.max = ladder.rungs.back().top;
@@ -181,9 +197,9 @@ Knob position_knob(const Rulebook& book, const KnobSite& site) {
   return knob;
 }
 
-Knob unnamed_knob(const Rulebook& book, const KnobSite& site) {
+Knob unnamed_knob(const Rulebook& book, const KnobSite& site, LatestLadder& latest) {
   if (site.kind == SiteKind::param) return param_knob(book.params[site.owner]);
-  if (site.kind == SiteKind::band_top || site.kind == SiteKind::row_edge) return edge_knob(book, site);
+  if (site.kind == SiteKind::band_top || site.kind == SiteKind::row_edge) return edge_knob(book, site, latest);
   if (site.kind == SiteKind::figure_x || site.kind == SiteKind::figure_y) return position_knob(book, site);
   if (site.kind != SiteKind::strength) return attribute_knob(book, site);
   const Side& side = book.sides[site.owner];
@@ -196,8 +212,8 @@ Knob unnamed_knob(const Rulebook& book, const KnobSite& site) {
           .max = static_cast<double>(side.figures.size())};
 }
 
-Knob knob_at(const Rulebook& book, const KnobSite& site) {
-  Knob knob = unnamed_knob(book, site);
+Knob knob_at(const Rulebook& book, const KnobSite& site, LatestLadder& latest) {
+  Knob knob = unnamed_knob(book, site, latest);
   knob.name = knob_name(book, site);
   return knob;
 }
@@ -253,12 +269,14 @@ KnobSite find_knob_site(const Rulebook& book, const Text& name) {
 
 std::vector<Knob> list_knobs(const Rulebook& book) {
   std::vector<Knob> knobs;
-  for (const KnobSite& site : SiteLister(book).list()) knobs.push_back(knob_at(book, site));
+  LatestLadder latest;
+  for (const KnobSite& site : SiteLister(book).list()) knobs.push_back(knob_at(book, site, latest));
   return knobs;
 }
 
 Knob find_knob(const Rulebook& book, std::string_view name) {
-  return knob_at(book, find_knob_site(book, {std::string(name)}));
+  LatestLadder latest;
+  return knob_at(book, find_knob_site(book, {std::string(name)}), latest);
 }
 
 }  // namespace sandtable::rules

@@ -15,6 +15,9 @@ constexpr std::size_t most_choices_listed = 16;
 // Letters added, dropped, changed, or swapped with a neighbour; anything over `most` once that is certain.
 std::size_t slips_between(std::string_view a, std::string_view b, std::size_t most) {
   if (std::max(a.size(), b.size()) - std::min(a.size(), b.size()) > most) return most + 1;
+  const auto shared = static_cast<std::size_t>(std::mismatch(a.begin(), a.end(), b.begin(), b.end()).first - a.begin());
+  a.remove_prefix(shared);
+  b.remove_prefix(shared);
   std::vector<std::size_t> older(b.size() + 1);
   std::vector<std::size_t> old(b.size() + 1);
   std::vector<std::size_t> row(b.size() + 1);

@@ -25,10 +25,10 @@ std::vector<std::string> Draft::member_names() const {
   return names;
 }
 
-MemberIndex::MemberIndex(const std::vector<Draft>& members) {
+MemberIndex::MemberIndex(const std::vector<Draft>& members, const Json& patch) {
   for (std::size_t i = 0; i < members.size(); ++i) {
     add(members[i].json, i);
-    loose_.emplace(loose_row_name(members[i].name()), i);
+    if (patch.from_sheet) loose_.emplace(loose_row_name(members[i].name()), i);
   }
 }
 

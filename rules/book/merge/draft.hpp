@@ -43,7 +43,8 @@ struct Draft {
 // Looks up members by name. A name from a spreadsheet matches in any letter case.
 class MemberIndex {
  public:
-  explicit MemberIndex(const std::vector<Draft>& members);
+  // `patch` holds the members that will be looked up.
+  MemberIndex(const std::vector<Draft>& members, const Json& patch);
 
   void add(const Json& member, std::size_t index);
   [[nodiscard]] const std::size_t* find(const Json& member) const;

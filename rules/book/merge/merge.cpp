@@ -47,6 +47,7 @@ class Merger {
       merge_record(root, std::move(tree));
     }
     settle(root);
+    if (lacks_a_sheet_) faults_.throw_if_any();  // whatever else was found would only follow from that
     return root;
   }
 
@@ -59,7 +60,7 @@ class Merger {
     if (const Json* roster = patch.find("figures");
         entry.form == Form::side && roster && roster->is(Json::Kind::string)) {
       const Json file = *take_member(patch, "figures");
-      faults_.attempt([&] { merge_sheet(entry, roster_patch(read_sheet(file)), "figures"); });
+      lacks_a_sheet_ |= !faults_.attempt([&] { merge_sheet(entry, roster_patch(read_sheet(file)), "figures"); });
     }
     merge_keys(entry, std::move(patch));
   }
@@ -69,7 +70,10 @@ class Merger {
     std::optional<Json> rows = take_member(patch, "rows");
     const Json empty{Json::Kind::object, patch.text};
     merge_keys(table, std::move(patch));
-    if (file) merge_sheet(table, table_patch(read_sheet(*file), table, rows ? *rows : empty), "rows");
+    const auto lay_sheet = [&] {
+      merge_sheet(table, table_patch(read_sheet(*file), table, rows ? *rows : empty), "rows");
+    };
+    if (file) lacks_a_sheet_ |= !faults_.attempt(lay_sheet);
     if (!rows) return;
     expand_short_rows(*rows, table);
     patch = empty;
@@ -114,7 +118,7 @@ class Merger {
     }
     value_only_ = entry.form == Form::param && patch.items.size() == 1;
     const FormKey attribute;
-    MemberIndex index(entry.members);
+    MemberIndex index(entry.members, patch);
     for (Json& member : patch.items) {
       const FormKey* key = info.find(member.key.value);
       // A key set to null that was never set says only what is so already.
@@ -141,7 +145,7 @@ class Merger {
                      fmt::format(R"(expected {{ }} here, with each {} under its name: {{"name": ...}})",
                                  form_info(section.form).noun));
     }
-    MemberIndex index(section.members);
+    MemberIndex index(section.members, patch);
     std::unordered_set<std::size_t> named;
     for (Json& entry : patch.items) {
       if (section.members.size() >= most_entries_of(section.form) && index.find(entry) == nullptr) {
@@ -260,6 +264,7 @@ class Merger {
   Clashes clashes_;
   std::size_t layer_ = 0;
   std::size_t entry_count_ = 0;
+  bool lacks_a_sheet_ = false;
   bool value_only_ = false;  // the parameter now being merged has no key but its value
 };
 

@@ -33,7 +33,7 @@ std::optional<std::string_view> meaning_so_far(const Json& rows, const Draft& ta
   const Draft* old = table.find("rows");
   if (old == nullptr || old->member_names().empty()) return std::nullopt;
   if (rows.from_sheet) {
-    const MemberIndex index(old->members);
+    const MemberIndex index(old->members, rows);
     if (!std::all_of(rows.items.begin(), rows.items.end(), [&](const Json& row) { return index.find(row); })) {
       return std::nullopt;
     }

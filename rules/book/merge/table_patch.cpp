@@ -27,6 +27,12 @@ Text with_plain_band(Text name) {
   return name;
 }
 
+// A number, dice or a sum: what a row gives, and not its name.
+bool looks_like_amount(std::string_view cell) {
+  return cell.find_first_not_of("0123456789dD-+*/ ") == std::string_view::npos &&
+         cell.find_first_of("0123456789") != std::string_view::npos;
+}
+
 class TableSheetReader {
  public:
   TableSheetReader(Sheet sheet, const Draft& table) : sheet_(std::move(sheet)), rows_(sheet_.rows), table_(table) {}
@@ -127,7 +133,9 @@ class TableSheetReader {
     }
     std::set<std::string> names;
     for (const SheetRow& row : std::span(rows_).subspan(1)) {
-      if (row[last].value.empty() || !names.insert(loosely_spelt(row[last].value)).second) return;
+      if (row[last].value.empty() || looks_like_amount(row[last].value) ||
+          !names.insert(loosely_spelt(row[last].value)).second)
+        return;
     }
     const Draft* old = table_.find("rows");
     const bool named_by_bands = (old != nullptr && !old->members.empty() && holds_throws(old->members[0].name())) ||

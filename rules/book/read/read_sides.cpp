@@ -111,6 +111,10 @@ class SideReader {
       throw BadInput(figure.place,
                      fmt::format("this makes {} figures, over the limit of {}", figures_, limits::figures));
     }
+    if (figures_ * book_.attributes.size() > limits::figure_attributes) {
+      throw BadInput(figure.place, fmt::format("{} figures with {} attributes each are over the limit of {} in all",
+                                               figures_, book_.attributes.size(), limits::figure_attributes));
+    }
     if (values_ <= limits::json_values) return;
     throw BadInput(figure.place, fmt::format("with these copies the figures have more than the limit of {} values; "
                                              "set what they share on their side",

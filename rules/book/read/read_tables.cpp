@@ -81,7 +81,7 @@ class CellReader {
       return !declared_.contains(cell.value) && std::ranges::count(table_.arguments, cell.value) == 0;
     }
     try {
-      parse_formula(cell);
+      parse_formula({cell.value});  // with no place, whose line would be counted at each refusal
       return false;
     } catch (const BadInput&) {
       return true;

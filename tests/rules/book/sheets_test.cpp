@@ -91,6 +91,14 @@ TEST_CASE("a results table comes from a sheet, and takes the spelling of the for
   CHECK(table.columns.at(1).band->low == 7);
 }
 
+TEST_CASE("two columns are named bands, unless the second holds amounts") {
+  const auto table_of = [](const char* sheet) {
+    return with_sheet("{}", R"({"tables": {"t": {"throw": "d6", "file": "SHEET"}}})", sheet).tables.at(0);
+  };
+  CHECK(names_of(table_of("1-3,miss\n4-6,hit\n").rows) == "miss hit");
+  CHECK(table_of("die,damage\n1-3,d6\n4-6,2d6+1\n").rows.at(1).gives.at(0).text().value == "2d6+1");
+}
+
 TEST_CASE("a roster takes any letter case, decimal commas, yes and no, and an overlay on one of its figures") {
   const Scratch scratch;
   const std::string roster = scratch.write(
