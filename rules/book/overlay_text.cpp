@@ -115,6 +115,7 @@ std::string overlay_text(const Rulebook& book, const std::vector<Setting>& setti
   if (!about.empty()) file.add("about", json_quoted(about));
   OverlayObject params;
   std::vector<KnobSite> sites;
+  sites.reserve(settings.size());
   for (const Setting& setting : settings) sites.push_back(find_knob_site(book, {setting.name}));
   for (std::size_t i = 0; i < book.params.size(); ++i) {
     const bool is_set = std::ranges::count(sites, KnobSite{KnobSite::Kind::param, i}) > 0;

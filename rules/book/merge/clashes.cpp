@@ -17,7 +17,7 @@ bool is_same_entry(const Draft& old, const Json& patch) {
     return only_describes(member.key.value) || (other != nullptr && is_same_value(other->json, member));
   };
   const auto is_in_patch = [&](const Draft& member) {
-    return only_describes(member.name()) || patch.find(member.name());
+    return only_describes(member.name()) || patch.find(member.name()) != nullptr;
   };
   return std::all_of(patch.items.begin(), patch.items.end(), is_in_old) &&
          std::all_of(old.members.begin(), old.members.end(), is_in_patch);

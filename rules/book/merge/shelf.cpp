@@ -31,7 +31,7 @@ struct FileSearch {
         if (is_there && !fs::equivalent(path, passed_over, ignored)) return path;
       }
     }
-    const fs::path first = folders.front() / name.value;
+    fs::path first = folders.front() / name.value;
     if (fs::exists(first, ignored)) return first;  // whoever reads it will say what is wrong with it
     throw BadInput(name.place, fmt::format("cannot find the {} '{}': there is no such file{}", noun,
                                            shortened(name.value, 300), suggestion(name.value, neighbours())));

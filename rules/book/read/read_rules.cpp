@@ -82,7 +82,8 @@ void read_labels(const Fields& fields, Attribute& attribute, const Rulebook& boo
 
 void read_attribute(const Fields& fields, Attribute& attribute, const Rulebook& book) {
   attribute.of = fields.owner("of");
-  const bool is_key = form_info(Form::side).find(attribute.name) || form_info(Form::figure).find(attribute.name);
+  const bool is_key =
+      form_info(Form::side).find(attribute.name) != nullptr || form_info(Form::figure).find(attribute.name) != nullptr;
   if (is_key) {
     fields.faults().error(fields.place(),
                           in_quotes(attribute.name) + " is a key of sides or figures, so it cannot name an attribute");

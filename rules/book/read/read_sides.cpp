@@ -135,7 +135,8 @@ class SideReader {
     std::rotate(assignments.begin(), assignments.begin() + static_cast<std::ptrdiff_t>(inherited), assignments.end());
     const auto declared = [&](const Assignment& one) { return attributes_.at(one.attribute.value); };
     std::ranges::stable_sort(assignments, {}, declared);
-    assignments.erase(std::ranges::unique(assignments, {}, declared).begin(), assignments.end());
+    const auto is_same = [&](const Assignment& a, const Assignment& b) { return declared(a) == declared(b); };
+    assignments.erase(std::unique(assignments.begin(), assignments.end(), is_same), assignments.end());
   }
 
   [[nodiscard]] const Attribute& attribute_named(const Json& member, Form form) const {

@@ -15,7 +15,7 @@ TEST_CASE("the order of overlays changes nothing") {
   CHECK(names_of(entry_named(first.tests, "hit").modifiers) == "woods prone");
   CHECK(names_of(entry_named(first.tables, "reaction").rows) == "zone_1 zone_2 duck zone_3");
   for (int turn = 0; turn < 4; ++turn) {
-    std::ranges::rotate(names, names.begin() + turn);
+    std::rotate(names.begin(), names.begin() + turn, names.end());
     std::ranges::reverse(names);
     CHECK(fingerprint(load_rulebook({"bridge_ambush", names, scenarios_dir()})) == fingerprint(first));
   }
