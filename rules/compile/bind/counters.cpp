@@ -164,7 +164,8 @@ Series Counters::finished(const PlannedSeries& planned) const {
     }
     series.axes.push_back(std::move(axis));
   }
-  std::ranges::stable_partition(series.axes, [](const Axis& axis) { return axis.kind != Axis::Kind::number; });
+  std::stable_partition(series.axes.begin(), series.axes.end(),
+                        [](const Axis& axis) { return axis.kind != Axis::Kind::number; });
   return series;
 }
 
