@@ -10,6 +10,7 @@ import tempfile
 from pathlib import Path
 
 from battles import SCENARIOS, write_battle
+from large_rules import write_large_rules
 from measuring import Bench, heading, ratios, report
 
 
@@ -65,6 +66,15 @@ def figures(bench: Bench) -> None:
         report(f"time per throw: {name}", ratios(timing, timings[0], throws[0] / thrown),
                f"{1e9 * timing.median() / thrown:.0f} ns; {thrown / games:,.0f} a game",
                at_most=3 if bridges * ranks == 10 else None)
+
+
+def loading(bench: Bench) -> None:
+    sizes = (10, 100, 1000)
+    commands = [bench.sandtable("run", write_large_rules(bench.scratch, size), "--trials 1") for size in sizes]
+    timings = bench.interleaved(*([command] for command in commands))
+    for size, command, timing, smaller in zip(sizes[1:], commands[1:], timings[1:], timings):
+        report(f"loading {size:,} of everything, against a tenth", ratios(timing, smaller),
+               f"{timing.median():.2f} s, {bench.peak_megabytes(command):.0f} MB", at_most=12)
 
 
 def memory(bench: Bench) -> None:
@@ -126,7 +136,7 @@ def signature(bench: Bench) -> None:
 
 
 SECTIONS = {section.__name__: section
-            for section in (speed, variants, threads, sweep, figures, memory, start, exact, tune, signature)}
+            for section in (speed, variants, threads, sweep, figures, loading, memory, start, exact, tune, signature)}
 
 
 def machine() -> str:
