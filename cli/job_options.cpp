@@ -26,6 +26,17 @@ analysis::Shard parse_shard(const std::string& typed) {
   return {static_cast<std::uint64_t>(*number), static_cast<std::uint64_t>(*of)};
 }
 
+// So that the reports of two versions can be told apart.
+std::string title_with_changes(const rules::Rulebook& book, const Arguments& given) {
+  constexpr std::size_t longest_list = 120;
+  std::vector<std::string> changes;
+  for (const std::string& overlay : given.all("with"))
+    changes.push_back(std::filesystem::path(overlay).stem().string());
+  for (const std::string& setting : given.all("set")) changes.push_back(setting);
+  if (changes.empty()) return book.title;
+  return book.title + ", with " + rules::shortened(fmt::format("{}", fmt::join(changes, ", ")), longest_list);
+}
+
 }  // namespace
 
 Options view_options() {
@@ -40,7 +51,7 @@ analysis::Job describe_job(const Invocation& call, const rules::Rulebook& book,
                            const std::optional<analysis::Effort>& effort) {
   const Arguments& given = call.arguments();
   given.refuse_both("all", "measure", "one shows every measure and the other only some");
-  analysis::Job job{.title = book.title,
+  analysis::Job job{.title = title_with_changes(book, given),
                     .provenance = provenance(call, book),
                     .measures = given.list("measure"),
                     .all = given.has("all"),

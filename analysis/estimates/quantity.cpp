@@ -20,10 +20,10 @@ struct Statistic {
   const char* title;
 };
 
-constexpr std::array<Statistic, 4> statistics{{{Quantity::Kind::median, "median", "median"},
-                                               {Quantity::Kind::p95, "p95", "95th percentile"},
-                                               {Quantity::Kind::p99, "p99", "99th percentile"},
-                                               {Quantity::Kind::longest, "longest", "longest"}}};
+constexpr std::array<Statistic, 4> named_statistics{{{Quantity::Kind::median, "median", "median"},
+                                                     {Quantity::Kind::p95, "p95", "95th percentile"},
+                                                     {Quantity::Kind::p99, "p99", "99th percentile"},
+                                                     {Quantity::Kind::longest, "longest", "longest"}}};
 
 Quantity quantity_of_cell(const rules::MeasurePlan& plan, rules::Cell cell) {
   const rules::Series& series = plan.series[cell.series];
@@ -42,8 +42,8 @@ std::vector<Quantity> statistics_of_series(const rules::MeasurePlan& plan, int s
   if (shares.kind != MeasureKind::distribution || plan.series[series].axes.size() != 1) return {};
   const rules::MeasureInfo& mean = plan.measures[shares.mean];
   std::vector<Quantity> found;
-  found.reserve(statistics.size());
-  for (const Statistic& statistic : statistics) {
+  found.reserve(named_statistics.size());
+  for (const Statistic& statistic : named_statistics) {
     found.push_back({statistic.kind,
                      mean.name + "." + statistic.name,
                      mean.title + ", " + statistic.title,

@@ -14,7 +14,7 @@
 namespace sandtable::analysis {
 namespace {
 
-constexpr int most_decimals = 6;
+constexpr int most_range_decimals = 6;
 constexpr double largest_end = 4e9;
 
 double power_of_ten(int decimals) {
@@ -82,7 +82,8 @@ class VaryReader {
     if (!number) refuse(rules::in_quotes(text) + " is not a number");
     if (std::abs(*number) > largest_end) refuse(rules::in_quotes(text) + " is too large");
     while (std::round(*number * power_of_ten(decimals)) / power_of_ten(decimals) != *number) {
-      if (++decimals > most_decimals) refuse(fmt::format("{} has more than {} decimals", text, most_decimals));
+      if (++decimals > most_range_decimals)
+        refuse(fmt::format("{} has more than {} decimals", text, most_range_decimals));
     }
     return *number;
   }

@@ -32,7 +32,7 @@ class Ledger {
 
  private:
   template <typename Number>
-  struct alignas(64) Lanes : std::array<Number, lanes> {};
+  struct alignas(16) Lanes : std::array<Number, lanes> {};  // any more, and a sweep's players fragment glibc's heap
   enum class Size : std::uint8_t { zero, small, large };
   struct Product {
     int top = 0, bottom = 0;

@@ -33,6 +33,8 @@ Chart one_way_chart(const RunResults& results, const rules::Series& series) {
               .value_title = is_share ? "Share" : title,
               .series = {{title}}};
   for (const Measured* cell : results.cells(series)) {
+    // Every label of an episode has this last choice, whether or not the rules can come to it.
+    if (cell->quantity.cell.labels.front() == "other" && results.evidence.total(cell->quantity.cell.top) == 0) continue;
     chart.labels.push_back(cell->quantity.cell.labels.front());
     chart.series.front().values.push_back(cell->amount());
     if (chart.kind == Chart::Kind::curves) chart.positions.push_back(std::stod(chart.labels.back()));

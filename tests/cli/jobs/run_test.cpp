@@ -55,6 +55,7 @@ TEST_CASE_FIXTURE(CoinFolder, "the JSON says how it was made, and 0/0 is null") 
   const auto result =
       nlohmann::json::parse(run("run coins.json --trials 1k --seed 5 --set tosses=0 --threads 2 --json -"));
   CHECK(result["format"] == 1);
+  CHECK(result["title"] == "Coins, with tosses=0");
   CHECK(result["seed"] == 5);
   CHECK(result["trials"] == 1000);
   CHECK(result["version"] == SANDTABLE_VERSION);
