@@ -182,6 +182,7 @@ Entries measure_entries(const rules::Rulebook& book) {
         measure.amount ? written(measure.amount) + " at each " + measure.count.value : measure.count.value;
     if (measure.condition) counts += " if " + written(measure.condition);
     std::string per = measure.per ? measure.per->value : "game";
+    if (measure.per_amount) per = fmt::format("{} at each {}", written(measure.per_amount), per);
     if (measure.share_by) per = "share by " + written(measure.share_by);
     Lines splits;
     for (const rules::Formula& split : measure.by) splits.push_back(written(split));

@@ -74,7 +74,10 @@ class BookHasher {
   void take(const EpisodeLabel::Mark& x) { add(x.label, x.event); }
   void take(const EpisodeLabel& x) { add(x.name, x.first, x.marks); }
   void take(const Episode& x) { add(x.name, x.needs, x.labels); }
-  void take(const Measure& x) { add(x.name, x.count, x.condition, x.amount, x.per, x.share_by, x.by, x.distribution); }
+  void take(const Measure& x) {
+    add(x.name, x.count, x.condition, x.amount, x.per, x.share_by, x.by, x.distribution);
+    if (x.per_amount) add(x.per_amount);
+  }
   void take(const Coordinate& x) { add(x.number, x.formula); }
   void take(const Region& x) { add(x.name, x.x, x.y, x.centre, x.radius); }
   void take(const Ground& x) { add(x.size, x.areas, x.water, x.crossings); }

@@ -168,6 +168,7 @@ struct Measure : Entry {
   Formula condition;  // "if"
   Formula amount;     // "add"; absent: 1
   std::optional<Text> per;
+  Formula per_amount;  // "per_add"; absent: 1
   Formula share_by;
   std::vector<Formula> by;  // parse_split
   bool distribution = false;

@@ -90,6 +90,7 @@ void add_game_forms(std::map<Form, FormInfo>& forms) {
                                                  {"if"},
                                                  {"add"},
                                                  {"per"},
+                                                 {"per_add"},
                                                  {"share_by"},
                                                  joined_key("by"),
                                                  {"distribution"},

@@ -29,6 +29,7 @@ void read_measure(const Fields& fields, Measure& measure) {
   measure.condition = fields.formula("if");
   measure.amount = fields.formula("add");
   measure.per = fields.get("per", text_of);
+  measure.per_amount = fields.formula("per_add");
   measure.share_by = fields.phrase("share_by", parse_split);
   for (const Text& split : fields.joined("by"))
     fields.faults().attempt([&] { measure.by.push_back(parse_split(split)); });

@@ -76,13 +76,20 @@ Ref bind_placing(Context& context, Scope& scope, const Syntax& assignment);
 
 // groups.cpp
 Ref crowd(Context& context, Crowd kind, Ref viewer, Refs& steps);
-Ref bind_group(Context& context, Scope& scope, const Syntax& group, Refs& steps);  // a new local
-Ref bind_group_function(Context& context, Scope& scope, const Syntax& call);
+Ref bind_group(Context& context, Scope& scope, const Syntax& group, Refs& steps);              // a new local
+Ref one_member(Context& context, const Scope& scope, Ref group, bool at_random, Refs& steps);  // or nobody
 using MemberMaker = std::function<Ref(Ref member)>;
 // Empties the group, in the order given; `key` binds the order's formula.
 Ref for_each_member(Context& context, Scope& scope, Ref group, const MemberMaker& body, const Formula& order = {},
                     const MemberMaker& key = {});
 Ref with_name(Scope& scope, std::string_view name, Ref value, const std::function<Ref()>& work);
+
+// group_scans.cpp
+// Adds the scans to `steps`, and returns what is left to ask of each candidate.
+Ref scan_for(Context& context, Ref group, Ref candidate, Ref condition, Refs& steps);
+
+// group_functions.cpp
+Ref bind_group_function(Context& context, Scope& scope, const Syntax& call);
 
 // throws.cpp
 Ref bind_dice(Context& context, Scope& scope, const Syntax& syntax);

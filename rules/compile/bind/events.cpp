@@ -47,14 +47,15 @@ std::vector<std::string> Events::signatures() const {
 
 Diagnostics Events::never_raised() const {
   Diagnostics found;
-  std::vector<std::string> known;
   for (const auto& [event, listeners] : listeners_) {
     if (signatures_.contains(event)) continue;
-    if (known.empty()) {
-      for (const auto& entry : signatures_) known.push_back(entry.first);
-    }
-    const std::string message =
-        fmt::format("no test, table, episode or step in use announces '{}'{}", event, suggestion(event, known));
+    const auto others = alternatives_.find(event);
+    std::vector<std::string> known;
+    if (others != alternatives_.end()) known = others->second;
+    for (const auto& entry : signatures_) known.push_back(entry.first);
+    const char* cause = others != alternatives_.end() ? "no measure or event is named"
+                                                      : "no test, table, episode or step in use announces";
+    const std::string message = fmt::format("{} '{}'{}", cause, event, suggestion(event, known));
     for (const Listener& listener : listeners) found.push_back({listener.event.place, message});
   }
   return found;

@@ -26,6 +26,10 @@ class Events {
  public:
   void listen(Listener listener);
   void declare(const std::string& event, const std::vector<std::string>& arguments = {});
+  // Other names that this may be a misspelling of, should nothing raise it.
+  void suggest_for(const std::string& event, std::vector<std::string> names) {
+    alternatives_[event] = std::move(names);
+  }
 
   [[nodiscard]] const std::vector<Listener>& listeners(const std::string& event) const;
   [[nodiscard]] bool reads_roll(const std::string& event) const;  // it, or any of its outcomes
@@ -35,6 +39,7 @@ class Events {
  private:
   std::map<std::string, std::vector<Listener>> listeners_;
   std::map<std::string, std::string> signatures_;
+  std::map<std::string, std::vector<std::string>> alternatives_;
 };
 
 // "hit.taken" is another way to write "hit".

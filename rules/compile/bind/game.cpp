@@ -2,7 +2,7 @@
 
 #include "rules/compile/bind/bind.hpp"
 #include "rules/compile/bind/deployment.hpp"
-#include "rules/compile/bind/measures.hpp"
+#include "rules/compile/bind/probe.hpp"
 
 namespace sandtable::rules {
 namespace {

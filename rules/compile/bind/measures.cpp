@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "rules/compile/bind/bind.hpp"
+#include "rules/compile/bind/ticks.hpp"
 
 namespace sandtable::rules {
 namespace {
@@ -10,49 +11,6 @@ namespace {
 using MeasureKind = MeasureInfo::Kind;
 
 Tick each(std::string event) { return {.event = {std::move(event), {}}}; }
-
-std::string divisor_of(const Measure& measure) {
-  if (measure.per) return event_name(*measure.per);
-  return measure.share_by ? event_name(measure.count) : "game";
-}
-
-Ref without_dice(Ref value, const Syntax& syntax) {
-  if (!value->pure) refuse(syntax, "a measure cannot throw dice or change the game");
-  return value;
-}
-
-Tick tick_of(Context& context, const Measure& measure) {
-  Tick tick{.event = measure.count,
-            .reads_roll = mentions(measure.condition, "roll") || mentions(measure.amount, "roll")};
-  const auto formula = [&](const Formula& written, Type type, std::string_view mark) -> Maker {
-    if (!written) return {};
-    tick.identity += fmt::format("{} {}\n", mark, written.text().value);
-    return [&context, &syntax = tree(written), type](Scope& scope) {
-      return without_dice(bind_as(context, scope, syntax, type), syntax);
-    };
-  };
-  tick.condition = formula(measure.condition, Type::flag, "if");
-  tick.amount = formula(measure.amount, Type::number, "add");
-  return tick;
-}
-
-// Adds the tick up in a hidden word, which is then part of the game's state.
-void accumulate(Context& context, const Tick& tick, const Slot& slot) {
-  const auto make = [&context, tick, slot](Scope& scope) {
-    Builder& build = context.build;
-    const Ref condition = tick.condition ? tick.condition(scope) : build.flag(true);
-    const Ref amount = tick.amount ? tick.amount(scope) : build.constant(1);
-    if (slot.of != Owner::game && scope.self->type != Type::figure &&
-        (slot.of == Owner::figure || scope.self->type != Type::side)) {
-      throw BadInput(tick.event.place,
-                     fmt::format("this event happens to {}, so it cannot be counted for each {}",
-                                 type_name(scope.self->type), slot.of == Owner::figure ? "figure" : "side"));
-    }
-    const Ref index = owner_index(context, slot, scope.self, Syntax{});
-    return build.when(condition, build.effect(Node::Kind::increase, slot.offset, {index, amount}, amount->origin));
-  };
-  context.events.listen({.event = tick.event, .make = make, .reads_roll = tick.reads_roll});
-}
 
 Slot running_total(Context& context, const Measure& measure) {
   const std::string per = divisor_of(measure);
@@ -70,12 +28,6 @@ Slot running_total(Context& context, const Measure& measure) {
   }
   accumulate(context, tick, slot);
   return slot;
-}
-
-Maker reader_of(Context& context, const Slot& slot) {
-  return [&context, slot](Scope& scope) {
-    return context.build.load(slot.offset, owner_index(context, slot, scope.self, Syntax{}));
-  };
 }
 
 // A game, a side or a figure is counted once, at the end, and can be split only by what is known of it then.
@@ -148,9 +100,12 @@ void plan_measure(Context& context, const Measure& measure) {
                                        .about = measure.about,
                                        .per = per,
                                        .percent = measure.percent,
-                                       .never_negative = !measure.amount});
+                                       .never_negative = !measure.amount && !measure.per_amount});
   Tick top = tick_of(context, measure);
-  Tick bottom{.event = measure.per ? *measure.per : Text{per, measure.count.place}};
+  Tick bottom = tick_of(context, measure.per.value_or(Text{per, measure.count.place}), {}, measure.per_amount);
+  if (measure.per_amount && (measure.share_by || measure.distribution)) {
+    refuse(tree(measure.per_amount), R"(a measure with "per_add" cannot also have "share_by" or "distribution")");
+  }
   if (measure.share_by && !measure.per) bottom = top;
   const bool inside_episode = context.names.episodes.find(per) != nullptr && event_name(measure.count) != per;
   if (measure.share_by && (inside_episode || measure.distribution)) {
@@ -256,52 +211,6 @@ void check_measure_names(Context& context) {
   }
 }
 
-// This game's count of the measure or event, or the largest in any of its episodes.
-Ref probed_count(Context& context, const Syntax& name) {
-  Builder& build = context.build;
-  if (name.spelling() == "turns") return build.word(context.code.words.turn);
-  const Slot slot = context.allocate(Owner::game);
-  const Ref count = build.word(slot.offset);
-  const auto measure = std::ranges::find(context.book.measures, name.spelling(), &Measure::name);
-  if (measure == context.book.measures.end()) {
-    accumulate(context, {.event = {std::string(name.spelling()), name.place()}}, slot);
-  } else if (const auto total = context.running_totals.find(measure->name); total != context.running_totals.end()) {
-    const auto keep_largest = [&build, count, slot, read = reader_of(context, total->second)](Scope& scope) {
-      return build.set_word(slot.offset, build.arithmetic(Node::Kind::maximum, count, read(scope)));
-    };
-    context.events.listen({.event = {divisor_of(*measure), {}}, .make = keep_largest});
-  } else if (is_closing_event(divisor_of(*measure))) {
-    accumulate(context, tick_of(context, *measure), slot);
-  } else {
-    refuse(name, fmt::format("'{}' is a fraction; compare the counts '{}' and '{}'", measure->name,
-                             measure->count.value, divisor_of(*measure)));
-  }
-  return count;
-}
-
-void find_probed(Context& context, const Syntax& syntax, std::vector<std::string_view> locals, Bindings& found) {
-  const Names& names = context.names;
-  const Syntax* root = syntax.who.empty() ? &syntax : syntax.who.data();
-  if (syntax.kind == Syntax::Kind::group) locals.push_back(syntax.word);
-  if (syntax.kind == Syntax::Kind::name && !syntax.parts.empty() && syntax.parts[0].kind == Syntax::Kind::group)
-    locals.push_back(syntax.parts[0].word);
-  if (syntax.kind == Syntax::Kind::name && syntax.parts.empty() && root->is_bare_name()) {
-    const auto builtins = builtin_names();
-    const bool is_measure =
-        std::ranges::find(context.book.measures, root->word, &Measure::name) != context.book.measures.end();
-    const bool is_event = names.tests.find(root->word) != nullptr || names.tables.find(root->word) != nullptr;
-    const bool known = names.has(root->word) || (names.labels.declared(root->word) != 0 && !is_event) ||
-                       std::ranges::find(builtins, root->word) != builtins.end() ||
-                       std::ranges::find(locals, root->word) != locals.end();
-    if (is_measure || !known) found.push_back({syntax.spelling(), probed_count(context, syntax)});
-    return;
-  }
-  for (const Syntax& who : syntax.who) find_probed(context, who, locals, found);
-  for (std::size_t index = syntax.kind == Syntax::Kind::group ? 1 : 0; index < syntax.parts.size(); ++index) {
-    find_probed(context, syntax.parts[index], locals, found);
-  }
-}
-
 }  // namespace
 
 void check_event_name(const Context& context, const Syntax& syntax, const std::string& name) {
@@ -347,12 +256,6 @@ OwnCounters plan_measures(Context& context) {
   for (const Test& test : context.book.tests) count_test(context, test);
   for (const Table& table : context.book.tables) count_table(context, table, table.name);
   return own;
-}
-
-Bindings plan_probe(Context& context, const Syntax& probe) {
-  Bindings found;
-  find_probed(context, probe, {}, found);
-  return found;
 }
 
 }  // namespace sandtable::rules

@@ -18,7 +18,4 @@ void count_table(Context& context, const Table& table, const std::string& event)
 // Refuses a new event's name if a test, a table or an episode has it.
 void check_event_name(const Context& context, const Syntax& syntax, const std::string& name);
 
-// The names that a probe uses for this game's counts.
-Bindings plan_probe(Context& context, const Syntax& probe);
-
 }  // namespace sandtable::rules

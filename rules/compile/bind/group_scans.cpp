@@ -1,0 +1,83 @@
+// The parts of a group's condition that compare an attribute, or bound a distance, become scans of all its members
+// at once; only what is left is asked of each member in turn.
+#include "rules/compile/bind/bind.hpp"
+
+namespace sandtable::rules {
+namespace {
+
+bool is_local(Ref node, Ref local) { return node->kind == Node::Kind::local && node->k[0] == local->k[0]; }
+
+bool depends_on(Ref node, Ref local) {
+  return is_local(node, local) || std::ranges::any_of(node->parts, [&](Ref part) { return depends_on(part, local); });
+}
+
+// Safe to work out once, even if the group turns out to be empty.
+bool is_fixed_for(Ref node, Ref candidate) {
+  const bool simple = node->is_constant() || node->kind == Node::Kind::local || node->kind == Node::Kind::load;
+  return simple && std::ranges::all_of(node->parts, [&](Ref part) { return is_fixed_for(part, candidate); }) &&
+         !is_local(node, candidate);
+}
+
+void split_conjuncts(Ref condition, Refs& conjuncts) {
+  if (condition->kind != Node::Kind::both) return conjuncts.push_back(condition);
+  split_conjuncts(condition->parts[0], conjuncts);
+  split_conjuncts(condition->parts[1], conjuncts);
+}
+
+Ref attribute_scan(Context& context, Ref group, Ref candidate, Ref condition) {
+  const bool negated = condition->kind == Node::Kind::negation;
+  const bool compared = condition->kind == Node::Kind::between;
+  const Ref read = negated || compared ? condition->parts[0] : condition;
+  if (group->type != Type::group || read->kind != Node::Kind::load || !is_local(read->parts[0], candidate))
+    return nullptr;
+  const int wanted = negated ? 0 : 1;
+  return context.build.query(Op::keep_where, Type::nothing, {group},
+                             {0, read->k[0], compared ? condition->k[0] : wanted, compared ? condition->k[1] : wanted});
+}
+
+Ref exclusion(Context& context, Ref group, Ref candidate, Ref condition) {
+  if (condition->kind != Node::Kind::negation || condition->parts[0]->kind != Node::Kind::equal) return nullptr;
+  const Refs& pair = condition->parts[0]->parts;
+  const Ref other = is_local(pair[0], candidate) ? pair[1] : pair[0];
+  if (!depends_on(condition, candidate) || !is_fixed_for(other, candidate) ||
+      !(is_local(pair[0], candidate) || is_local(pair[1], candidate))) {
+    return nullptr;
+  }
+  return context.build.query(Op::drop, Type::nothing, {group, other});
+}
+
+// No walk is shorter than the range, so a bound on either gives a scan; `whole` says if it is the full test.
+Ref distance_scan(Context& context, Ref group, Ref candidate, Ref condition, bool& whole) {
+  const bool fixed = condition->kind == Node::Kind::between && condition->k[0] <= 0;
+  if (!fixed && (condition->kind != Node::Kind::at_most || !is_fixed_for(condition->parts[1], candidate)))
+    return nullptr;
+  const Ref length = condition->parts[0];
+  if (!length->is(Op::range) && !length->is(Op::walk)) return nullptr;
+  const bool first = is_local(length->parts[0], candidate);
+  const Ref centre = length->parts[first ? 1 : 0];
+  const bool present = centre->type == Type::point || centre->somebody;
+  if (!(first || is_local(length->parts[1], candidate)) || !is_fixed_for(centre, candidate) || !present) return nullptr;
+  whole = length->is(Op::range);
+  const Ref reach = fixed ? context.build.constant(condition->k[1]) : condition->parts[1];
+  return context.build.query(Op::keep_within, Type::nothing, {group, centre, reach}, {}, length->origin);
+}
+
+}  // namespace
+
+Ref scan_for(Context& context, Ref group, Ref candidate, Ref condition, Refs& steps) {
+  if (!condition->pure) return condition;
+  Refs conjuncts;
+  split_conjuncts(condition, conjuncts);
+  Ref rest = context.build.flag(true);
+  for (const Ref conjunct : conjuncts) {
+    bool whole = true;
+    Ref scan = attribute_scan(context, group, candidate, conjunct);
+    if (scan == nullptr) scan = exclusion(context, group, candidate, conjunct);
+    if (scan == nullptr) scan = distance_scan(context, group, candidate, conjunct, whole);
+    if (scan != nullptr) steps.push_back(scan);
+    if (scan == nullptr || !whole) rest = context.build.both(rest, conjunct);
+  }
+  return rest;
+}
+
+}  // namespace sandtable::rules
