@@ -64,7 +64,8 @@ class Builder {
 
   [[nodiscard]] const std::vector<std::int32_t>& data() const { return data_; }
   [[nodiscard]] int locals() const { return locals_; }
-  [[nodiscard]] std::size_t size() const { return nodes_.size(); }
+  // In nodes, with look-ups counted by the memory that they take.
+  [[nodiscard]] std::size_t size() const { return nodes_.size() + data_.size() / 16; }
 
  private:
   Ref junction(Kind kind, Ref left, Ref right);

@@ -81,6 +81,16 @@ void read_dice_token(const Text& text, Token& token, std::size_t mark) {
   if (mark > 0 && (token.number < 1 || token.number > most_dice)) {
     refuse_token(text, token, fmt::format("one throw has 1 to {} dice", most_dice));
   }
+  if (mark == 0 && (faces == 66 || faces == 666)) {
+    refuse_token(
+        text, token,
+        fmt::format("to read six-sided dice as digits, write {}10 * d6 + d6; for one die of {} faces, write 1{}",
+                    faces == 66 ? "" : "100 * d6 + ", faces, word));
+  }
+  const std::string_view rest = std::string_view(text.value).substr(token.end);
+  if (rest.starts_with('!') && !rest.starts_with("!=")) {
+    refuse_token(text, token, R"(a formula has no exploding dice; throw again in a "while" block of steps)");
+  }
   token.faces = static_cast<int>(faces);
 }
 
@@ -92,6 +102,8 @@ void read_number_token(const Text& text, Token& token) {
   token.number = value_of_digits(token.text);
   if (token.number > largest_number) refuse_token(text, token, fmt::format("the largest number is {}", largest_number));
   const std::string_view rest = std::string_view(text.value).substr(token.end);
+  if (rest.starts_with('"') || rest.starts_with("”") || rest.starts_with("″"))
+    refuse_token(text, token, "write a distance without an inch mark");
   if (rest.size() < 2 || rest[0] != '.' || !is_decimal_digit(rest[1])) return;
   token.kind = Token::Kind::fraction;
   double unit = 1;

@@ -206,6 +206,11 @@ Syntax Parser::dice(Syntax count, std::size_t begin) {
     result.word = compared ? take().text : ">=";
     result.parts.push_back(term());
     if (!compared && !accept("+")) refuse("'+', as in 'count 4+' (or write 'count >= 4' or 'count <= 3'),");
+    if (compared && (token().is("+") || token().is("-") || token().is("*") || token().is("/"))) {
+      throw BadInput(phrase_->text.part(token().begin, token().end - token().begin),
+                     "this could change the face needed or the count; show which with brackets, as in "
+                     "'3d6 count >= (skill + 1)' or '(3d6 count >= skill) + 1'");
+    }
   }
   result.end = offset_;
   result.alias = result.spelling();

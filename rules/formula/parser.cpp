@@ -6,6 +6,27 @@
 #include <array>
 
 namespace sandtable::rules {
+namespace {
+
+// For slips that come from how printed rules are written. `before` is the text up to what was found.
+std::string_view advice_on_slip(std::string_view before, const Token& found) {
+  while (before.ends_with(' ')) before.remove_suffix(1);
+  const bool operand_missing = found.kind == Token::Kind::end || found.is("then") || found.is("else");
+  if (operand_missing && before.ends_with('+'))
+    return "; for a throw of 4 or more write 4, or 'd6 >= 4', without the +";
+  if (operand_missing && before.ends_with('%')) return "; write a percentage without the %, as in 'd100 <= 50'";
+  if (found.kind == Token::Kind::number && before.ends_with("d6")) return "; to compare a throw, write as in 'd6 >= 4'";
+  if (before.ends_with("for") && found.is("each"))
+    return R"(; write a block: {"for_each": "man in enemies", "do": ...})";
+  if (found.is("drop")) return "; say what is kept, as in '4d6 keep highest 3'";
+  std::string lower = found.text;
+  for (char& letter : lower) letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+  const bool capital =
+      (lower != found.text && is_reserved(lower)) || before == "If" || before == "IF" || before == "Let";
+  return capital ? "; words such as 'if', 'then' and 'and' are written in lower case" : "";
+}
+
+}  // namespace
 
 const Text& Formula::text() const { return phrase_->text; }
 
@@ -88,7 +109,9 @@ void Parser::refuse(std::string_view wanted) {
   const std::string what = found.kind == Token::Kind::end
                                ? "the text ends"
                                : fmt::format("found '{}'", phrase_->text.value.substr(found.begin, length));
-  throw BadInput(phrase_->text.part(found.begin, length), fmt::format("expected {} but {}", wanted, what));
+  throw BadInput(phrase_->text.part(found.begin, length),
+                 fmt::format("expected {} but {}{}", wanted, what,
+                             advice_on_slip(std::string_view(phrase_->text.value).substr(0, found.begin), found)));
 }
 
 Syntax Parser::owned(Syntax who, Syntax thing) const {

@@ -95,6 +95,11 @@ Ref owner_index(Context& context, const Slot& slot, Ref member, const Syntax& sy
 }
 
 Ref read_attribute(Context& context, const Attribute& attribute, Ref member, const Syntax& syntax) {
+  if (context.names.attributes.index(attribute) >= std::ssize(context.attributes)) {
+    refuse(syntax, fmt::format("'{}' has no value yet; use numbers, parameters and, in a starting value, attributes "
+                               "that are written earlier",
+                               attribute.name));
+  }
   const Slot& slot = slot_of(context, attribute);
   return context.build.load(slot.offset, owner_index(context, slot, member, syntax), slot.type, slot.labels);
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace sandtable::rules {
 namespace {
 
@@ -15,6 +17,17 @@ void Context::report(const Diagnostics& found) {
     if (!reported.emplace(one.place.source.get(), one.place.offset, one.message).second) continue;
     (one.severity == Severity::error ? errors : remarks).push_back(one);
   }
+}
+
+bool Context::succeeds(const std::function<Ref()>& trial) {
+  Diagnostics earlier = std::exchange(errors, {});
+  auto known = std::exchange(reported, {});
+  const std::size_t remarked = remarks.size();
+  const bool sound = attempt(trial) != nullptr && errors.empty();
+  errors = std::move(earlier);
+  reported = std::move(known);
+  remarks.resize(remarked);
+  return sound;
 }
 
 // Figures and sides have a blank word for nobody as well.

@@ -44,10 +44,13 @@ struct Context {
     try {
       return work();
     } catch (const BadInput& error) {
+      effort += 200;  // an error costs about as much as so many formulas
       report(error.diagnostics());
       return nullptr;
     }
   }
+  // Whether the trial meets no error. None is kept.
+  bool succeeds(const std::function<Ref()>& trial);
   void report(const Diagnostics& found);
   Slot allocate(Owner of, Type type = Type::number, const Labels* labels = nullptr);
   int throw_kind(const std::string& name);
@@ -73,6 +76,7 @@ struct Context {
   int ending = 0, closing = 0;          // procedures
   std::vector<const Entry*> unfolding;  // the values, tests and tables being written out, outermost first
   int depth = 0;
+  std::size_t effort = 0;  // formulas bound and errors met, neither of which need make a node
 
   Diagnostics errors, remarks;
   std::set<std::tuple<const Source*, std::size_t, std::string>> reported;

@@ -100,9 +100,9 @@ Ref bind_start(Context& context, Scope& earlier, const Attribute& attribute, con
 }
 
 // For one figure, one side, or the game. A negative index is a figure that is not fielded, and only checked.
-void start_attributes(Context& context, Program& program, Owner of, int index,
-                      const std::vector<const std::vector<Assignment>*>& layers) {
-  Scope earlier;
+// Returns `earlier` with these values added.
+Scope start_attributes(Context& context, Program& program, Owner of, int index, Scope earlier,
+                       const std::vector<const std::vector<Assignment>*>& layers) {
   for (const Attribute& attribute : context.book.attributes) {
     if (attribute.of != of) continue;
     const Formula* formula = &attribute.start;
@@ -115,6 +115,21 @@ void start_attributes(Context& context, Program& program, Owner of, int index,
     const int number = context.names.attributes.index(attribute);
     context.code.memory[context.attributes[number].offset + index] = value->value();
     program.attributes[number].start.push_back(value_text(context, program, value));
+  }
+  return earlier;
+}
+
+// The first words of memory hold the side of each figure and side.
+void number_cast(Context& context) {
+  Code& code = context.code;
+  const std::vector<Side>& sides = context.book.sides;
+  for (const Side& side : sides) code.cast.figures += side.count;
+  code.cast.sides = static_cast<int>(sides.size());
+  code.memory.assign(code.cast.size(), code.cast.nobody());
+  auto next = code.memory.begin();
+  for (int side = 0; side < code.cast.sides; ++side) {
+    next = std::fill_n(next, sides[side].count, code.cast.side(side));
+    code.memory[code.cast.side(side)] = code.cast.side(side);
   }
 }
 
@@ -131,12 +146,6 @@ void list_cast(Context& context, Program& program) {
     }
     program.sides.push_back({side.name, side.home});
   }
-  Code& code = context.code;
-  code.cast = {static_cast<int>(program.figures.size()), static_cast<int>(program.sides.size())};
-  code.memory.assign(code.cast.size(), code.cast.nobody());
-  for (int figure = 0; figure < code.cast.figures; ++figure)
-    code.memory[figure] = code.cast.side(program.figures[figure].side);
-  for (int side = 0; side < code.cast.sides; ++side) code.memory[code.cast.side(side)] = code.cast.side(side);
 }
 
 }  // namespace
@@ -152,6 +161,7 @@ int bind_setting(Context& context, const Formula& formula, int low, int high) {
 
 void deploy(Context& context, Program& program) {
   Code& code = context.code;
+  number_cast(context);
   list_cast(context, program);
   if (context.book.ground) program.layout = bind_layout(context, *context.book.ground);
   code.words = {context.allocate(Owner::game).offset, context.allocate(Owner::game).offset,
@@ -160,12 +170,13 @@ void deploy(Context& context, Program& program) {
   context.beaten = context.allocate(Owner::side, Type::flag);
   allocate_attributes(context, program);
 
-  start_attributes(context, program, Owner::game, 0, {});
+  const Scope of_game = start_attributes(context, program, Owner::game, 0, {}, {});
   int number = 0;
   for (const Side& side : context.book.sides) {
-    start_attributes(context, program, Owner::side, code.cast.side(number++), {&side.attributes});
+    const Scope of_side =
+        start_attributes(context, program, Owner::side, code.cast.side(number++), of_game, {&side.attributes});
     for (const Figure& figure : side.figures) {
-      start_attributes(context, program, Owner::figure, context.names.figures.at(figure.name),
+      start_attributes(context, program, Owner::figure, context.names.figures.at(figure.name), of_side,
                        {&side.attributes, &figure.attributes});
     }
   }

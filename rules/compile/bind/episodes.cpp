@@ -64,12 +64,15 @@ Ref finish_episode(Context& context, const Episode& episode, bool with_triggers)
   const Ref closing_note =
       note(context, scope, {.kind = NoteKind::episode_close, .name = episode.name}, {length, counts});
   scope.self = build.hold(scope.self, counting);
+  // A trigger may open the episode again, which clears the labels that later triggers still need.
+  const auto& listeners = context.events.listeners(episode.name);
+  const bool triggered = std::ranges::count(listeners, Listener::Stage::trigger, &Listener::stage) > 0;
   for (std::size_t index = 0; index < words.labels.size(); ++index) {
     const Slot& slot = words.labels[index];
     std::vector<int> ids{slot.labels->back()};
     ids.insert(ids.end(), slot.labels->begin(), slot.labels->end() - 1);
     const Ref label = build.retyped(build.lookup(ids, 0, build.word(slot.offset)), Type::label, slot.labels);
-    scope.names.push_back({episode.labels[index].name, label});
+    scope.names.push_back({episode.labels[index].name, triggered ? build.hold(label, counting) : label});
   }
   counting.push_back(raise(context, scope, episode.name, Listener::Stage::count));
   if (with_triggers) counting.push_back(raise(context, scope, episode.name, Listener::Stage::trigger));

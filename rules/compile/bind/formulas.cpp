@@ -6,13 +6,15 @@ namespace sandtable::rules {
 namespace {
 
 constexpr std::size_t most_nodes = 1'000'000;
+constexpr std::size_t most_effort = 2 * most_nodes;
 constexpr int deepest_binding = 300;
 
 // Values are written out where they are used, so a few lines can ask for any amount of work.
 class DepthGuard {
  public:
   DepthGuard(Context& context, const Syntax& syntax) : depth_(&context.depth) {
-    if (context.build.size() > most_nodes) {
+    if (++context.effort > most_effort || context.build.size() > most_nodes) {
+      if (!context.errors.empty()) throw BadInput(Diagnostics{});
       throw BadInput(
           fmt::format("the rules are too large: with every value, test and table written out where it is "
                       "used, they are past the limit of {} parts",

@@ -175,7 +175,11 @@ void bind_game(Context& context, const Syntax* probe) {
       {note(context, game, {.kind = NoteKind::turn, .name = turn.name}, {build.word(context.code.words.turn)}),
        raise(context, game, "turn"), bind_phases(context, turn.phases), judge.end_of_turn()});
   context.procedures[0].body = build.sequence({set_up, build.loop(next, one_turn), judge.out_of_time()});
-  context.procedures[context.ending].body = build.sequence({judge.end_of_turn(), judge.out_of_time()});
+  // Judging can end the game again, through a table's steps or a trigger, so it has to use a step.
+  const Victory& victory = context.book.victory;
+  const Ref spend =
+      victory.wins || victory.loses || victory.score ? build.command(Op::spend, Type::nothing, {}) : build.nothing();
+  context.procedures[context.ending].body = build.sequence({spend, judge.end_of_turn(), judge.out_of_time()});
   bind_pending(context);
   context.procedures[context.closing].body = bind_closing(context, probe, probed);
   bind_pending(context);

@@ -39,7 +39,10 @@ Ref bind_base(Context& context, Scope& scope, const Syntax& base, Refs& steps) {
   }
   const Ref value = bind(context, scope, base);
   if (value->type == Type::side) return crowd(context, Crowd::members, value, steps);
-  if (value->type == Type::group || value->type == Type::side_group) return copied(context, value, steps);
+  if (value->type == Type::group || value->type == Type::side_group) {
+    steps.push_back(context.build.query(Op::spend, Type::nothing, {}));  // as making any other group does
+    return copied(context, value, steps);
+  }
   refuse(base,
          fmt::format(
              "expected a group, but '{}' is {}{}", word, type_name(value->type),

@@ -37,12 +37,7 @@ bool divisor_has(Context& context, const std::string& per, const Syntax& formula
   Scope scope{.self = the_game(context)};
   if (per == "figure" || per == "side")
     scope.self = context.build.local(per == "side" ? Type::side : Type::figure, nullptr, true);
-  try {
-    bind(context, scope, formula);
-    return true;
-  } catch (const BadInput&) {
-    return false;
-  }
+  return context.succeeds([&] { return bind(context, scope, formula); });
 }
 
 Split row_split(const std::string& event) {

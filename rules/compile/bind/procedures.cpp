@@ -63,7 +63,8 @@ Ref answer_trigger(Context& context, const Trigger& trigger, const Scope& event)
 
 Ref call_steps(Context& context, const Steps& steps, const Scope& callee, const Syntax* origin) {
   if (callee.self == nullptr)
-    throw BadInput(steps[0].head ? steps[0].head.text().place : Place{}, "steps cannot be taken before play");
+    throw BadInput(!steps.empty() && steps[0].head ? steps[0].head.text().place : Place{},
+                   "steps cannot be taken before play");
   Scope scope{.self = callee.self, .rule = callee.rule};
   Refs prelude;
   for (const Binding& binding : callee.names) {

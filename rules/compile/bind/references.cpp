@@ -50,6 +50,14 @@ Ref label_as_condition(Context& context, Ref member, const Syntax& word) {
   if (!syntax.who.empty() && names.params.find(word) != nullptr) {
     refuse(syntax, fmt::format("'{}' is a parameter, the same for everyone; write it alone", word));
   }
+  if (!syntax.parts.empty()) {
+    if (word == "distance") refuse(syntax, "write range(...) for the straight line, or walk(...) for the route");
+    if (word == "round" || word == "floor" || word == "ceil") {
+      refuse(syntax, "numbers are whole, and division drops the fraction; to round a / b up, write (a + b - 1) / b");
+    }
+    if (word == "d")
+      refuse(syntax, "a die's faces must be written out; choose among dice, as in 'd8 if elite else d6'");
+  }
   std::vector<std::string> known = names.all();
   for (const Binding& binding : scope.names) known.emplace_back(binding.name);
   for (std::string& name : builtin_names()) known.push_back(std::move(name));
@@ -134,6 +142,7 @@ Bindings bind_arguments(Context& context, Scope& scope, const Syntax& call, cons
 
 Ref bind_who(Context& context, Scope& scope, const Syntax& syntax, Refs& steps) {
   if (syntax.who.empty()) return scope.self;
+  owner_index(context, {.of = Owner::game}, scope.self, syntax);  // refuses it before play
   const Syntax& written = syntax.who[0];
   const Ref who = bind(context, scope, written);
   if (who->type != Type::figure && who->type != Type::side && who->type != Type::game) {
@@ -167,6 +176,7 @@ Ref bind_name(Context& context, Scope& scope, const Syntax& syntax, Want want) {
 Ref bind_property(Context& context, Scope& scope, Ref member, const Syntax& word) {
   Names& names = context.names;
   Builder& build = context.build;
+  if (scope.self == nullptr) return nullptr;
   if (word.kind == Syntax::Kind::quoted) {
     if (names.figures.contains(word.word) || names.sides.find(word.word) != nullptr) return nullptr;
   } else if (word.kind != Syntax::Kind::name || !word.who.empty() || scope.find(word.word) != nullptr) {
@@ -184,7 +194,8 @@ Ref bind_property(Context& context, Scope& scope, Ref member, const Syntax& word
   const Ref property = is_flag || is_value ? bind_owned_name(context, scope, word, who, Want::condition)
                                            : label_as_condition(context, who, word);
   if (property == nullptr || property->type != Type::flag) return nullptr;
-  const bool blank_is_false = !is_value && !property->is_constant() && !held->is_constant();
+  const Ref read = property->kind == Node::Kind::between ? property->parts[0] : property;
+  const bool blank_is_false = !is_value && read->kind == Node::Kind::load && !read->parts[0]->is_constant();
   const Ref present =
       held->somebody || blank_is_false ? build.flag(true) : build.negation(build.equal(held, nobody(context)));
   return build.after(std::move(steps), build.both(present, property));

@@ -45,8 +45,9 @@ Ref index_by_name(Context& context, Ref value, const std::vector<std::string>& h
   std::vector<int> positions;
   if (value->type == Type::flag) return context.build.lookup({position("no"), position("yes")}, 0, value);
   if (value->type != Type::side) {
-    refuse(syntax,
-           fmt::format("the table's {}s are names, but '{}' is {}", what, syntax.spelling(), type_name(value->type)));
+    const char* hint = value->type == Type::number ? "; head them with numbers or bands, such as 1, 2-3 and 4+" : "";
+    refuse(syntax, fmt::format("the table's {}s are names, but '{}' is {}{}", what, syntax.spelling(),
+                               type_name(value->type), hint));
   }
   if (value->is_constant() && !value->somebody) refuse(syntax, "this is no side");
   for (const Side& side : context.book.sides) positions.push_back(position(side.name));

@@ -13,6 +13,12 @@ Pool pool_of(const Syntax& dice) {
   return dice.word == "<=" ? Pool::count_at_most : Pool::sum;
 }
 
+bool changes_nothing(Ref node) {
+  const bool computes = node->kind >= Node::Kind::add && node->kind <= Node::Kind::declare;
+  const bool throws = node->kind == Node::Kind::native && throws_dice(node->op);
+  return node->pure || ((computes || throws) && std::ranges::all_of(node->parts, changes_nothing));
+}
+
 Ref make_roll(Context& context, Scope& scope, const Syntax& syntax, Ref who) {
   const int faces = static_cast<int>(syntax.number);
   const Pool pool = pool_of(syntax);
@@ -81,7 +87,7 @@ Ref take_test(Context& context, const Test& test, Scope scope) {
   target = modified(context, scope, target != nullptr ? target : build.constant(0), test.modifiers);
   if (roll == nullptr) throw BadInput(Diagnostics{});
 
-  if (context.narrate || !target->pure || context.events.reads_roll(test.name)) {
+  if (context.narrate || !target->pure || !changes_nothing(roll) || context.events.reads_roll(test.name)) {
     roll = build.hold(roll, steps);
     target = build.hold(target, steps);
     scope.names.insert(scope.names.begin(), {"roll", roll});
