@@ -72,8 +72,8 @@ TEST_CASE_FIXTURE(CoinFolder, "missing, doubled, cut-off and foreign shards are 
 
 TEST_CASE_FIXTURE(CoinFolder, "shards of format 1 still merge into results of format 1") {
   for (const std::string job : {"run", "sweep"}) {
-    run("merge " + frozen(job + ".1-of-2.shard") + " " + frozen(job + ".2-of-2.shard") +
-        " --csv now.csv --json now.json");
+    run("merge '" + frozen(job + ".1-of-2.shard") + "' '" + frozen(job + ".2-of-2.shard") +
+        "' --csv now.csv --json now.json");
     const Csv then = parse_csv(read_file(frozen(job + ".csv")));
     const Csv now = parse_csv(read("now.csv"));
     for (const std::string& column : then.header) CHECK(column_of(now, column) == column_of(then, column));
