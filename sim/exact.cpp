@@ -48,7 +48,8 @@ class ChosenTable {
     return value_;
   }
 
-  void add(std::int64_t row, std::int32_t amount = 1) { totals_->rows[row] += chance_ * amount; }
+  void add(std::int64_t row, std::int32_t amount) { totals_->rows[row] += chance_ * amount; }
+  
   bool add_checked(std::int64_t row, std::int32_t amount) {
     add(row, amount);
     return true;

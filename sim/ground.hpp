@@ -38,6 +38,7 @@ class Ground {
   // Where `length` along the route leads: `to` itself if it is no further. With no route, toward it as far
   // as the water's edge or the table's.
   [[nodiscard]] Point advance(Point from, Point to, float length) const;
+  [[nodiscard]] Point halfway(Point from, Point to) const { return advance(from, to, walk(from, to) / 2); }
   // Straight away from `threat`, stopping at water or the table's edge. From the very same spot, nowhere.
   [[nodiscard]] Point withdraw(Point from, Point threat, float length) const;
   // The point of the edge with the shortest route; with no route, the nearest.

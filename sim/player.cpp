@@ -4,8 +4,7 @@
 
 #include <utility>
 
-#include "sim/engine/interpreter.hpp"
-#include "sim/engine/random_table.hpp"
+#include "sim/engine/threaded.hpp"
 
 namespace sandtable::sim {
 namespace {
@@ -33,13 +32,13 @@ PlayError::PlayError(rules::Place place, const std::string& cause, std::uint64_t
 
 struct Player::Parts {
   explicit Parts(const rules::Program& program)
-      : stage(program), state(stage), ledger(program), keys(stream_keys(stage)), streams(keys) {}
+      : stage(program), state(stage), ledger(program), keys(stream_keys(stage)), streams(keys) { assign_handlers(stage); }
 
   void play(std::uint64_t seed, std::uint64_t game, int lane) {
     state.restart(stage);
     std::ranges::copy(keys, streams.begin());
     try {
-      interpret(stage, state, RandomTable({ledger, lane}, streams.data(), game_key(seed, game)));
+      play_threaded(stage, state, RandomTable({ledger, lane}, streams.data(), game_key(seed, game)));
     } catch (const Fault& fault) {
       ledger.discard_batch();
       rules::Diagnostic error = fault.describe(stage);

@@ -1,5 +1,6 @@
 #include "sim/regions.hpp"
 
+#include <limits>
 #include <set>
 #include <utility>
 
@@ -31,6 +32,23 @@ int tile_index(const std::vector<float>& lines, float at) {
 
 }  // namespace
 
+Strips::Strips(const std::vector<float>& lines) {
+  std::vector<float> cuts;
+  for (std::size_t line = 1; line + 1 < lines.size(); ++line) cuts.insert(cuts.end(), {lines[line] - slack, lines[line] + slack});
+  std::sort(cuts.begin(), cuts.end());
+  count_ = cuts.size() + 1;
+  for (std::size_t index = 0; index < cuts.size(); ++index) {
+    if (index % Block().size() == 0) blocks_.emplace_back().fill(std::numeric_limits<float>::infinity());
+    blocks_.back()[index % Block().size()] = cuts[index];
+  }
+}
+
+float Strips::middle(std::size_t strip) const {
+  const auto cut = [&](std::size_t index) { return blocks_[index / Block().size()][index % Block().size()]; };
+  if (strip == 0) return cut(0) - 1;
+  return strip + 1 == count_ ? cut(strip - 1) + 1 : (cut(strip - 1) + cut(strip)) / 2;
+}
+
 Regions::Regions(const rules::Layout& layout)
     : xs_(grid_lines(layout, &Point::x)),
       ys_(grid_lines(layout, &Point::y)),
@@ -43,10 +61,13 @@ Regions::Regions(const rules::Layout& layout)
       if (kinds[row * columns() + column] != water_kind && tile(column, row) == impassable) flood(kinds, column, row);
     }
   }
-  if (layout.size.x > 0 && layout.size.y > 0) {
-    fill_raster(layout.size);
-  } else {
-    raster_.fill(tile(1, 1));
+  along_x_ = Strips(xs_);
+  along_y_ = Strips(ys_);
+  const bool has_ground = layout.size.x > 0 && layout.size.y > 0;
+  for (std::size_t row = 0; row < along_y_.count(); ++row) {
+    for (std::size_t column = 0; column < along_x_.count(); ++column) {
+      by_strips_.push_back(has_ground ? search({along_x_.middle(column), along_y_.middle(row)}) : tile(1, 1));
+    }
   }
 }
 
@@ -114,24 +135,6 @@ void Regions::flood(const std::vector<int>& kinds, int column, int row) {
   }
   bounds_.push_back(bounds);
   is_crossing_.push_back(kind != land_kind);
-}
-
-void Regions::fill_raster(Point size) {
-  constexpr float inner = raster_side - 2;
-  scale_ = {inner / size.x, inner / size.y};
-  std::array<Span, raster_side> diagonal;
-  for (std::size_t i = 0; i < raster_side; ++i) {
-    const auto end = static_cast<float>(i);
-    const Box square{{(end - 1) / scale_.x, (end - 1) / scale_.y}, {end / scale_.x, end / scale_.y}};
-    diagonal[i] = span(square.grown(2 * slack));
-  }
-  for (std::size_t i = 0; i < raster_.size(); ++i) {
-    const Span& across = diagonal[i % raster_side];
-    const Span& up = diagonal[i / raster_side];
-    const RegionId first = tile(across.left, up.bottom);
-    const auto same = [&](int column, int row) { return tile(column, row) == first; };
-    raster_[i] = every_tile({across.left, across.right, up.bottom, up.top}, same) ? first : mixed;
-  }
 }
 
 std::vector<Tile> Regions::dry_tiles() const {

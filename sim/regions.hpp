@@ -27,14 +27,37 @@ struct Tile {
   RegionId region = impassable;
 };
 
+// One axis, cut on both sides of each line of the grid, at `slack` from it.
+class Strips {
+ public:
+  Strips() = default;
+  explicit Strips(const std::vector<float>& lines);
+
+  // Counts cuts a block at a time, which takes a few vector instructions and no branch.
+  [[nodiscard]] std::size_t strip(float at) const {
+    int passed = 0;
+    for (const Block& block : blocks_) {
+      for (const float cut : block) passed += cut <= at ? 1 : 0;
+    }
+    return static_cast<std::size_t>(passed);
+  }
+  [[nodiscard]] std::size_t count() const { return count_; }
+  [[nodiscard]] float middle(std::size_t strip) const;
+
+ private:
+  using Block = std::array<float, 8>;
+
+  std::vector<Block> blocks_;  // padded with infinity
+  std::size_t count_ = 0;
+};
+
 class Regions {
  public:
   explicit Regions(const rules::Layout& layout);
 
   // Within slack of a border, a crossing wins over land and land over water.
   [[nodiscard]] RegionId at(Point point) const {
-    const RegionId known = raster_[raster_index(point.y * scale_.y) * raster_side + raster_index(point.x * scale_.x)];
-    return known != mixed ? known : search(point);
+    return by_strips_[along_y_.strip(point.y) * along_x_.count() + along_x_.strip(point.x)];
   }
 
   [[nodiscard]] std::size_t count() const { return bounds_.size(); }
@@ -55,13 +78,6 @@ class Regions {
     friend auto operator<=>(const Span&, const Span&) = default;
   };
 
-  static constexpr std::size_t raster_side = 64;
-  static constexpr RegionId mixed = 0xffff;
-
-  static std::size_t raster_index(float scaled) {
-    return static_cast<std::size_t>(static_cast<int>(std::min(std::max(0.0F, scaled + 1), raster_side - 1.0F)));
-  }
-
   [[nodiscard]] int columns() const { return static_cast<int>(xs_.size()) - 1; }
   [[nodiscard]] int rows() const { return static_cast<int>(ys_.size()) - 1; }
   [[nodiscard]] RegionId tile(int column, int row) const { return tiles_[row * columns() + column]; }
@@ -77,15 +93,15 @@ class Regions {
 
   [[nodiscard]] std::vector<int> kinds_of_tiles(const rules::Layout& layout) const;
   void flood(const std::vector<int>& kinds, int column, int row);
-  void fill_raster(Point size);
+  
   void add_gates(std::vector<Waypoint>& found, bool along_x) const;
 
   std::vector<float> xs_, ys_;   // the grid's lines
   std::vector<RegionId> tiles_;  // row by row
   std::vector<Span> bounds_;     // of each region
   std::vector<bool> is_crossing_;
-  Point scale_;
-  std::array<RegionId, raster_side * raster_side> raster_{};  // answers at() wherever no border is near
+  Strips along_x_, along_y_;
+  std::vector<RegionId> by_strips_;  // every answer of at()
 };
 
 }  // namespace sandtable::sim

@@ -70,8 +70,8 @@ struct Code {
   std::vector<std::int32_t> data;
   std::vector<std::string> throw_kinds;  // stream = kind * cast.size() + thrower
 
-  std::vector<RowId> fixed_rows;  // those that instructions name by number; the first is the spare
-  int dice_row = 0, limit_row = 0;
+  std::vector<RowId> fixed_rows;  // those that instructions name by number; first the spare, then the dice
+  int limit_row = 0;
 
   std::vector<Note> notes;
   std::vector<std::string> labels;

@@ -14,7 +14,10 @@ class LedgerLane {
  public:
   LedgerLane(Ledger& ledger, int game) : ledger_(&ledger), counts_(ledger.lane(game)) {}
 
-  void add(std::int64_t row, std::int32_t amount = 1) { counts_[row * Ledger::lanes] += amount; }
+  [[nodiscard]] std::int32_t* counts() const { return counts_; }
+  void use_counts(std::int32_t* counts) { counts_ = counts; }
+
+  void add(std::int64_t row, std::int32_t amount) { counts_[row * Ledger::lanes] += amount; }
   bool add_checked(std::int64_t row, std::int32_t amount) {
     std::int32_t& count = counts_[row * Ledger::lanes];
     const std::int64_t sum = std::int64_t{count} + amount;
@@ -22,8 +25,8 @@ class LedgerLane {
     return sum >= -rules::largest_number && sum <= rules::largest_number;
   }
   int row(RowId id) {
-    if (const int found = ledger_->find_row(id); found != 0) [[likely]]
-      return found;
+    if (const int found = ledger_->find_row(id); found != 0) [[likely]] return found;
+    
     const auto game = static_cast<int>(counts_ - ledger_->lane(0));
     const int made = ledger_->row(id);
     counts_ = ledger_->lane(game);

@@ -21,11 +21,10 @@ class RowIndex {
   [[nodiscard]] int find(rules::RowId id) const {
     const std::vector<int>& near = near_[id.counter];
     if (static_cast<std::uint32_t>(id.key) < near.size()) return near[id.key];
-    const auto found = far_.find(id);
-    return found == far_.end() ? 0 : found->second;
+    return find_far(id);
   }
 
-  int add(rules::RowId id) {
+  [[gnu::noinline]] int add(rules::RowId id) {
     const int row = static_cast<int>(ids_.size());
     ids_.push_back(id);
     if (id.key < 0 || id.key >= most_near_keys) return far_[id] = row;
@@ -38,6 +37,11 @@ class RowIndex {
 
  private:
   static constexpr int most_near_keys = 1 << 16;
+
+  [[nodiscard, gnu::noinline]] int find_far(rules::RowId id) const {
+    const auto found = far_.find(id);
+    return found == far_.end() ? 0 : found->second;
+  }
 
   std::vector<rules::RowId> ids_;
   std::vector<std::vector<int>> near_;  // by counter, then key

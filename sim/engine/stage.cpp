@@ -76,11 +76,19 @@ void check_deployment(const rules::Program& program) {
 Stage::Stage(const rules::Program& played)
     : program(&played),
       code(played.code.get()),
-      cast(code->cast),
+      data(code->data.data()),
+ cast(code->cast),
       group_words(cast.group_words()),
       ground(played.layout),
       scans(best_scans()),
       crowds(list_crowds(played, cast)) {
+  steps.reserve(code->instructions.size());
+ for (const rules::Instruction& instruction : code->instructions) steps.push_back({instruction});
+  
+  for (Step& step : steps) {
+    step.if_yes = &step + step.yes;
+    step.if_no = &step + step.no;
+  }
   const auto misplaced = [&](const rules::FigureInfo& figure) { return !ground.can_deploy(figure.start); };
   if (std::ranges::any_of(played.figures, misplaced)) check_deployment(played);
   const std::size_t row = played.figures.size() + scan_padding;
@@ -95,6 +103,7 @@ Stage::Stage(const rules::Program& played)
 GameState::GameState(const Stage& stage)
     : memory(stage.code->memory.size() + scan_padding),
       places(stage.start),
+ positions{places.data(), places.data() + places.size() / 2},
       stack(std::size_t{8} * stage.code->frame_size) {}
 
 void GameState::restart(const Stage& stage) {
@@ -120,11 +129,11 @@ void GameState::refill(const Stage& stage) {
 }
 
 rules::Diagnostic Fault::describe(const Stage& stage) const {
-  const rules::Syntax* origin = stage.code->origins[instruction - stage.code->instructions.data()];
+  const rules::Syntax* origin = stage.code->origins[instruction - stage.steps.data()];
   return {origin != nullptr ? origin->place() : rules::Place{}, cause_of(kind)};
 }
 
-void fail(Fault::Kind kind, const rules::Instruction* instruction) {
+void fail(Fault::Kind kind, const Step* instruction) {
   throw Fault{kind, instruction};  // NOLINT(hicpp-exception-baseclass): each way of playing turns it into BadInput.
 }
 

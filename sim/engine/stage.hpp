@@ -7,13 +7,27 @@
 
 #include "rules/compile/code.hpp"
 #include "rules/compile/program.hpp"
+
 #include "sim/engine/scans.hpp"
 #include "sim/ground.hpp"
 
 namespace sandtable::sim {
 
+struct Stage;
+struct Surroundings;
+
+struct Step : rules::Instruction {
+  using Handler = void (*)(const Step*, std::int64_t*, std::int32_t*, std::int32_t*, const Stage*, Surroundings*);
+  Handler handler = nullptr;  // see threaded.hpp
+  const Step* if_yes = nullptr;
+  const Step* if_no = nullptr;
+};
+
 struct Stage {
   explicit Stage(const rules::Program& played);
+  Stage(const Stage&) = delete;
+  Stage& operator=(const Stage&) = delete;
+  ~Stage() = default;
 
   // The members of a crowd, as the side (or nobody) with that number in the cast sees it.
   [[nodiscard]] const std::uint64_t* crowd(int kind, std::int64_t side) const {
@@ -22,6 +36,8 @@ struct Stage {
 
   const rules::Program* program;
   const rules::Code* code;
+  std::vector<Step> steps;  
+  const std::int32_t* data;
   rules::Cast cast;
   std::int64_t group_words;
   Ground ground;
@@ -34,19 +50,25 @@ struct Stage {
 // Everything that a game's future depends on, but for its dice.
 struct GameState {
   explicit GameState(const Stage& stage);
+  GameState(const GameState&) = delete;
+  GameState& operator=(const GameState&) = delete;
+  ~GameState() = default;
+
   void restart(const Stage& stage);
   void resume_from(const GameState& other, const Stage& stage);
   void refill(const Stage& stage);  // only the allowances of steps
-  [[nodiscard]] Positions positions() { return {places.data(), places.data() + places.size() / 2}; }
+  
 
   std::vector<std::int32_t> memory;
   std::vector<float> places;
+  Positions positions;  // within the places
   std::vector<std::int64_t> stack;  // below each frame but the first: the number of the call that made it
   int next = 0, frame = 0;
   std::int64_t fuel = 0;       // steps left to this activation
   std::int64_t game_fuel = 0;  // and to the game, which keeps its counts within 32 bits
   bool closing = false, met_limit = false;
   std::int32_t result = 0;
+  
 };
 
 // The rules went wrong at this instruction.
@@ -62,12 +84,12 @@ struct Fault {
     too_many_steps
   };
   Kind kind = Kind::overflow;
-  const rules::Instruction* instruction = nullptr;
+  const Step* instruction = nullptr;
 
   [[nodiscard]] rules::Diagnostic describe(const Stage& stage) const;
 };
 
-[[noreturn]] void fail(Fault::Kind kind, const rules::Instruction* instruction);
+[[noreturn]] void fail(Fault::Kind kind, const Step* instruction);
 
 // Makes room for another frame above `frame`; false if the stack is as large as it may be.
 bool grow_stack(GameState& state, const Stage& stage, std::int64_t frame);

@@ -249,7 +249,8 @@ void Emitter::emit_count(Ref node) {
   if (adds_one)
     return add({.op = key.reg == zero_register ? Op::count : Op::count_at, .in = {key.reg}, .k = {first + offset}});
   const Operand amount = operand(node->parts[0]);
-  add({.op = first >= 0 ? Op::add_at : Op::count_keyed,
+  const Op keyed = amount.reg == zero_register && amount.offset == 1 ? Op::count_keyed : Op::add_keyed;
+  add({.op = first >= 0 ? Op::add_at : keyed,
        .in = {key.reg, amount.reg},
        .k = {first >= 0 ? first + offset : counter, offset, static_cast<int>(amount.offset)}},
       node->origin);

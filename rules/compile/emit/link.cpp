@@ -43,13 +43,17 @@ std::vector<bool> choose_inlined(const std::deque<Procedure>& procedures) {
   return inlined;
 }
 
-std::vector<int> lay_out_rows(const std::vector<CounterShape>& counters, Code& code) {
+std::vector<int> lay_out_rows(const std::vector<CounterShape>& counters, int dice_counter, Code& code) {
   std::vector<int> first_rows;
-  code.fixed_rows = {{-1, 0}};
+  code.fixed_rows = {{-1, 0}, {dice_counter, 0}};
   for (const CounterShape& shape : counters) {
     const bool fixed = shape.size > 0 && shape.size <= most_fixed_keys;
     const int counter = static_cast<int>(first_rows.size());
-    first_rows.push_back(fixed ? static_cast<int>(code.fixed_rows.size()) : -1);
+    if (counter == dice_counter) {
+ first_rows.push_back(dice_row);
+ continue;
+ }
+ first_rows.push_back(fixed ? static_cast<int>(code.fixed_rows.size()) : -1);
     for (int key = 0; fixed && key < shape.size; ++key) code.fixed_rows.push_back({counter, key});
   }
   return first_rows;
@@ -88,9 +92,9 @@ void link(LinkInput input, Code& code) {
             .inlined = choose_inlined(*input.procedures),
             .cast = code.cast,
             .locals = input.locals};
-  unit.first_rows = lay_out_rows(input.counters, code);
+  unit.first_rows = lay_out_rows(input.counters, input.dice_counter, code);
   unit.counters = std::move(input.counters);
-  code.dice_row = unit.first_rows[input.dice_counter];
+  
   code.limit_row = unit.first_rows[input.limit_counter];
 
   Emitter emitter(unit);
