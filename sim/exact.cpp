@@ -49,7 +49,7 @@ class ChosenTable {
   }
 
   void add(std::int64_t row, std::int32_t amount) { totals_->rows[row] += chance_ * amount; }
-  
+
   bool add_checked(std::int64_t row, std::int32_t amount) {
     add(row, amount);
     return true;

@@ -32,7 +32,9 @@ PlayError::PlayError(rules::Place place, const std::string& cause, std::uint64_t
 
 struct Player::Parts {
   explicit Parts(const rules::Program& program)
-      : stage(program), state(stage), ledger(program), keys(stream_keys(stage)), streams(keys) { assign_handlers(stage); }
+      : stage(program), state(stage), ledger(program), keys(stream_keys(stage)), streams(keys) {
+    assign_handlers(stage);
+  }
 
   void play(std::uint64_t seed, std::uint64_t game, int lane) {
     state.restart(stage);

@@ -34,7 +34,8 @@ int tile_index(const std::vector<float>& lines, float at) {
 
 Strips::Strips(const std::vector<float>& lines) {
   std::vector<float> cuts;
-  for (std::size_t line = 1; line + 1 < lines.size(); ++line) cuts.insert(cuts.end(), {lines[line] - slack, lines[line] + slack});
+  for (std::size_t line = 1; line + 1 < lines.size(); ++line)
+    cuts.insert(cuts.end(), {lines[line] - slack, lines[line] + slack});
   std::sort(cuts.begin(), cuts.end());
   count_ = cuts.size() + 1;
   for (std::size_t index = 0; index < cuts.size(); ++index) {

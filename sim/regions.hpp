@@ -93,7 +93,7 @@ class Regions {
 
   [[nodiscard]] std::vector<int> kinds_of_tiles(const rules::Layout& layout) const;
   void flood(const std::vector<int>& kinds, int column, int row);
-  
+
   void add_gates(std::vector<Waypoint>& found, bool along_x) const;
 
   std::vector<float> xs_, ys_;   // the grid's lines

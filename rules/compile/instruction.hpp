@@ -69,8 +69,8 @@ namespace sandtable::rules {
   X(count_at)        /* adds 1 to rows k0 + a and k2 */                                                           \
   X(count_at_load)   /* adds 1 to rows k0 + a + m[k3 + b]*k1 and k2 */                                            \
   X(add_at)          /* adds b + k2 to row k0 + a */                                                              \
-  X(count_keyed) /* adds 1 to key a + k1 of counter k0 */ \
-  X(add_keyed) /* adds b + k2 to it */                                                \
+  X(count_keyed)     /* adds 1 to key a + k1 of counter k0 */                                                     \
+  X(add_keyed)       /* adds b + k2 to it */                                                                      \
   X(call)            /* instruction k0 in a frame at register k1, whose first arguments are a, b, c; k2 in all */ \
   X(tail_call)       /* the same in this frame */                                                                 \
   X(leave)           /* returns */                                                                                \
@@ -98,7 +98,7 @@ constexpr int crowd_kinds = 4;
 using Register = std::int16_t;
 constexpr Register zero_register = 0;
 constexpr Register no_register = -1;
-constexpr int spare_row = 0;        // takes the counts that an instruction has no use for
+constexpr int spare_row = 0;  // takes the counts that an instruction has no use for
 constexpr int dice_row = 1;
 constexpr int most_plain_dice = 4;  // more than one random number could not throw fairly: they make a pool
 

@@ -33,8 +33,8 @@ template <typename Table>
       return Stopped::paused;
     }
     switch (op) {
-#define SANDTABLE_CASE(name)             \
-  case Op::name:                         \
+#define SANDTABLE_CASE(name)                                         \
+  case Op::name:                                                     \
     cursor = run_instruction<Op::name>(stage, state, table, cursor); \
     break;
       SANDTABLE_OPS(SANDTABLE_CASE)

@@ -9,7 +9,7 @@ namespace sandtable::sim {
 namespace {
 
 // Below this, a batch's products add up within 32 bits.
-constexpr std::uint32_t small_count = 1U << 13U;
+constexpr std::uint32_t small_count = 1U << 12U;
 
 template <typename Total, typename Row>
 Total sum_of_products(const Row& left, const Row& right) {

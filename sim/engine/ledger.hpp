@@ -14,7 +14,7 @@ namespace sandtable::sim {
 
 class Ledger {
  public:
-  static constexpr int lanes = 32;
+  static constexpr int lanes = 64;
 
   explicit Ledger(const rules::Program& program);
 

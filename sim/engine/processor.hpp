@@ -12,9 +12,7 @@
 #include "sim/engine/groups.hpp"
 #include "sim/engine/stage.hpp"
 
-
 namespace sandtable::sim {
-
 
 inline std::int64_t whole_length(float length) {
   return static_cast<std::int64_t>(std::min(length, longest_length) + half_up);
@@ -50,7 +48,6 @@ class Processor {
     SANDTABLE_OPS(SANDTABLE_RUN)
 #undef SANDTABLE_RUN
   }
-  
 
  private:
   void copy() { give(a()); }
@@ -116,7 +113,8 @@ class Processor {
     const float across = from.x - to.x;
     const float along = from.y - to.y;
     // Most are plainly too far, which needs no square root.
-    return across * across + along * along < limit * limit && std::min(stage_.ground.walk(from, to), longest_length) + half_up < limit;
+    return across * across + along * along < limit * limit &&
+           std::min(stage_.ground.walk(from, to), longest_length) + half_up < limit;
   }
   void halfway() { give(stage_.ground.halfway(spot(0), spot(1))); }
   void home() { give(stage_.ground.home(position_of(a()), stage_.homes[a()])); }
@@ -318,9 +316,11 @@ class Processor {
     ++at_;
   }
   std::int64_t thrown() {
-    const int total = table_.roll(k(0) + a(), at_->dice, at_->k[1]);
-    table_.add(rules::dice_row, at_->dice);
-    table_.add(k(2), 1);
+    const int dice = at_->dice;
+    const std::int64_t row = k(2);
+    const int total = table_.roll(k(0) + a(), dice, at_->k[1]);
+    table_.add(rules::dice_row, dice);
+    table_.add(row, 1);
     return total;
   }
 
@@ -348,12 +348,11 @@ class Processor {
     return reinterpret_cast<std::uint64_t*>(r_ + first);
   }
   [[nodiscard]] std::uint64_t* members() const { return group(at_->in[0]); }
-  [[nodiscard]] static std::uint64_t bit(std::int64_t member) {
-    return std::uint64_t{1} << (member & 63);
-  }
+  [[nodiscard]] static std::uint64_t bit(std::int64_t member) { return std::uint64_t{1} << (member & 63); }
   template <typename Visit>
   void for_each_word(const Visit& visit) const {
-    if (stage_.group_words == 1) [[likely]] return visit(0);
+    if (stage_.group_words == 1) [[likely]]
+      return visit(0);
     for (std::int64_t word = 0; word < stage_.group_words; ++word) visit(word);
   }
   [[nodiscard]] std::uint64_t kept_where(std::uint64_t some, std::int64_t word) const {

@@ -25,8 +25,9 @@ class LedgerLane {
     return sum >= -rules::largest_number && sum <= rules::largest_number;
   }
   int row(RowId id) {
-    if (const int found = ledger_->find_row(id); found != 0) [[likely]] return found;
-    
+    if (const int found = ledger_->find_row(id); found != 0) [[likely]]
+      return found;
+
     const auto game = static_cast<int>(counts_ - ledger_->lane(0));
     const int made = ledger_->row(id);
     counts_ = ledger_->lane(game);
@@ -49,6 +50,8 @@ class RandomTable : public LedgerLane {
   int roll(std::int64_t stream, int dice, int faces) {
     std::uint64_t bits = next_bits(streams_[stream], game_);
     int total = take_face(bits, faces);
+    if (dice == 1) [[likely]]
+      return total;
     for (int die = 1; die < dice; ++die) total += take_face(bits, faces);
     return total;
   }

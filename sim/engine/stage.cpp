@@ -77,14 +77,14 @@ Stage::Stage(const rules::Program& played)
     : program(&played),
       code(played.code.get()),
       data(code->data.data()),
- cast(code->cast),
+      cast(code->cast),
       group_words(cast.group_words()),
       ground(played.layout),
       scans(best_scans()),
       crowds(list_crowds(played, cast)) {
   steps.reserve(code->instructions.size());
- for (const rules::Instruction& instruction : code->instructions) steps.push_back({instruction});
-  
+  for (const rules::Instruction& instruction : code->instructions) steps.push_back({instruction});
+
   for (Step& step : steps) {
     step.if_yes = &step + step.yes;
     step.if_no = &step + step.no;
@@ -103,7 +103,7 @@ Stage::Stage(const rules::Program& played)
 GameState::GameState(const Stage& stage)
     : memory(stage.code->memory.size() + scan_padding),
       places(stage.start),
- positions{places.data(), places.data() + places.size() / 2},
+      positions{places.data(), places.data() + places.size() / 2},
       stack(std::size_t{8} * stage.code->frame_size) {}
 
 void GameState::restart(const Stage& stage) {

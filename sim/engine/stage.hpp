@@ -36,7 +36,7 @@ struct Stage {
 
   const rules::Program* program;
   const rules::Code* code;
-  std::vector<Step> steps;  
+  std::vector<Step> steps;
   const std::int32_t* data;
   rules::Cast cast;
   std::int64_t group_words;
@@ -57,18 +57,16 @@ struct GameState {
   void restart(const Stage& stage);
   void resume_from(const GameState& other, const Stage& stage);
   void refill(const Stage& stage);  // only the allowances of steps
-  
 
   std::vector<std::int32_t> memory;
   std::vector<float> places;
-  Positions positions;  // within the places
+  Positions positions;              // within the places
   std::vector<std::int64_t> stack;  // below each frame but the first: the number of the call that made it
   int next = 0, frame = 0;
   std::int64_t fuel = 0;       // steps left to this activation
   std::int64_t game_fuel = 0;  // and to the game, which keeps its counts within 32 bits
   bool closing = false, met_limit = false;
   std::int32_t result = 0;
-  
 };
 
 // The rules went wrong at this instruction.

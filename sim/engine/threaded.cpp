@@ -25,8 +25,8 @@ using rules::Op;
 
 // Those that end the game at the step limit do not.
 constexpr bool always_goes_on(Op op) {
-  return !rules::is_branch(op) && !rules::ends_procedure(op) && op != Op::jump_table && op != Op::call && op != Op::spend &&
-         op != Op::refuel && op != Op::pick && op != Op::pick_where;
+  return !rules::is_branch(op) && !rules::ends_procedure(op) && op != Op::jump_table && op != Op::call &&
+         op != Op::spend && op != Op::refuel && op != Op::pick && op != Op::pick_where;
 }
 
 // Runs the first instruction, then each of the rest for as long as it is the one that comes next.
@@ -34,7 +34,8 @@ template <Op op, Op... rest>
 void run_from(Cursor cursor, RandomTable& table, const Stage* stage, Surroundings* around) {
   const auto go_on = [&](Cursor next) {
     if constexpr (sizeof...(rest) > 0) {
-      if (always_goes_on(op) || next.at->op == std::array{rest...}[0]) [[likely]] return run_from<rest...>(next, table, stage, around);
+      if (always_goes_on(op) || next.at->op == std::array{rest...}[0]) [[likely]]
+        return run_from<rest...>(next, table, stage, around);
     }
     next.at->handler(next.at, next.registers, next.memory, table.counts(), stage, around);
   };
@@ -74,7 +75,8 @@ constexpr Handler handler_for(Run<ops...> /*run*/) {
 constexpr std::array<Step::Handler, rules::op_count> single_handlers{SANDTABLE_OPS(SANDTABLE_HANDLER)};
 #undef SANDTABLE_HANDLER
 
-constexpr auto run_handlers = std::apply([](auto... runs) { return std::array{handler_for(runs)...}; }, sequences::Common());
+constexpr auto run_handlers =
+    std::apply([](auto... runs) { return std::array{handler_for(runs)...}; }, sequences::Common());
 
 // Whether play can go from this step through just these instructions.
 bool can_follow(const Stage& stage, const Step* step, std::span<const Op> ops) {
@@ -83,7 +85,8 @@ bool can_follow(const Stage& stage, const Step* step, std::span<const Op> ops) {
   const auto rest = ops.subspan(1);
   if (rules::is_branch(step->op)) return can_follow(stage, step->if_yes, rest) || can_follow(stage, step->if_no, rest);
   if (step->op == Op::jump) return can_follow(stage, step->if_yes, rest);
-  if (step->op == Op::call || step->op == Op::tail_call || step->op == Op::finish) return can_follow(stage, &stage.steps[step->k[0]], rest);
+  if (step->op == Op::call || step->op == Op::tail_call || step->op == Op::finish)
+    return can_follow(stage, &stage.steps[step->k[0]], rest);
   return can_follow(stage, step + 1, rest);
 }
 
@@ -94,7 +97,8 @@ void assign_handlers(Stage& stage) {
     step.handler = single_handlers[static_cast<std::size_t>(step.op)];
     std::size_t longest = 1;
     for (const Handler& run : run_handlers) {
-      if (run.ops[0] != step.op || run.length <= longest || !can_follow(stage, &step, {run.ops.data(), run.length})) continue;
+      if (run.ops[0] != step.op || run.length <= longest || !can_follow(stage, &step, {run.ops.data(), run.length}))
+        continue;
       step.handler = run.function;
       longest = run.length;
     }

@@ -50,10 +50,10 @@ std::vector<int> lay_out_rows(const std::vector<CounterShape>& counters, int dic
     const bool fixed = shape.size > 0 && shape.size <= most_fixed_keys;
     const int counter = static_cast<int>(first_rows.size());
     if (counter == dice_counter) {
- first_rows.push_back(dice_row);
- continue;
- }
- first_rows.push_back(fixed ? static_cast<int>(code.fixed_rows.size()) : -1);
+      first_rows.push_back(dice_row);
+      continue;
+    }
+    first_rows.push_back(fixed ? static_cast<int>(code.fixed_rows.size()) : -1);
     for (int key = 0; fixed && key < shape.size; ++key) code.fixed_rows.push_back({counter, key});
   }
   return first_rows;
@@ -94,7 +94,7 @@ void link(LinkInput input, Code& code) {
             .locals = input.locals};
   unit.first_rows = lay_out_rows(input.counters, input.dice_counter, code);
   unit.counters = std::move(input.counters);
-  
+
   code.limit_row = unit.first_rows[input.limit_counter];
 
   Emitter emitter(unit);
