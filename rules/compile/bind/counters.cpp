@@ -56,8 +56,7 @@ void Counters::preset(const Split& split, Axis::Kind kind, std::vector<std::stri
   for (const std::string& label : known.axis.labels) known.indices.emplace(label, known.indices.size());
 }
 
-Ref Counters::index(Context& context, Scope& scope, const Split& split, int number) {
-  const Ref value = split.value(scope);
+Ref Counters::index(Context& context, Ref value, const Split& split, int number) {
   Dimension& known = dimensions_[number];
   Builder& build = context.build;
   if (known.type != Type::nothing && known.type != value->type) {
@@ -104,9 +103,19 @@ int Counters::counter(Context& context, const Tick& tick, const std::vector<Spli
     Builder& build = context.build;
     const Ref condition = tick.condition ? tick.condition(scope) : build.flag(true);
     Refs parts{tick.amount ? tick.amount(scope) : build.constant(1)};
-    for (std::size_t at = 0; at < splits.size(); ++at) parts.push_back(index(context, scope, splits[at], numbers[at]));
+    Refs steps;
+    Ref has_a_part = build.flag(true);  // nobody has none, as in a drawn game split by its winner
+    for (std::size_t at = 0; at < splits.size(); ++at) {
+      Ref value = splits[at].value(scope);
+      if ((value->type == Type::figure || value->type == Type::side) && !value->somebody) {
+        value = build.hold(value, steps);
+        has_a_part = build.both(has_a_part, build.negation(build.equal(value, nobody(context))));
+      }
+      parts.push_back(index(context, value, splits[at], numbers[at]));
+    }
     const Syntax* origin = parts[0]->origin;
-    return build.when(condition, build.effect(Node::Kind::count, id, std::move(parts), origin));
+    const Ref count = build.when(has_a_part, build.effect(Node::Kind::count, id, std::move(parts), origin));
+    return build.when(condition, build.after(std::move(steps), count));
   };
   const bool reads_roll = tick.reads_roll || std::ranges::any_of(splits, &Split::reads_roll);
   context.events.listen({.event = tick.event, .make = make, .reads_roll = reads_roll});

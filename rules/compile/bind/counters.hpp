@@ -59,7 +59,7 @@ class Counters {
   };
 
   int dimension(const Split& split);
-  Ref index(Context& context, Scope& scope, const Split& split, int number);
+  Ref index(Context& context, Ref value, const Split& split, int number);
   [[nodiscard]] Series finished(const PlannedSeries& planned) const;
 
   std::vector<MeasureInfo> measures_;

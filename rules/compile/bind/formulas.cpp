@@ -13,7 +13,8 @@ constexpr int deepest_binding = 300;
 class DepthGuard {
  public:
   DepthGuard(Context& context, const Syntax& syntax) : depth_(&context.depth) {
-    if (++context.effort > most_effort || context.build.size() > most_nodes) {
+    const std::size_t for_starts = 4 * context.code.memory.size();  // each figure's starting values are formulas too
+    if (++context.effort > most_effort + for_starts || context.build.size() > most_nodes + for_starts) {
       if (!context.errors.empty()) throw BadInput(Diagnostics{});
       throw BadInput(
           fmt::format("the rules are too large: with every value, test and table written out where it is "

@@ -56,7 +56,7 @@ void add_splits(Context& context, const Formula& written, const std::string& eve
     const bool same_everywhere =
         text == "side" || text == "figure" || text == "turn" || context.names.attributes.find(text) != nullptr;
     const auto value = [&context, &formula](Scope& scope) {
-      return somebody(context, without_dice(bind(context, scope, formula), formula), formula);
+      return without_dice(bind(context, scope, formula), formula);
     };
     splits.push_back({.name = part.word,
                       .identity = fmt::format("{}\n{}", same_everywhere ? "" : event.substr(0, event.find('.')), text),

@@ -112,6 +112,14 @@ Ref bind_owned_name(Context& context, Scope& scope, const Syntax& syntax, Ref wh
   return context.build.label(label);
 }
 
+// As the value in "red is my_ally" does. It is then worked out for self, and may make no sense for red.
+bool names_a_member(Context& context, Scope& scope, const Syntax& word) {
+  return context.succeeds([&] {
+    const Ref value = bind(context, scope, word);
+    return value->type == Type::figure || value->type == Type::side ? value : nullptr;
+  });
+}
+
 }  // namespace
 
 Unfolding::Unfolding(Context& context, const Entry& entry, const Syntax& use) : context_(&context) {
@@ -186,6 +194,7 @@ Ref bind_property(Context& context, Scope& scope, Ref member, const Syntax& word
   const bool is_flag =
       attribute != nullptr && context.attributes[names.attributes.index(*attribute)].type == Type::flag;
   const bool is_value = names.values.find(word.word) != nullptr || (word.word == "beaten" && attribute == nullptr);
+  if (is_value && member->type != scope.self->type && names_a_member(context, scope, word)) return nullptr;
   Refs steps;
   const Ref held = build.hold(member, steps);
   Node known = *held;

@@ -65,6 +65,7 @@ Ref converted(Context& context, Ref value, Type type, const Syntax& syntax) {
   if (type == Type::flag && value->type == Type::figure)
     hint = fmt::format("; try '{} is not nobody'", syntax.spelling());
   if (value->type == Type::label && syntax.is_bare_name()) {
+    if (type == Type::flag || type == Type::number) hint = "; to ask about a label, write as in 'state is steady'";
     auto others = context.names.all();
     std::erase(others, syntax.word);
     if (const auto likely = closest(syntax.word, others); !likely.empty())

@@ -1,14 +1,12 @@
-#include <rapidcheck.h>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-
-#include <sstream>
 
 #include "rules/book/export.hpp"
 #include "rules/book/settings.hpp"
 #include "rules/text/json.hpp"
 #include "tests/rules/book/books.hpp"
+#include "tests/support/property.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace sandtable::rules {
@@ -200,9 +198,6 @@ std::string any_roster() {
 }
 
 TEST_CASE("export then import changes no random table or roster") {
-  rc::detail::TestParams params;
-  params.seed = 1;
-  params.maxSuccess = 200;
   const auto property = [] {
     const std::string scenario = fmt::format(
         R"({{"params": {{"bonus": 1}}, "attributes": {{"ammo": 0, "brave": false, "state": {{"one_of": ["fit", "dug in"]}}}},
@@ -212,10 +207,7 @@ TEST_CASE("export then import changes no random table or roster") {
     const Rulebook book = book_from(scenario);
     RC_ASSERT(fingerprint(with_exports_of(book, scenario)) == fingerprint(book));
   };
-  const auto result = rc::detail::checkTestable(property, rc::detail::TestMetadata{}, params);
-  std::ostringstream told;
-  rc::detail::printResultMessage(result, told);
-  CHECK_MESSAGE(result.is<rc::detail::SuccessResult>(), told.str());
+  check_property(1, 200, property);
 }
 
 }  // namespace

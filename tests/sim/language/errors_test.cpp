@@ -41,6 +41,7 @@ TEST_CASE("a faulty step is told its cause and the likely fix") {
                                    {"say {d6}", "narration cannot throw dice"},
                                    {"announce morale", "already counted"},
                                    {"out = ammo * 1.5", "only a position may have a fraction"},
+                                   {"let ok = steady; if ok then reload", "as in 'state is steady'"},
                                    {"out = 2ammo", "to multiply, write *"},
                                    {"out = ammo > 1 && true", "write 'and'"},
                                    {"out = 1 < ammo < 3", "'and' between comparisons"},
@@ -167,6 +168,12 @@ TEST_CASE("a formula that is too long or too deep is refused") {
   for (const char* opening : {"(", "-", "not ", "abs(", "1 if true else "})
     check_refused({}, "out = " + repeated(opening, 100), "limit of 50 levels");
   check_refused({}, repeated("if true then ", 100) + "stop", "limit of 50 levels");
+}
+
+TEST_CASE("a large army's starting values do not count as rules that are too large") {
+  SmallGame game{.attributes = R"("n": 0)", .sides = R"("red": {"figures": {"R": {"copies": 9000}}})"};
+  for (int number = 0; number < 40; ++number) game.attributes += ", \"a" + std::to_string(number) + R"(": -1)";
+  CHECK(game.program().figures.size() == 9000);
 }
 
 // Forty values, each of which uses the one before it twice; @ stands for that one.

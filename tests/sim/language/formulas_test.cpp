@@ -109,6 +109,11 @@ TEST_CASE("attributes belong to a figure, a side or the game, and may start from
   check_formulas(game, {{"'O''Neil'.men", 12}, {"'Bea' is nobody", 1}, {"'Al'.side is red", 1}, {"'Al' in blue", 0}});
 }
 
+TEST_CASE("a side can be compared with a figure's value that gives a side") {
+  check_formulas({.attributes = R"("n": 1)", .rules = R"("values": {"ally": "red if n == 1 else no_side"})"},
+                 {{"red is ally", 1}});
+}
+
 TEST_CASE("modifiers apply in a fixed order, however they are written") {
   const SmallGame game{.attributes = R"("n": 1)", .rules = R"j("values": {
     "worth": {"is": 100, "modifiers": {"top": {"cap": 25}, "twice": {"times": 2}, "more": {"add": "n"},

@@ -38,6 +38,15 @@ TEST_CASE("a split may be by a negative number") {
   CHECK(solved["each.blue.gap.-2"] == exactly(8.0 / 27));
 }
 
+TEST_CASE("a game with no winner is in no part of a split by the winner") {
+  const Solved solved(SmallGame{.rules = R"("victory": {"score": "d2"})",
+                                .measures = R"("games": {"count": "game", "by": ["winner"]})",
+                                .sides = R"("red": {"figures": {"Ann": {}}}, "blue": {"figures": {"Bea": {}}})"});
+  CHECK(solved["games"] == exactly(1));
+  CHECK(solved["games.red"] == exactly(1));  // the divisor is split too
+  CHECK(solved["win_rate.red"] == exactly(0.25));
+}
+
 TEST_CASE("a distribution is of each game's, side's or figure's own total") {
   const Solved solved(volleys(R"("all": {"count": "volley", "add": "hits", "distribution": true},
                                  "own": {"count": "volley", "add": "hits", "per": "side", "distribution": true})"));

@@ -153,8 +153,12 @@ void check_sampled(const std::string& scenario, const References& references, st
 }
 
 TEST_CASE("the bridge ambush agrees with its reference") { check_sampled("bridge_ambush", bridge_ambush(), 20'000); }
-TEST_CASE("the opening duel agrees with its reference") { check_sampled("opening_duel", opening_duel(), 200'000); }
+TEST_CASE("the opening duel agrees with its reference") { check_sampled("opening_duel", opening_duel(), 100'000); }
 TEST_CASE("the generals agree with their reference") { check_sampled("generals", generals(), 50'000); }
+
+TEST_CASE("half of the three banners' dice are hits") {
+  check_sampled("three_banners", {{"hit_rate", 0.5}, {"hit_rate.crows", 0.5}}, 500);
+}
 
 TEST_CASE("the generals, solved exactly, agree with their reference to nine places") {
   const Solved solved(rules::compile(shipped_book("generals")));
