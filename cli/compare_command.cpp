@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "analysis/experiments/compare/compare.hpp"
+#include "analysis/experiments/vary.hpp"
 #include "analysis/sheet/rule_sheet.hpp"
 #include "cli/library.hpp"
 #include "cli/progress.hpp"
 #include "cli/reporting.hpp"
 #include "cli/shared_options.hpp"
-#include "rules/text/unicode.hpp"
 
 namespace sandtable::cli {
 namespace {
@@ -49,16 +49,8 @@ Changes parse_changes(const std::vector<std::string>& arguments, const std::stri
       changes.settings.back().option = option;
     }
   };
-  for (const std::string_view argument : arguments) {
-    std::size_t start = 0;
-    int depth = 0;
-    for (std::size_t at = 0; at < argument.size(); ++at) {
-      depth += static_cast<int>(argument[at] == '(') - static_cast<int>(argument[at] == ')');
-      if (argument[at] != ',' || depth > 0) continue;
-      add(rules::trimmed(argument.substr(start, at - start)));
-      start = at + 1;
-    }
-    add(rules::trimmed(argument.substr(start)));
+  for (const std::string& argument : arguments) {
+    std::ranges::for_each(analysis::split_outside_brackets(argument, ','), add);
   }
   return changes;
 }

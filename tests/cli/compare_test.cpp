@@ -64,6 +64,8 @@ TEST_CASE_FIXTURE(DiceGame, "compare refuses what it cannot know") {
   check_refused("compare game.json --with wind.json --measure hit_rat", "did you mean 'hit_rate'");
   check_refused("compare game.json --with wind.json --precision hits=0.1", "--precision");
   check_refused("compare game.json --variant skill=3,", "--variant");
+  folder().write("dicey.json", R"json({"tests": {"yawn": {"at_most": "idle / (d6 - 1)"}}})json");
+  check_refused("compare game.json --variant skill=3 --variant dicey.json", "in the variant dicey");
   check_refused("compare game.json --variant wind.json --csv wind.json", "wind.json");
 }
 

@@ -94,7 +94,7 @@ class Contest {
     while (batch.count > 0) {
       const sim::Games slice{batch.seed, batch.first, std::min(batch.count, std::max(least_slice, games() / 4))};
       std::vector<sim::PairedTally> played(contrasts_.size());
-      runner.for_each(played.size(), [&](std::size_t i) { played[i] = contrasts_[i].play(runner, slice); });
+      runner.for_each(played.size(), [&](std::size_t i) { played[i] = play_variant(runner, i, slice); });
       for (std::size_t i = 0; i < played.size(); ++i) tallies_[i].merge(played[i]);
       batch.first += slice.count;
       batch.count -= slice.count;
@@ -122,6 +122,18 @@ class Contest {
   }
 
  private:
+  // A game that went wrong can be replayed only with the changes that it was played with.
+  [[nodiscard]] sim::PairedTally play_variant(sim::Runner& runner, std::size_t variant, sim::Games games) const {
+    try {
+      return contrasts_[variant].play(runner, games);
+    } catch (const rules::BadInput& error) {
+      runner.play(request_->base.program, games);  // throws if the fault is the base's own
+      rules::Diagnostics faults = error.diagnostics();
+      faults.push_back({{}, "that is in the variant " + request_->variants[variant].name});
+      throw rules::BadInput(std::move(faults));
+    }
+  }
+
   [[nodiscard]] std::vector<Difference> differences(std::size_t variant) const {
     std::vector<Difference> found = contrasts_[variant].differences(tallies_[variant]);
     if (request_->variants[variant].rules_hash != request_->base.rules_hash) return found;

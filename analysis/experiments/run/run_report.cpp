@@ -155,13 +155,8 @@ Report exact_report(const Job& job, const rules::MeasurePlan& plan, const sim::E
   Report report = report_of_results(job, RunResults(plan, result));
   report.subtitle = fmt::format("exact, from {} states of the game", show_count(result.states));
   report.facts.push_back({"states", static_cast<std::int64_t>(result.states)});
+  report.warnings = limit_warnings(limits_met(plan, result));
   mention_unsolved(report, result.left_out);
-  if (const std::optional<Quantity> cut_short = quantity_named(plan, "limit_rate")) {
-    if (const double chance = estimate(plan, *cut_short, result).value; chance > 0) {
-      report.warnings.push_back(
-          fmt::format("a game meets the step limit with a chance of {:.3g} (limit_rate)", chance));
-    }
-  }
   return report;
 }
 

@@ -141,6 +141,7 @@ Record Sweep::play_program(rules::Program program, PointPart part, sim::Games ga
     return PointResult{.point = part.point,
                        .values = std::move(part.values),
                        .estimates = reader_->read(program.plan, solution),
+                       .met = limits_met(program.plan, solution),
                        .unsolved = solution.left_out};
   }
   const bool is_whole = games.count == request_.effort.trials;

@@ -40,6 +40,8 @@ void attempt_setting(sim::Runner& runner, const TuneRequest& request, const std:
     if (request.exact) {
       solved = sim::solve_exactly(program, *request.exact);
       if (solved.stopped) throw sim::Interrupted();
+      attempt.limits = limits_met(program.plan, solved);
+      attempt.unsolved = solved.left_out;
     } else {
       const sim::Tally played = runner.play(program, games);
       attempt.limits += limits_met(program.plan, played);

@@ -16,6 +16,7 @@ struct Attempt {
   std::vector<Estimate> results;  // empty if it could not be played
   sim::Tally tally;
   LimitsMet limits;
+  double unsolved = 0;  // what an exact solution left out
   std::optional<rules::BadInput> fault;
 };
 

@@ -57,7 +57,9 @@ void read_amounts(Target& target, std::string_view text, std::string_view argume
     const std::string_view first = text.substr(0, at);
     const double second = in_unit(text.substr(at + mark.size()), first.find('%') != std::string_view::npos);
     const bool is_range = mark == ":";
-    target.value = in_unit(first, is_range && text.ends_with('%'));
+    // "50+-3%" is a percentage throughout, but "0.5+-3%" is not.
+    const bool is_percentage = is_range || (target.quantity.percent && target_number(first, argument) > 1);
+    target.value = in_unit(first, is_percentage && text.ends_with('%'));
     target.typed_tolerance = is_range ? (second - target.value) / 2 : second;
     if (*target.typed_tolerance <= 0) {
       refuse_target(argument, is_range ? "the range is empty; write LO:HI" : "the tolerance must be above 0");

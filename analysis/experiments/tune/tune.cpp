@@ -64,7 +64,7 @@ Candidate without_idle_changes(sim::Runner& runner, const TuneRequest& request, 
 }
 
 Finalist finalist_of(const TuneRequest& request, const Candidate& candidate, const Attempt& attempt) {
-  Finalist finalist{candidate, attempt.results, true, true, attempt.limits};
+  Finalist finalist{candidate, attempt.results, true, true, attempt.limits, attempt.unsolved};
   finalist.results.resize(request.quantities().size());
   bool clearly_misses = false;
   for (std::size_t i = 0; i < request.targets.size(); ++i) {

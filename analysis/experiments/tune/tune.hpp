@@ -50,6 +50,7 @@ struct Finalist {
   bool meets = false;             // every target
   bool clearly = false;           // and each whole interval agrees
   LimitsMet limits;
+  double unsolved = 0;  // what an exact solution left out
 };
 
 struct Tuning {

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "analysis/experiments/changed_rules.hpp"
+#include "analysis/experiments/run/run_report.hpp"
 #include "analysis/experiments/tune/tune.hpp"
 #include "analysis/experiments/tune/tune_findings.hpp"
 #include "rules/book/band.hpp"
@@ -150,6 +151,7 @@ Report tune_report(const TuneRequest& request, const Tuning& tuning) {
   report.warnings = tuning.warnings;
   for (const std::string& warning : limit_warnings(best.limits))
     report.warnings.push_back("with the best setting, " + warning);
+  if (request.exact) mention_unsolved(report, best.unsolved);
   if (tuning.stopped) {
     report.warnings.emplace_back("interrupted: the search was not finished, and nothing was confirmed");
   } else if (!best.meets) {

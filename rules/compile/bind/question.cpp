@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "rules/book/band.hpp"
 #include "rules/compile/bind/bind.hpp"
 
 namespace sandtable::rules {
@@ -49,6 +50,13 @@ Ref ask_rule(Context& context, const Rule& rule, Scope scope, Refs& steps, const
   throw BadInput(context.errors);
 }
 
+// Its rows only repeat the throw or the key, so the question is about what is in its cells.
+bool is_results_table(const Table& table) {
+  return std::ranges::all_of(table.rows, [&](const Row& row) {
+    return !row.gives.empty() && (!table.dice || (!row.bands.empty() && parse_band(row.name)));
+  });
+}
+
 Ref bind_outcome(Context& context, const Syntax& subject, Scope& scope, Refs& steps, const Split& split) {
   Builder& build = context.build;
   LabelTable& labels = context.names.labels;
@@ -59,12 +67,14 @@ Ref bind_outcome(Context& context, const Syntax& subject, Scope& scope, Refs& st
     return build.choose({passed, build.label(labels.produce("passed")), build.label(labels.produce("failed"))});
   }
   if (const Table* table = subject.is_bare_name() ? context.names.tables.find(subject.word) : nullptr) {
-    std::vector<std::string> rows;
-    for (const Row& row : table->rows) rows.push_back(row.name);
-    context.counters.preset(split, Axis::Kind::label, std::move(rows));
-    return ask_rule(context, *table, scope, steps, [&](Scope inner) {
-      return consult_table(context, *table, table->name, std::move(inner), TableAnswer::row);
-    });
+    const TableAnswer answer = is_results_table(*table) ? TableAnswer::result : TableAnswer::row;
+    if (answer == TableAnswer::row) {
+      std::vector<std::string> rows;
+      for (const Row& row : table->rows) rows.push_back(row.name);
+      context.counters.preset(split, Axis::Kind::label, std::move(rows));
+    }
+    return ask_rule(context, *table, scope, steps,
+                    [&](Scope inner) { return consult_table(context, *table, table->name, std::move(inner), answer); });
   }
   return somebody(context, bind(context, scope, subject), subject);
 }

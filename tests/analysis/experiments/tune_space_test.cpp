@@ -64,7 +64,7 @@ TEST_CASE_FIXTURE(GeneralsBook, "a step applies only where none is given") {
 
 TEST_CASE_FIXTURE(GeneralsBook, "targets are read as people write them") {
   for (const char* text : {"left_rate=0.3", "left_rate = 30%", "left_rate=30%+-1", "left_rate=0.3±0.01",
-                           "left_rate=0.29:0.31", "left_rate=29:31%", "left_rate==0.3+/-1%"}) {
+                           "left_rate=0.29:0.31", "left_rate=29:31%", "left_rate=30+-1%", "left_rate==0.3+/-1%"}) {
     INFO(text);
     CHECK(target(text).accepted().low == doctest::Approx(0.29));
     CHECK(target(text).accepted().high == doctest::Approx(0.31));

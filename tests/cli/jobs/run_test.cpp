@@ -95,6 +95,18 @@ TEST_CASE_FIXTURE(CoinFolder, "games that meet a limit are counted in a warning"
   CHECK(attempt("run coins.json --trials 12").err.empty());
 }
 
+TEST_CASE_FIXTURE(CoinFolder, "exact results warn of the limits too") {
+  write("loop.json", R"({"actions": {"dither": ["dither"]}, "turn": {"phases": {"idle": {"do": "dither"}}}})");
+  write("stalemate.json", R"({"victory": {"wins": "turn > 1"}})");
+  for (const std::string command : {"exact coins.json", "sweep coins.json --exact --vary chance",
+                                    "tune coins.json --exact --vary chance --target heads_rate=0.5"}) {
+    INFO(command);
+    CHECK(contains(attempt(command + " --with loop.json").err, "some games met the step limit"));
+    CHECK(contains(attempt(command + " --with stalemate.json").err, "some games met the turn limit"));
+    CHECK(attempt(command).err.empty());
+  }
+}
+
 TEST_CASE_FIXTURE(CoinFolder, "bad input and bad paths are known before any game, and damage nothing") {
   write("kept.csv", "earlier");
   write("broken.json", "{\n  \"params\": {\"chance\" 5}\n}");

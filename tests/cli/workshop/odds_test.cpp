@@ -1,5 +1,6 @@
 #include "tests/cli/workshop/typed.hpp"
 #include "tests/support/csv.hpp"
+#include "tests/support/scratch.hpp"
 
 namespace sandtable::test {
 namespace {
@@ -43,6 +44,21 @@ TEST_CASE("a table gives the chance of each row") {
   CHECK(odds_of("bridge_ambush wound_extent").number("doubles", "chance") == exactly(0.1));
   CHECK(odds_of("generals chart --set character=timid").number("E", "chance") == exactly(0.3));
   CHECK(odds_of("bridge_ambush reaction --vary competence=8:10").number("9", "chance.zone_3") == exactly(0.1));
+}
+
+TEST_CASE("a results table gives the chance of what is in its cells") {
+  const Scratch folder;
+  folder.write("crt.csv", "Die,1,2+\n1 to 2,AR,DR\n3 to 5,DR,DR\n6,DR,DE\n");
+  folder.write("game.json", R"json({"tables": {
+      "crt(ratio)": {"throw": "d6", "by": "ratio", "file": "crt.csv"},
+      "harm": {"throw": "d6", "rows": {"1-3": {"gives": 0}, "4-6": {"gives": "d2"}}}},
+    "turn": {"phases": {"go": {"do": ["throw on crt(1)", "throw on harm"]}}},
+    "sides": {"us": {"figures": {"Ann": {}}}}})json");
+  const Csv grid = parse_csv(output_of("odds game.json crt --vary ratio=1:2 --csv -", folder.path()));
+  CHECK(grid.number("1", "chance.DR") == exactly(4.0 / 6));
+  CHECK(grid.number("2", "chance.DR") == exactly(5.0 / 6));
+  CHECK(grid.number("2", "chance.AR") == 0);
+  CHECK(parse_csv(output_of("odds game.json harm --csv -", folder.path())).number("2", "chance") == exactly(0.25));
 }
 
 TEST_CASE("a question that cannot be answered is refused with its cause") {
