@@ -74,8 +74,9 @@ ToldThrow tell_table(const rules::Program& program, const sim::Moment& moment) {
     return {opening(purpose), moment.number ? fmt::format("{} reads {}", *moment.number, moment.row) : moment.row};
   }
   const std::string edges = edges_told(moment);
-  return {opening(purpose), fmt::format("{}{}, throws {}: {}", moment.dice, edges.empty() ? "" : " (" + edges + ")",
-                                        thrown(moment), moment.row)};
+  const bool row_is_throw = moment.number && moment.row == std::to_string(*moment.number);
+  return {opening(purpose), fmt::format("{}{}, throws {}{}", moment.dice, edges.empty() ? "" : " (" + edges + ")",
+                                        thrown(moment), row_is_throw ? "" : ": " + moment.row)};
 }
 
 std::string tell_roll(const rules::Program& program, const sim::Moment& moment) {

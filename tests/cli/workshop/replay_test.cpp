@@ -84,6 +84,14 @@ TEST_CASE("a game in which the rules go wrong is told up to the fault") {
   CHECK(contains(outcome.err, "jam.json:1:"));
 }
 
+TEST_CASE("a row that is only the throw is not told twice") {
+  const Scratch folder;
+  folder.write("game.json", R"json({"attributes": {"hits": 0},
+    "tables": {"harm": {"throw": "d2", "rows": {"1": {"gives": 5}, "2": {"gives": 7}}}},
+    "turn": {"phases": {"go": {"do": "hits = throw on harm"}}}, "sides": {"us": {"figures": {"Ann": {}}}}})json");
+  CHECK(reads(output_of("replay game.json --dice 2", folder.path()), "throws 2, so 7"));
+}
+
 TEST_CASE("a replay's outputs cannot share a file") {
   CHECK(contains(refusal_of("replay generals --csv x --json ./x"), "two outputs"));
 }
