@@ -27,6 +27,8 @@ struct Block {
 constexpr const char* with_few_games = R"(
 sandtable() {
   local words=() help
+  # To replay, --trials is how far to search.
+  if [[ $1 == replay ]]; then command sandtable "$@"; return; fi
   help=$(command sandtable "$1" --help 2>&1 || true)
   while (($# > 0)); do
     if [[ $1 == --trials ]]; then shift; else words+=("$1"); fi
