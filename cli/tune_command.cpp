@@ -37,7 +37,7 @@ analysis::TuneRequest tune_request(Invocation& call) {
 analysis::Tuning tune_with_progress(Invocation& call, const analysis::TuneRequest& request) {
   const analysis::TunePlan plan = analysis::plan_tuning(call.runner(), request);
   if (!request.exact) {
-    const Progress progress(call, plan.search_games() + plan.trials * (request.finalists + 1));
+    const Progress progress(call, plan.search_games() + plan.trials + plan.runner_up_trials() * request.finalists);
     return analysis::tune(call.runner(), request, plan);
   }
   std::atomic<double> share_done = 0;
@@ -102,7 +102,7 @@ Command tune_command() {
       {"finalists", "N", "How many settings to confirm and show (default 5)"},
       {"candidates", "N", "The most settings to try (default 400; with --exact, more for small games)"},
       {"trials", "N",
-       "Games to confirm each finalist; the search plays about 12 times that (default: as the targets need)"},
+       "Games to confirm the winner; the search plays about 10 times that (default: as the targets need)"},
       memory_option(),
       seed_option(),
       threads_option(),

@@ -17,11 +17,11 @@ struct PlayedVersion {
   const sim::Tally* tally;
 };
 
-// Rates and plain numbers cannot share an axis.
+// Averages are in units of their own, so they share an axis only as fractions of the base.
 Chart differences_chart(const std::string& name, const ComparedVariant& variant, bool percent) {
   constexpr std::size_t most_labels = 16;
   Chart chart{.kind = Chart::Kind::differences,
-              .title = name + (percent ? ": changes in rates" : ": changes in averages"),
+              .title = name + (percent ? ": changes in rates" : ": changes in averages, against the base"),
               .caption = "Variant less base, with 95% intervals. Faded changes are within noise.",
               .label_title = "measure",
               .value_title = "Difference",
@@ -29,8 +29,12 @@ Chart differences_chart(const std::string& name, const ComparedVariant& variant,
   for (const ComparedMeasure& measure : variant.measures) {
     if (measure.quantity.percent != percent || !measure.difference.change.has_value()) continue;
     if (chart.labels.size() == most_labels) break;
+    const double unit = percent ? 1 : std::abs(measure.difference.base.value);
+    if (unit == 0) continue;
+    const Estimate& change = measure.difference.change;
     chart.labels.push_back(measure.quantity.name);
-    chart.series.front().values.push_back(change_of(percent, measure.difference.change));
+    chart.series.front().values.push_back(
+        {change.value / unit, change.low / unit, change.high / unit, percent ? Unit::points : Unit::percent});
     chart.marked.push_back(measure.real);
   }
   return chart;

@@ -85,6 +85,7 @@ class ReadingCompiler {
 
 struct Reading {
   std::vector<Estimate> measures;
+  std::vector<Estimate> centres;                 // the same, on the games that the effects are measured on
   std::vector<std::vector<Difference>> effects;  // by factor, then measure; empty where an end could not be played
   std::optional<rules::BadInput> fault;          // the first
 };
@@ -106,7 +107,11 @@ Reading play_reading(sim::Runner& runner, const SensitivityRequest& request, Rea
   attempt([&] {
     const rules::Program program = compiler.at(point);
     const sim::Tally tally = runner.play(program, own_games(request.games_per_reading()));
-    for (const std::string& name : names) reading.measures.push_back(estimate_named(program, name, tally));
+    const sim::Tally centre = runner.play(program, own_games(request.pairs_per_reading()));
+    for (const std::string& name : names) {
+      reading.measures.push_back(estimate_named(program, name, tally));
+      reading.centres.push_back(estimate_named(program, name, centre));
+    }
   });
   for (std::size_t factor = 0; factor < point.size(); ++factor) {
     attempt([&] {
@@ -174,9 +179,13 @@ void sample_readings(sim::Runner& runner, const SensitivityRequest& request, Sen
     for (std::size_t factor = 0; factor < request.factors.size(); ++factor) {
       measure.effects.push_back({request.factors[factor], mean_effect(readings, factor, i)});
     }
+    std::vector<double> centres;
     for (const Reading& reading : readings) {
-      if (!reading.measures.empty() && reading.measures[i].has_value()) measure.readings.push_back(reading.measures[i]);
+      if (reading.measures.empty()) continue;
+      if (reading.measures[i].has_value()) measure.readings.push_back(reading.measures[i]);
+      if (reading.centres[i].has_value()) centres.push_back(reading.centres[i].value);
     }
+    measure.centre = estimate_mean(centres);
     std::ranges::stable_sort(measure.readings, {}, &Estimate::value);
   }
 }

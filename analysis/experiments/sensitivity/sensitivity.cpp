@@ -95,7 +95,7 @@ std::uint64_t SensitivityRequest::pairs_per_reading() const { return (trials + r
 
 std::uint64_t SensitivityRequest::games() const {
   if (readings == 0) return trials * (1 + factors.size());
-  return trials + readings * (games_per_reading() + pairs_per_reading() * factors.size());
+  return trials + readings * (games_per_reading() + pairs_per_reading() * (1 + factors.size()));
 }
 
 std::vector<std::string> keep_to_guesses(SensitivityRequest& request) {
@@ -120,7 +120,8 @@ Sensitivity measure_sensitivity(sim::Runner& runner, const SensitivityRequest& r
   const sim::Tally today = runner.play(request.program, {request.seed, 1, request.trials});
   Sensitivity found{.limits = limits_met(request.program.plan, today)};
   for (const Quantity& quantity : request.measures) {
-    found.measures.push_back({.today = estimate(request.program.plan, quantity, today)});
+    const Estimate value = estimate(request.program.plan, quantity, today);
+    found.measures.push_back({.today = value, .centre = value});
   }
   if (request.readings == 0) {
     move_one_at_a_time(runner, request, found);

@@ -44,6 +44,7 @@ struct Effect {
 
 struct MeasureEffects {
   Estimate today;
+  Estimate centre;                 // with no factor at an end: today, or the mean reading
   std::vector<Effect> effects;     // largest first
   std::vector<Estimate> readings;  // from low to high
 };

@@ -68,16 +68,11 @@ Chart tornado_chart(const Quantity& quantity, const MeasureEffects& measure, Sho
               .label_title = "rule",
               .value_title = quantity.title,
               .series = {{"low end"}, {"high end"}},
-              .reference = measure.today.value,
+              .reference = measure.centre.value,
               .shown = shown};
-  if (!measure.readings.empty()) {
-    std::vector<double> values;
-    for (const Estimate& reading : measure.readings) values.push_back(reading.value);
-    chart.reference = estimate_mean(values).value;
-  }
-  chart.caption =
-      fmt::format("The line is {}, {}.", measure.readings.empty() ? "today's value" : "the mean reading",
-                  show_value(amount_of(quantity, {*chart.reference, measure.today.low, measure.today.high})));
+  if (!measure.centre.has_value()) chart.reference.reset();
+  chart.caption = fmt::format("The line is {}, {}.", measure.readings.empty() ? "today's value" : "the mean reading",
+                              show_value(amount_of(quantity, measure.centre)));
   for (const Effect& effect : measure.effects) {
     if (chart.labels.size() == (shown == Shown::terminal_only ? effects_on_a_screen : 30)) break;
     if (effect.difference.identical) continue;

@@ -14,7 +14,6 @@ namespace {
 constexpr double beyond_doubt = 2.5;  // standard errors
 constexpr std::size_t scouts = 4;
 constexpr std::size_t picks_per_scout = 2;
-constexpr std::size_t sampled_rounds = 16;
 constexpr std::size_t most_observations = 400;
 
 }  // namespace
@@ -70,7 +69,8 @@ void Search::try_everything() {
 void Search::explore() {
   const Space& space = request_->space;
   const std::size_t dials = space.dials().size();
-  const std::size_t wanted = std::min(plan_->candidates / 2, 8 + 12 * dials);
+  const std::size_t wanted = std::min(
+      plan_->candidates / 2, (8 + 12 * dials) * std::max<std::size_t>(plan_->candidates / usual_candidates, 1));
   const Candidate today = space.nearest_today();
   Field::Order order{{today, first_batch()}};
   for (std::size_t dial = 0; dial < dials && order.size() < wanted; ++dial) {
@@ -85,18 +85,19 @@ void Search::explore() {
 }
 
 void Search::follow_surfaces() {
-  const std::size_t rounds = request_->exact ? plan_->candidates : sampled_rounds;
+  // Exact results end the search when it stops gaining; with dice, luck would hide that.
+  const std::size_t patience = std::max<std::size_t>(plan_->candidates / 25, request_->exact ? 4 : 16);
   auto games = static_cast<double>(first_batch());
   Score best{std::numeric_limits<double>::infinity()};
-  for (std::size_t round = 0, idle = 0; round < rounds && idle < 6 && !field_.ranked(0).empty(); ++round) {
+  for (std::size_t round = 0, idle = 0; idle < patience && !field_.ranked(0).empty(); ++round) {
     const Field::Order order = propose(fit_surfaces(), round, static_cast<std::uint64_t>(games));
     if (order.empty()) return;
     play(order);
     // The later the round, the finer the differences that are left to tell.
     games = std::min(games * 1.2, std::max(static_cast<double>(plan_->trials) / 8, games));
-    if (!request_->exact) continue;
-    const Score leader = field_.score(field_.ranked(0).front(), 0);
-    idle = leader < best ? 0 : idle + 1;
+    const std::vector<Candidate> ranked = field_.ranked(0);
+    const Score leader = ranked.empty() ? best : field_.score(ranked.front(), 0);
+    idle = request_->exact && leader < best ? 0 : idle + 1;
     best = leader;
   }
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "analysis/experiments/changed_rules.hpp"
 #include "analysis/experiments/tune/search.hpp"
@@ -12,7 +13,6 @@
 namespace sandtable::analysis {
 namespace {
 
-constexpr std::size_t usual_candidates = 400;
 constexpr std::uint64_t pilot_games = 4'000;
 constexpr double least_trials = 10'000;
 constexpr double most_trials = 5'000'000;
@@ -78,24 +78,40 @@ Finalist finalist_of(const TuneRequest& request, const Candidate& candidate, con
   return finalist;
 }
 
-// Today's rules and every finalist play the user's own seed, as `run` would.
-void confirm(sim::Runner& runner, const TuneRequest& request, const Field& field, std::vector<Candidate> candidates,
-             Tuning& tuning) {
+std::pair<bool, Score> standing(const TuneRequest& request, const Aims& aims, const Finalist& finalist, double doubt) {
+  return {!finalist.meets, {aims.miss(finalist.results, doubt), request.space.change(finalist.candidate)}};
+}
+
+// On the user's own seed, as `run` would play them. Today's rules and all the finalists play a quarter of the games;
+// the rest go to whichever looks best, until that is one that has played them all.
+void confirm(sim::Runner& runner, const TuneRequest& request, const Aims& aims, const Field& field,
+             std::vector<Candidate> candidates, Tuning& tuning) {
   candidates.emplace_back();
   std::vector<Attempt> attempts(candidates.size());
+  const auto play_up_to = [&](std::size_t i, std::uint64_t games) {
+    const auto settings = candidates[i].empty() ? std::vector<rules::Setting>{} : request.space.settings(candidates[i]);
+    const std::uint64_t played = attempts[i].tally.games;
+    attempt_setting(runner, request, settings, {request.seed, played + 1, games - played}, attempts[i]);
+    if (const std::optional<rules::BadInput>& fault = attempts[i].fault) throw rules::BadInput(*fault);
+  };
   attempt_each(runner, tuning.plan, candidates.size(), [&](std::size_t i) {
     if (request.exact && field.attempts().contains(candidates[i])) {
       attempts[i] = field.attempts().at(candidates[i]);
-      return;
+    } else {
+      play_up_to(i, tuning.plan.runner_up_trials());
     }
-    const auto settings = candidates[i].empty() ? std::vector<rules::Setting>{} : request.space.settings(candidates[i]);
-    attempt_setting(runner, request, settings, {request.seed, 1, tuning.plan.trials}, attempts[i]);
   });
+  const auto finished = [&](std::size_t i) { return attempts[i].tally.games == tuning.plan.trials; };
+  const auto hope = [&](std::size_t i) {
+    return standing(request, aims, finalist_of(request, candidates[i], attempts[i]), finished(i) ? 0 : -1);
+  };
+  std::vector<std::size_t> finalists(candidates.size() - 1);
+  std::iota(finalists.begin(), finalists.end(), 0);
+  const auto likeliest = [&] { return *std::ranges::min_element(finalists, std::less<>(), hope); };
+  while (!finished(likeliest())) play_up_to(likeliest(), tuning.plan.trials);
+
   tuning.today = finalist_of(request, {}, attempts.back());
-  for (std::size_t i = 0; i + 1 < candidates.size(); ++i) {
-    if (attempts[i].fault) throw rules::BadInput(*attempts[i].fault);
-    tuning.finalists.push_back(finalist_of(request, candidates[i], attempts[i]));
-  }
+  for (const std::size_t i : finalists) tuning.finalists.push_back(finalist_of(request, candidates[i], attempts[i]));
 }
 
 void note_unplayable(const TuneRequest& request, const Field& field, Tuning& tuning) {
@@ -153,7 +169,7 @@ Tuning tune(sim::Runner& runner, const TuneRequest& request, const TunePlan& pla
       const Candidate simplest = without_idle_changes(runner, request, plan, finalists.front());
       if (std::ranges::find(finalists, simplest) == finalists.end()) finalists.back() = simplest;
     }
-    confirm(runner, request, field, finalists, tuning);
+    confirm(runner, request, aims, field, finalists, tuning);
   } catch (const sim::Interrupted&) {
     tuning.stopped = true;
     for (const Candidate& candidate : search.finalists()) {
@@ -161,9 +177,8 @@ Tuning tune(sim::Runner& runner, const TuneRequest& request, const TunePlan& pla
     }
     if (tuning.finalists.empty()) throw;
   }
-  std::ranges::stable_sort(tuning.finalists, {}, [&](const Finalist& finalist) {
-    return std::pair(!finalist.meets, Score{aims.miss(finalist.results), request.space.change(finalist.candidate)});
-  });
+  std::ranges::stable_sort(tuning.finalists, std::less<>(),
+                           [&](const Finalist& one) { return standing(request, aims, one, 0); });
   tuning.tried = field.attempts().size();
   tuning.exhaustive = search.exhaustive() && !tuning.stopped;
   tuning.search_games = field.games();

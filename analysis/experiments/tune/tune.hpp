@@ -18,6 +18,8 @@
 
 namespace sandtable::analysis {
 
+constexpr std::size_t usual_candidates = 400;
+
 struct TuneRequest {
   rules::Rulebook book;
   rules::Program program;
@@ -25,7 +27,7 @@ struct TuneRequest {
   std::vector<Target> targets;
   std::vector<Quantity> also_shown;
   std::uint64_t seed = 1;
-  std::optional<std::uint64_t> trials;    // to confirm each finalist; unless given, as the targets need
+  std::optional<std::uint64_t> trials;    // to confirm the winner; unless given, as the targets need
   std::optional<std::size_t> candidates;  // the most to try
   std::size_t finalists = 5;
   std::optional<sim::ExactOptions> exact;
@@ -41,7 +43,8 @@ struct TunePlan {
   std::size_t candidates = 0;
   bool one_at_a_time = false;  // exact solutions too large to hold several of
 
-  [[nodiscard]] std::uint64_t search_games() const { return 12 * trials; }
+  [[nodiscard]] std::uint64_t search_games() const { return 10 * trials; }
+  [[nodiscard]] std::uint64_t runner_up_trials() const { return (trials + 3) / 4; }
 };
 
 struct Finalist {

@@ -124,7 +124,7 @@ DataTable tune_data(const TuneRequest& request, const Tuning& tuning) {
 std::string tune_subtitle(const TuneRequest& request, const Tuning& tuning) {
   if (tuning.stopped) return fmt::format("INTERRUPTED after {} settings", show_count(tuning.tried));
   if (request.exact) return "Tuned on exact results";
-  return fmt::format("Tuned, then confirmed on {} fresh games each, seed {}", show_count(tuning.plan.trials),
+  return fmt::format("Tuned, and the best confirmed on {} fresh games, seed {}", show_count(tuning.plan.trials),
                      request.seed);
 }
 
