@@ -1,6 +1,7 @@
 #include "cli/job_options.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <filesystem>
 

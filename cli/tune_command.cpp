@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/experiments/tune/tune.hpp"
 #include "analysis/sheet/rule_sheet.hpp"

@@ -1,6 +1,7 @@
 #include "analysis/experiments/jobs/job.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace sandtable::analysis {
 namespace {

@@ -1,6 +1,7 @@
 #include "analysis/experiments/jobs/shard_file.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <boost/crc.hpp>

@@ -1,6 +1,6 @@
 #include "analysis/experiments/sensitivity/readings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,7 @@
 #include "analysis/experiments/sweep/grid_charts.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

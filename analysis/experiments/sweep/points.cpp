@@ -1,6 +1,7 @@
 #include "analysis/experiments/sweep/points.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

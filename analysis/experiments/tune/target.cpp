@@ -1,6 +1,6 @@
 #include "analysis/experiments/tune/target.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

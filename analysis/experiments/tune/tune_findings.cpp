@@ -1,6 +1,7 @@
 #include "analysis/experiments/tune/tune_findings.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
