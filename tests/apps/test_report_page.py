@@ -98,11 +98,11 @@ class ReportPage(BrowserTest):
             self.assert_drawn(line, [row[column] for row in rows])
 
     def test_a_difference_lies_where_the_table_says(self):
-        differences = [row["difference"] for row in self.results("compare")["rows"] if row["difference"] is not None]
-        marks = [mark for chart in self.charts("compare", "differences") for mark in chart["drawn"][0]]
-        self.assertTrue(marks)
-        for mark in marks:
-            self.assertLess(min(abs(mark - difference) for difference in differences), 1e-5)
+        rows = {row["measure"]: row for row in self.results("compare")["rows"]}
+        rates, averages = self.charts("compare", "differences")
+        self.assert_drawn(rates["drawn"][0], [rows[name]["difference"] for name in rates["labels"]])
+        relative = [rows[name]["difference"] / abs(rows[name]["base"]) for name in averages["labels"]]
+        self.assert_drawn(averages["drawn"][0], relative)
 
     def test_the_contour_crosses_between_cells_in_proportion(self):
         self.assertTrue(self.charts("grid", "heat_map"))

@@ -24,7 +24,7 @@ Chart differences_chart(const std::string& name, const ComparedVariant& variant,
               .title = name + (percent ? ": changes in rates" : ": changes in averages, against the base"),
               .caption = "Variant less base, with 95% intervals. Faded changes are within noise.",
               .label_title = "measure",
-              .value_title = "Difference",
+              .value_title = percent ? "Difference" : "Difference, as a share of the base",
               .series = {{"difference"}}};
   for (const ComparedMeasure& measure : variant.measures) {
     if (measure.quantity.percent != percent || !measure.difference.change.has_value()) continue;
