@@ -39,7 +39,7 @@ class Ledger {
     Wide total = 0;
   };
 
-  void pair_with_divisors(int row);
+  void pair_with_divisors(int top);
 
   const rules::MeasurePlan* plan_;
   std::vector<std::vector<int>> series_by_top_;

@@ -151,6 +151,7 @@ Text band_cell(const Fields& row, std::size_t column) {
 void read_band_column(const std::vector<Fields>& rows, Table& table, std::size_t column, std::string_view where) {
   Faults& faults = rows[0].faults();
   std::vector<Text> cells;
+  cells.reserve(rows.size());
   for (const Fields& row : rows) cells.push_back(band_cell(row, column));
   std::vector<Band> bands(rows.size());
   bool all_read = true;

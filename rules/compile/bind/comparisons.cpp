@@ -62,7 +62,7 @@ Ref bind_in(Context& context, Scope& scope, const Syntax& syntax) {
   Builder& build = context.build;
   if (container->type == Type::area) {
     const Ref place = as_place(context, left, nullptr, syntax.parts[0]);
-    return build.query(Op::if_inside, Type::flag, {place}, {container->value()}, &syntax.parts[0]);
+    return build.query(Op::if_inside, Type::flag, {place}, {container->value()}, &syntax.parts.front());
   }
   if (is_member(left) && container->type == Type::side) return compare_members(context, left, container);
   if (is_member(left) && (container->type == Type::group || container->type == Type::side_group)) {

@@ -184,6 +184,7 @@ void count_test(Context& context, const Test& test) {
 void check_measure_names(Context& context) {
   auto& measures = context.counters.measures();
   std::vector<std::string> names;
+  names.reserve(measures.size());
   for (const MeasureInfo& info : measures) names.push_back(info.name);
   const std::multiset<std::string_view> uses(names.begin(), names.end());
   for (const Measure& measure : context.book.measures) {

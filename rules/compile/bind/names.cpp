@@ -111,22 +111,24 @@ Names::Names(const Rulebook& book)
   for (const Attribute& attribute : book.attributes) {
     for (const std::string& label : attribute.one_of) labels.declare(label);
   }
-  for (const Table& table : book.tables) {
-    for (const Row& row : table.rows) labels.declare(row.name);
-    for (const std::string& label : table.results) labels.declare(label);
-    for (const Column& column : table.columns) labels.declare(column.name.value);
-    // Without "results", a lone word that names nothing else is a result.
-    for (const Row& row : table.rows) {
-      for (const Formula& cell : row.gives) {
-        const Syntax& gives = tree(cell);
-        const bool word = gives.is_bare_name() && table.results.empty() && !has(gives.word);
-        if (word || (gives.kind == Syntax::Kind::quoted && !figures.contains(gives.word))) labels.declare(gives.word);
-      }
-    }
-  }
+  for (const Table& table : book.tables) declare_labels(table);
   for (const Episode& episode : book.episodes) {
     for (const EpisodeLabel& label : episode.labels) {
       for (const EpisodeLabel::Mark& mark : label.marks) labels.declare(mark.label);
+    }
+  }
+}
+
+void Names::declare_labels(const Table& table) {
+  for (const Row& row : table.rows) labels.declare(row.name);
+  for (const std::string& label : table.results) labels.declare(label);
+  for (const Column& column : table.columns) labels.declare(column.name.value);
+  // Without "results", a lone word that names nothing else is a result.
+  for (const Row& row : table.rows) {
+    for (const Formula& cell : row.gives) {
+      const Syntax& gives = tree(cell);
+      const bool word = gives.is_bare_name() && table.results.empty() && !has(gives.word);
+      if (word || (gives.kind == Syntax::Kind::quoted && !figures.contains(gives.word))) labels.declare(gives.word);
     }
   }
 }

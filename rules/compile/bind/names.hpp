@@ -91,6 +91,9 @@ struct Names {
   Section<Region> areas;
   std::unordered_map<std::string_view, int> figures;  // -1 for one that is not fielded
   LabelTable labels;
+
+ private:
+  void declare_labels(const Table& table);
 };
 
 }  // namespace sandtable::rules

@@ -20,11 +20,11 @@ std::optional<int> number_in_name(const std::string& name) {
 
 class TableUse {
  public:
-  TableUse(Context& context, const Table& table, const std::string& event, Scope scope, TableAnswer answer)
+  TableUse(Context& context, const Table& table, std::string event, Scope scope, TableAnswer answer)
       : context_(&context),
         build_(&context.build),
         table_(&table),
-        event_(event),
+        event_(std::move(event)),
         scope_(std::move(scope)),
         answer_(answer) {}
 

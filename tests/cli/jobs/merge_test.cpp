@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "tests/cli/jobs/coin_game.hpp"
@@ -33,7 +35,7 @@ TEST_CASE("merged shards are the bytes of one job, in every format") {
     CAPTURE(job);
     const CoinFolder folder;
     const Outcome whole = folder.attempt(job + outputs("whole"));
-    for (const std::string shard : {"1", "2", "3"}) folder.run(job + " --shard " + shard + "/3 --out " + shard);
+    for (const int shard : {1, 2, 3}) folder.run(fmt::format("{0} --shard {1}/3 --out {1}", job, shard));
     std::filesystem::remove(folder.file("coins.json"));
     const Outcome merged = folder.attempt("merge 3 1 2" + outputs("merged"));
     CHECK(merged.out == whole.out);

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <cmath>
 #include <nlohmann/json.hpp>
 
@@ -12,7 +14,7 @@ TEST_CASE_FIXTURE(CoinFolder, "a prime number of games gives the same bytes on 1
     CAPTURE(job);
     const std::string one = run(job + " --threads 1 --csv - --json one.json");
     for (const std::string threads : {"2", "7"}) {
-      CHECK(run(job + " --threads " + threads + " --csv - --json more.json") == one);
+      CHECK(run(fmt::format("{} --threads {} --csv - --json more.json", job, threads)) == one);
       CHECK(read("more.json") == read("one.json"));
     }
     CHECK(run(job + " --seed 2 --csv -") != one);

@@ -1,4 +1,6 @@
 // The commands that start, proofread, print and export a rule file.
+#include <fmt/format.h>
+
 #include "tests/cli/workshop/typed.hpp"
 #include "tests/support/csv.hpp"
 #include "tests/support/paths.hpp"
@@ -92,10 +94,10 @@ TEST_CASE("a new overlay, or a scenario made from another, plays as its base unt
   for (const std::string scenario : {"generals", "bridge_ambush", "three_banners"}) {
     const Scratch folder;
     const std::string options = " --trials 50 --csv -";
-    const std::string base = output_of("run " + scenario + options);
+    const std::string base = output_of(fmt::format("run {}{}", scenario, options));
     output_of("new tweak.json --overlay " + scenario, folder.path());
     output_of("new mine.json --from " + scenario, folder.path());
-    CHECK(output_of("run " + scenario + " --with tweak.json" + options, folder.path()) == base);
+    CHECK(output_of(fmt::format("run {} --with tweak.json{}", scenario, options), folder.path()) == base);
     CHECK(output_of("run mine.json" + options, folder.path()) == base);
     CHECK(output_of("run mine.json --set my_bonus=2" + options, folder.path()) != base);
     // With the // taken off every line that offers it.

@@ -168,12 +168,13 @@ std::string any_table() {
   const std::vector<std::string> names = {"A", "b", "No effect", "=x", "Żółć, \"5\""};
   const std::vector<std::string> cells = {"AE", "1/2", "-3", "-bonus", "d6 + 1", "No effect", "min(1, 2)", "2"};
   const std::vector<std::string> formulas = {"-bonus", "d6 + 1", "'No effect'", "min(1, 2)", "2"};
-  std::vector<std::vector<std::string>> bands;
-  for (int i = 0; i < columns; ++i) bands.push_back(any_bands(rows, kind != 1));
+  std::vector<std::vector<std::string>> bands(columns);
+  for (auto& column : bands) column = any_bands(rows, kind != 1);
   std::string text = fmt::format(R"({{"throw": "d6", "by": 1, "columns": [{}], "rows": {{)",
                                  fmt::join(any_bands(columns, false), ","));
   for (int row = 0; row < rows; ++row) {
     std::vector<std::string> list;
+    list.reserve(bands.size());
     for (const auto& column : bands)
       list.push_back(kind == 0 ? column[row] : any_of_these(kind == 1 ? cells : formulas));
     const std::string listed = fmt::format("[{}]", fmt::join(list, ","));

@@ -118,7 +118,7 @@ void check_invariants(const Setup& setup) {
   }
   const rules::Program plain = rules::compile(setup.book());
   const sim::Tally tally = run_of(plain);
-  for (const auto& [cell, count] : recount) CHECK_MESSAGE(total_of(plain, tally, cell) == count, cell);
+  for (const auto& cell : recount) CHECK_MESSAGE(total_of(plain, tally, cell.first) == cell.second, cell.first);
   check_shares(plain, tally);
 }
 
@@ -172,7 +172,7 @@ TEST_CASE("the skirmish's own measures, recounted from replayed games, equal the
   const rules::Program plain = rules::compile(setup.book());
   const sim::Tally tally = run_of(plain);
   CHECK(recount.size() > 10);
-  for (const auto& [cell, count] : recount) CHECK_MESSAGE(total_of(plain, tally, cell) == count, cell);
+  for (const auto& cell : recount) CHECK_MESSAGE(total_of(plain, tally, cell.first) == cell.second, cell.first);
 }
 
 }  // namespace
