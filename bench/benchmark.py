@@ -112,7 +112,8 @@ def exact(bench: Bench) -> None:
 
 
 def tune(bench: Bench) -> None:
-    three_parameters = "--vary per_round=10:30 --vary good_shot=30:70 --vary poor_shot=5:45"
+    # Both sides share the rules of fire, so those alone cannot bring the Indians below about 70%.
+    three_parameters = "--vary per_round=10:30 --vary good_shot=30:80:5 --vary indians.ammo=2:9"
     for scenario, varied, measure, target in (("bridge_ambush", three_parameters, "win_rate.indians", 0.5),
                                               ("generals", "--vary chart.timid", "left_rate.timid", 0.3)):
         options = f"{varied} --target {measure}={target} --threads 2 --overlay best.json"
