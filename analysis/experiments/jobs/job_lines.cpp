@@ -182,6 +182,7 @@ std::optional<Shard> read_heading(std::istream& file, std::string_view kind, con
           fmt::format("'{}' is of format {}, and this sandtable reads up to format {}; use a newer one",
                       rules::printable(path), json.at("format").dump(), job_format));
     }
+    if (!json.at("shard").is_number_unsigned() || !json.at("of").is_number_unsigned()) return std::nullopt;
     const Shard shard{json.at("shard").get<std::uint64_t>(), json.at("of").get<std::uint64_t>()};
     if (shard.number < 1 || shard.number > shard.of || shard.of > Shard::most) return std::nullopt;
     return shard;
