@@ -12,7 +12,8 @@ namespace sandtable::sim {
 using rules::Point;
 using rules::slack;
 
-inline float distance(Point a, Point b) { return std::sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y)); }
+inline float squared_distance(Point a, Point b) { return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y); }
+inline float distance(Point a, Point b) { return std::sqrt(squared_distance(a, b)); }
 
 // The point that is `part` of `whole` along the line.
 inline Point along(Point from, Point to, float part, float whole = 1) {

@@ -50,10 +50,12 @@ Ground::Ground(const rules::Layout& layout)
   }
   link_waypoints();
   find_exits();
-  const std::size_t known = std::min(areas_.size(), known_regions);
+  const std::size_t known = areas_.size() <= most_known_regions ? areas_.size() : 1;
+  passages_across_ = static_cast<RegionId>(known);
+  passages_mask_ = known > 1 ? ~RegionId{0} : 0;
+  passages_.reserve(known * known);
   for (std::size_t start = 0; start < known; ++start) {
-    for (std::size_t goal = 0; goal < known; ++goal)
-      passages_[start * known_regions + goal] = find_passage(areas_[start], areas_[goal]);
+    for (std::size_t goal = 0; goal < known; ++goal) passages_.push_back(find_passage(areas_[start], areas_[goal]));
   }
 }
 
@@ -97,7 +99,7 @@ void Ground::link_waypoints() {
 
 Ground::Passage Ground::find_passage(const Area& here, const Area& there) const {
   if (!here.open || !there.open) return {};
-  if (&here == &there) return {.kind = Passage::Kind::open, .way = {0}};
+  if (&here == &there) return {.straightness = FourFloats{1, 1, 1, 1}, .kind = Passage::Kind::open, .way = {0}};
   // A way that passes a second waypoint of an open region is never shorter than going straight to that one.
   const auto passes_another = [&](const Area& area, int own, int far) {
     return std::any_of(area.stops.begin(), area.stops.end(), [&](const Stop& other) {
@@ -113,7 +115,9 @@ Ground::Passage Ground::find_passage(const Area& here, const Area& there) const 
           passes_another(there, last.waypoint, first.waypoint))
         continue;
       if (found.kind == Passage::Kind::single) return {};
-      found = {Passage::Kind::single, first.at, last.at, {length, first.waypoint, last.waypoint}};
+      found = {.gates = FourFloats{first.at.x, first.at.y, last.at.x, last.at.y},
+               .kind = Passage::Kind::single,
+               .way = {length, first.waypoint, last.waypoint}};
     }
   }
   return found;
@@ -143,13 +147,27 @@ void Ground::find_exits() {
         }
       }
     }
+    for (Area& area : areas_) area.only_exits[edge] = only_exit(area, edge);
   }
 }
 
-Ground::Route Ground::route(Point from, RegionId start, Point to, RegionId goal) const {
-  const Area& here = areas_[start];
-  const Area& there = areas_[goal];
-  if (start == goal && start != impassable && here.clear(from, to)) return {distance(from, to)};
+// Where the ways out of an open region all end at one point, there is nothing to weigh.
+std::optional<Point> Ground::only_exit(const Area& area, std::size_t edge) const {
+  if (!area.open || !area.edges[edge].empty() || area.stops.empty()) return std::nullopt;
+  const Point at = exits_[edge][area.stops.front().waypoint].at;
+  const auto ends_there = [&](const Stop& stop) {
+    const Exit& exit = exits_[edge][stop.waypoint];
+    return exit.length < no_route / 2 && exit.at.x == at.x && exit.at.y == at.y;
+  };
+  return std::ranges::all_of(area.stops, ends_there) ? std::optional(at) : std::nullopt;
+}
+
+Ground::Route Ground::route(Spot start, Spot goal) const {
+  const Point from = start.at;
+  const Point to = goal.at;
+  const Area& here = areas_[start.region];
+  const Area& there = areas_[goal.region];
+  if (&here == &there && start.region != impassable && here.clear(from, to)) return {distance(from, to)};
   Route best;
   for (const Stop& first : here.stops) {
     const float out = distance(from, first.at);
@@ -176,34 +194,50 @@ Point Ground::go_straight(Point from, Point to) const {
 
 // A figure that follows a bank past the end of a crossing must not halt on the border. That counts as the crossing,
 // and his next move would lead back to its middle.
-Point Ground::halt(Point at, Point heading, std::array<RegionId, 2> bound_for) const {
-  const bool along_y = std::abs(at.x - heading.x) <= slack;
-  if (!along_y && std::abs(at.y - heading.y) > slack) return at;
-  const RegionId region = regions_.at(at);
-  if (!regions_.is_crossing(region) || region == bound_for[0] || region == bound_for[1]) return at;
-  for (const float step : {-3 * slack, 3 * slack}) {
-    const Point beside = along_y ? Point{at.x + step, at.y} : Point{at.x, at.y + step};
-    if (can_stand(beside) && !regions_.is_crossing(regions_.at(beside))) return beside;
-  }
-  return at;
+inline Spot Ground::halt(Point at, Point heading, std::array<RegionId, 2> bound_for) const {
+  const Spot spot = locate(at);
+  const auto bit = [](bool holds) { return static_cast<unsigned>(holds); };
+  // One branch that is easy to guess, and not three that are hard.
+  if ((bit(regions_.is_crossing(spot.region)) & bit(spot.region != bound_for[0]) & bit(spot.region != bound_for[1])) ==
+      0)
+    return spot;
+  return step_off(spot, heading);
 }
 
-Point Ground::advance(Point from, Point to, float length) const {
-  if (length <= 0) return from;
-  const RegionId start = regions_.at(from);
-  const RegionId goal = regions_.at(to);
-  const Passage& known = passage(start, goal);
-  const Route way = known.kind == Passage::Kind::varied ? route(from, start, to, goal) : known.way;
+[[gnu::noinline]] Spot Ground::step_off(Spot spot, Point heading) const {
+  const Point at = spot.at;
+  const bool along_y = std::abs(at.x - heading.x) <= slack;
+  if (!along_y && std::abs(at.y - heading.y) > slack) return spot;
+  for (const float step : {-3 * slack, 3 * slack}) {
+    const Spot beside = locate(along_y ? Point{at.x + step, at.y} : Point{at.x, at.y + step});
+    if (beside.region != impassable && !regions_.is_crossing(beside.region)) return beside;
+  }
+  return spot;
+}
+
+inline Spot Ground::follow(const Route& way, Spot from, Spot to, float length) const {
+  Point at = from.at;
   for (int stop = way.first; stop != straight; stop = stop == way.last ? straight : link(stop, way.last).next) {
     const auto& [next, sides] = waypoints_[stop];
-    const float leg = distance(from, next);
-    if (length < leg) return halt(along(from, next, length, leg), next, sides);
+    const float leg = distance(at, next);
+    if (length < leg) return halt(along(at, next, length, leg), next, sides);
     length -= leg;
-    from = next;
+    at = next;
   }
-  const float leg = distance(from, to);
-  const Point end = length < leg ? halt(along(from, to, length, leg), to, {goal, goal}) : to;
-  return way.length < no_route ? end : go_straight(from, end);
+  const float leg = distance(at, to.at);
+  return length < leg ? halt(along(at, to.at, length, leg), to.at, {to.region, to.region}) : to;
+}
+
+[[gnu::noinline]] Spot Ground::advance_by_search(Spot from, Spot to, float length) const {
+  const Route way = route(from, to);
+  const Spot end = follow(way, from, to, length);
+  return way.length < no_route ? end : locate(go_straight(from.at, end.at));
+}
+
+[[gnu::flatten]] Spot Ground::advance(Spot from, Spot to, float length) const {
+  if (length <= 0) return from;
+  if (!knows_way(from, to)) return advance_by_search(from, to, length);
+  return follow(passage(from.region, to.region).way, from, to, length);
 }
 
 Point Ground::withdraw(Point from, Point threat, float length) const {
@@ -211,11 +245,13 @@ Point Ground::withdraw(Point from, Point threat, float length) const {
   return apart <= slack || length <= 0 ? from : go_straight(from, along(from, threat, -length, apart));
 }
 
-Point Ground::home(Point from, rules::Edge edge) const {
+Point Ground::home(Spot start, rules::Edge edge) const {
+  const Point from = start.at;
   if (edge == rules::Edge::none) return from;
   const std::size_t side = static_cast<std::size_t>(edge) - 1;
-  const Area& here = areas_[regions_.at(from)];
+  const Area& here = areas_[start.region];
   if (here.open && !here.edges[side].empty()) return here.edges[side].front().nearest(from);
+  if (here.only_exits[side]) return *here.only_exits[side];
   Exit best = here.straight_exit(from, side);
   for (const Stop& first : here.stops) {
     const Exit& exit = exits_[side][first.waypoint];

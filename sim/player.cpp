@@ -32,15 +32,20 @@ PlayError::PlayError(rules::Place place, const std::string& cause, std::uint64_t
 
 struct Player::Parts {
   explicit Parts(const rules::Program& program)
-      : stage(program), state(stage), ledger(program), keys(stream_keys(stage)), streams(keys) {
+      : stage(program),
+        ledger(program),
+        keys(stream_keys(stage)),
+        streams(keys),
+        around{&stage, GameState(stage), RandomTable({ledger, 0}, nullptr, 0)} {
     assign_handlers(stage);
   }
 
   void play(std::uint64_t seed, std::uint64_t game, int lane) {
-    state.restart(stage);
+    around.state.restart(stage);
     std::ranges::copy(keys, streams.begin());
+    around.table = RandomTable({ledger, lane}, streams.data(), game_key(seed, game));
     try {
-      play_threaded(stage, state, RandomTable({ledger, lane}, streams.data(), game_key(seed, game)));
+      play_threaded(around);
     } catch (const Fault& fault) {
       ledger.discard_batch();
       rules::Diagnostic error = fault.describe(stage);
@@ -49,9 +54,9 @@ struct Player::Parts {
   }
 
   Stage stage;
-  GameState state;
   Ledger ledger;
   std::vector<std::uint64_t> keys, streams;
+  Surroundings around;
 };
 
 Player::Player(const rules::Program& program) : parts_(std::make_unique<Parts>(program)) {}
@@ -70,7 +75,7 @@ Tally Player::take() { return parts_->ledger.take(); }
 std::int32_t Player::probe(std::uint64_t seed, std::uint64_t game) {
   parts_->play(seed, game, 0);
   parts_->ledger.discard_first_game();
-  return parts_->state.result;
+  return parts_->around.state.result;
 }
 
 PairedPlayer::PairedPlayer(const rules::Program& base, const rules::Program& variant, std::vector<RowPair> pairs)

@@ -1,5 +1,6 @@
 #include "sim/regions.hpp"
 
+#include <bit>
 #include <limits>
 #include <set>
 #include <utility>
@@ -38,14 +39,16 @@ Strips::Strips(const std::vector<float>& lines) {
     cuts.insert(cuts.end(), {lines[line] - slack, lines[line] + slack});
   std::sort(cuts.begin(), cuts.end());
   count_ = cuts.size() + 1;
-  for (std::size_t index = 0; index < cuts.size(); ++index) {
-    if (index % Block().size() == 0) blocks_.emplace_back().fill(std::numeric_limits<float>::infinity());
-    blocks_.back()[index % Block().size()] = cuts[index];
-  }
+  cuts.resize((cuts.size() + 7) / 8 * 8, std::numeric_limits<float>::infinity());
+  rest_.resize(cuts.size() / 8 - 1);
+  for (std::size_t index = 0; index < cuts.size(); ++index)
+    (index < 8 ? first_ : rest_[index / 8 - 1])[index / 4 % 2][index % 4] = cuts[index];
 }
 
 float Strips::middle(std::size_t strip) const {
-  const auto cut = [&](std::size_t index) { return blocks_[index / Block().size()][index % Block().size()]; };
+  const auto cut = [&](std::size_t index) {
+    return (index < 8 ? first_ : rest_[index / 8 - 1])[index / 4 % 2][index % 4];
+  };
   if (strip == 0) return cut(0) - 1;
   return strip + 1 == count_ ? cut(strip - 1) + 1 : (cut(strip - 1) + cut(strip)) / 2;
 }
@@ -65,7 +68,9 @@ Regions::Regions(const rules::Layout& layout)
   along_x_ = Strips(xs_);
   along_y_ = Strips(ys_);
   const bool has_ground = layout.size.x > 0 && layout.size.y > 0;
+  row_bits_ = static_cast<int>(std::bit_width(along_x_.count()));
   for (std::size_t row = 0; row < along_y_.count(); ++row) {
+    by_strips_.resize(row << row_bits_);
     for (std::size_t column = 0; column < along_x_.count(); ++column) {
       by_strips_.push_back(has_ground ? search({along_x_.middle(column), along_y_.middle(row)}) : tile(1, 1));
     }
@@ -96,7 +101,7 @@ RegionId Regions::search(Point point) const {
   RegionId best = impassable;
   for (int row = near.bottom; row <= near.top; ++row) {
     for (int column = near.left; column <= near.right; ++column) {
-      if (best == impassable || is_crossing_[tile(column, row)]) best = tile(column, row);
+      if (best == impassable || is_crossing(tile(column, row))) best = tile(column, row);
     }
   }
   return best;

@@ -8,13 +8,20 @@
 #include <vector>
 
 #include "sim/geometry.hpp"
+#include "sim/vectors.hpp"
 
 namespace sandtable::sim {
 
-using RegionId = std::uint16_t;
+using RegionId = std::uint32_t;
 
 // Water, and all that is off the table.
 constexpr RegionId impassable = 0;
+
+// A point whose region has been looked up.
+struct Spot {
+  Point at;
+  RegionId region = impassable;
+};
 
 // Where a route can bend: the middle of a crossing's end, or a corner that juts into a region (both ids the same).
 struct Waypoint {
@@ -33,21 +40,21 @@ class Strips {
   Strips() = default;
   explicit Strips(const std::vector<float>& lines);
 
-  // Counts cuts a block at a time, which takes a few vector instructions and no branch.
-  [[nodiscard]] std::size_t strip(float at) const {
-    int passed = 0;
-    for (const Block& block : blocks_) {
-      for (const float cut : block) passed += cut <= at ? 1 : 0;
-    }
-    return static_cast<std::size_t>(passed);
+  // The number of the strip is the sum of these four, negated. Counting cuts so takes no branch.
+  [[nodiscard]] FourInts cuts_passed(float at) const {
+    const auto in = [at](const Block& block) { return (block[0] <= at) + (block[1] <= at); };
+    FourInts passed = in(first_);
+    for (const Block& block : rest_) passed += in(block);
+    return passed;
   }
   [[nodiscard]] std::size_t count() const { return count_; }
   [[nodiscard]] float middle(std::size_t strip) const;
 
  private:
-  using Block = std::array<float, 8>;
+  using Block = std::array<FourFloats, 2>;
 
-  std::vector<Block> blocks_;  // padded with infinity
+  Block first_{};  // the last block is padded with infinity
+  std::vector<Block> rest_;
   std::size_t count_ = 0;
 };
 
@@ -57,11 +64,11 @@ class Regions {
 
   // Within slack of a border, a crossing wins over land and land over water.
   [[nodiscard]] RegionId at(Point point) const {
-    return by_strips_[along_y_.strip(point.y) * along_x_.count() + along_x_.strip(point.x)];
+    return by_strips_[-sum_of((along_y_.cuts_passed(point.y) << row_bits_) + along_x_.cuts_passed(point.x))];
   }
 
   [[nodiscard]] std::size_t count() const { return bounds_.size(); }
-  [[nodiscard]] bool is_crossing(RegionId region) const { return is_crossing_[region]; }
+  [[nodiscard]] bool is_crossing(RegionId region) const { return is_crossing_[region] != 0; }
   [[nodiscard]] std::vector<Tile> dry_tiles() const;
   [[nodiscard]] std::vector<Waypoint> waypoints() const;
   // Boxes that a line within the region must not enter; none if it is a rectangle. They overlap, so that no line
@@ -99,9 +106,10 @@ class Regions {
   std::vector<float> xs_, ys_;   // the grid's lines
   std::vector<RegionId> tiles_;  // row by row
   std::vector<Span> bounds_;     // of each region
-  std::vector<bool> is_crossing_;
+  std::vector<std::uint8_t> is_crossing_;
   Strips along_x_, along_y_;
-  std::vector<RegionId> by_strips_;  // every answer of at()
+  std::vector<RegionId> by_strips_;  // every answer of at(), in rows of 2^row_bits_
+  int row_bits_ = 0;
 };
 
 }  // namespace sandtable::sim

@@ -149,11 +149,18 @@ Ref Builder::lookup(const std::vector<int>& values, int first, Ref key, Type typ
     return lookup(composed, key->k[1], key->parts[0], type);
   }
   const auto [low, high] = std::ranges::minmax(values);
-  const bool counts_up = std::ranges::adjacent_find(values, [](int a, int b) { return b != a + 1; }) == values.end();
-  const std::int64_t shift = std::int64_t{low} - first;
-  if (counts_up && type != Type::flag && shift == within_numbers(shift)) {
+  for (const int slope : {1, -1}) {
+    const auto strays = [&](int a, int b) { return std::int64_t{b} - a != slope; };
+    const std::int64_t shift = values[0] - std::int64_t{slope} * first;
+    if (type == Type::flag || shift != within_numbers(shift) ||
+        std::ranges::adjacent_find(values, strays) != values.end())
+      continue;
     const Ref offset = constant(static_cast<int>(shift));
-    return make({.kind = Kind::add, .type = type, .low = low, .high = high, .parts = {key, offset}});
+    return make({.kind = slope == 1 ? Kind::add : Kind::subtract,
+                 .type = type,
+                 .low = low,
+                 .high = high,
+                 .parts = slope == 1 ? Refs{key, offset} : Refs{offset, key}});
   }
   const int offset = static_cast<int>(data_.size()) - first;
   data_.insert(data_.end(), values.begin(), values.end());

@@ -44,6 +44,13 @@ struct FixedWords {
   int turn = 0, winner = 0, decided = 0;
 };
 
+// The figures whose attribute lies in a range, as a group that play keeps up to date, so that nothing need search
+// for them. Only labels and flags have watch lists, since the code always says which of those it sets.
+struct WatchList {
+  int attribute = 0, low = 0, high = 0;
+  int first = 0;  // of its words, among those of all watch lists
+};
+
 // Its values are: who, those that its kind calls for, then those that stand between its words.
 struct Note {
   NoteKind kind = NoteKind::say;
@@ -67,6 +74,7 @@ struct Code {
   Cast cast;
   FixedWords words;
   std::vector<std::int32_t> memory;  // as a game begins
+  std::vector<WatchList> watch_lists;
   std::vector<std::int32_t> data;
   std::vector<std::string> throw_kinds;  // stream = kind * cast.size() + thrower
 

@@ -22,10 +22,10 @@ namespace sandtable::rules {
   X(minimum)         /* of a and b + k0 */                                                                        \
   X(maximum)         /* of a and b + k0 */                                                                        \
   X(lookup)          /* data[k0 + a] */                                                                           \
-  X(lookup_count)    /* the same, and adds 1 to the row that is k1 more, and to row k2 */                         \
   X(store)           /* m[k0 + a] = b + k1 */                                                                     \
   X(increase)        /* m[k0 + a] += b*k1 + k2 */                                                                 \
-  X(clear)           /* k1 words of m from k0 */                                                                  \
+  X(store_if_unset)  /* m[k1] = a + k0, if it is 0 */                                                             \
+  X(clear)           /* k1 words of m from k0, if m[k2] is 0 */                                                   \
   X(jump)            /* to yes */                                                                                 \
   X(jump_table)      /* to the target of the (a + k0)th of the k1 `option`s that follow */                        \
   X(option)          /* never run */                                                                              \
@@ -52,9 +52,11 @@ namespace sandtable::rules {
   X(advance)         /* figure a, toward place b, by c + k0 */                                                    \
   X(withdraw)        /* likewise, away from it */                                                                 \
   X(pick)            /* the Crowd k0, as a sees it */                                                             \
-  X(pick_where)      /* those of it with k2 <= m[k1 + member] <= k3 */                                            \
+  X(pick_listed)     /* those of it that are on the watch list whose first word is k3 */                          \
   X(copy_group)      /* a */                                                                                      \
-  X(keep_where)      /* in group a, by k1..k3 as above */                                                         \
+  X(keep_where)      /* in group a, those with k2 <= m[k1 + member] <= k3 */                                      \
+  X(keep_listed)     /* in group a, those on the watch list whose first word is k3 */                             \
+  X(enlist)          /* puts a on that watch list if k0 <= m[k2 + a] <= k1, and off it if not */                  \
   X(keep_within)     /* in group a, those at range c + k0 or less from place b */                                 \
   X(drop)            /* b from group a */                                                                         \
   X(size)            /* of group a */                                                                             \
@@ -105,7 +107,8 @@ constexpr int most_plain_dice = 4;  // more than one random number could not thr
 struct Instruction {
   Op op = Op::jump;
   std::uint8_t by_figure = 0;  // a bit for each input
-  std::int16_t dice = 0;
+  std::uint8_t dice = 0;
+  bool passing = false;  // only the next instruction reads the result
   Register out = no_register;
   std::array<Register, 3> in{};
   std::array<std::int32_t, 4> k{};
@@ -136,6 +139,14 @@ constexpr bool is_branch(Op op) {
 constexpr bool throws_dice(Op op) {
   return op == Op::roll || op == Op::if_roll_at_most || op == Op::roll_on_edges || op == Op::roll_lookup ||
          op == Op::roll_pool;
+}
+
+constexpr bool names_a_procedure(Op op) { return op == Op::call || op == Op::tail_call || op == Op::finish; }
+
+// These use a step, and end the game if there are none left.
+constexpr bool may_meet_limit(Op op) {
+  return op == Op::call || op == Op::tail_call || op == Op::spend || op == Op::refuel || op == Op::pick ||
+         op == Op::pick_listed;
 }
 
 // Nothing after it in this frame runs.

@@ -12,6 +12,7 @@ inline int input_width(const Instruction& instruction, int input, const Cast& ca
   switch (instruction.op) {
     case Op::copy_group:
     case Op::keep_where:
+    case Op::keep_listed:
     case Op::keep_within:
     case Op::drop:
     case Op::size:
@@ -35,7 +36,7 @@ inline int output_width(const Instruction& instruction, const Cast& cast) {
   if (instruction.out == no_register) return 0;
   const Op op = instruction.op;
   if (op == Op::clear_keys) return cast.size();
-  return op == Op::pick || op == Op::pick_where || op == Op::copy_group ? cast.group_words() : 1;
+  return op == Op::pick || op == Op::pick_listed || op == Op::copy_group ? cast.group_words() : 1;
 }
 
 // Calls visit(first, count) for each run of registers read.

@@ -11,14 +11,26 @@ enum class Stopped : std::uint8_t { halted, paused };
 
 template <rules::Op op, typename Table>
 [[gnu::flatten]] Cursor run_instruction(const Stage& stage, GameState& state, Table& table, Cursor cursor) {
-  Processor<Table> processor(stage, state, table, cursor);
+  Processor<op, Table> processor(stage, state, table, cursor);
   if constexpr (rules::is_branch(op)) {
-    cursor.at = processor.template run<op>() ? cursor.at->if_yes : cursor.at->if_no;
+    cursor.at = processor.run() ? cursor.at->if_yes : cursor.at->if_no;
     return cursor;
   } else {
-    processor.template run<op>();
+    processor.run();
     return processor.cursor();
   }
+}
+
+template <typename Table>
+Cursor run_any_instruction(const Stage& stage, GameState& state, Table& table, Cursor cursor) {
+  switch (cursor.at->op) {
+#define SANDTABLE_CASE(name) \
+  case rules::Op::name:      \
+    return run_instruction<rules::Op::name>(stage, state, table, cursor);
+    SANDTABLE_OPS(SANDTABLE_CASE)
+#undef SANDTABLE_CASE
+  }
+  __builtin_unreachable();
 }
 
 // Plays on from the state until the game is over, or the table is not `ready()` for a throw. Throws Fault.
@@ -32,14 +44,7 @@ template <typename Table>
       state.frame = static_cast<int>(cursor.registers - state.stack.data());
       return Stopped::paused;
     }
-    switch (op) {
-#define SANDTABLE_CASE(name)                                         \
-  case Op::name:                                                     \
-    cursor = run_instruction<Op::name>(stage, state, table, cursor); \
-    break;
-      SANDTABLE_OPS(SANDTABLE_CASE)
-#undef SANDTABLE_CASE
-    }
+    cursor = run_any_instruction(stage, state, table, cursor);
     if (op == Op::halt) return Stopped::halted;
   }
 }

@@ -1,9 +1,11 @@
 #include "sim/engine/ledger.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
 #include "rules/compile/code.hpp"
+#include "sim/vectors.hpp"
 
 namespace sandtable::sim {
 namespace {
@@ -32,16 +34,41 @@ Ledger::Ledger(const rules::Program& program)
   for (int series = 0; series < std::ssize(plan_->series); ++series)
     series_by_top_[plan_->series[series].top].push_back(series);
   const int fixed = static_cast<int>(index_.ids().size());
-  counts_.resize(fixed);
+  make_room();
   for (int number = 1; number < fixed; ++number) pair_with_divisors(number);
 }
 
 int Ledger::row(RowId id) {
   if (const int found = index_.find(id); found != 0 || index_.ids().size() >= RowIndex::most_rows) return found;
   const int number = index_.add(id);
-  counts_.emplace_back();
+  if (index_.ids().size() > room_) make_room();
   pair_with_divisors(number);
   return number;
+}
+
+void Ledger::make_room() {
+  const std::size_t rows = index_.ids().size();
+  const std::size_t room = (rows + rows / 8 + 16) / 16 * 16;
+  std::vector<std::int32_t> wider(room * lanes);
+  for (std::size_t game = 0; game < lanes && room_ > 0; ++game)
+    std::copy_n(&by_game_[game * room_], room_, &wider[game * room]);
+  by_game_ = std::move(wider);
+  room_ = room;
+}
+
+// Four rows of four games at a time.
+void Ledger::turn_round() {
+  const std::size_t rows = index_.ids().size();
+  counts_.resize((rows + 3) / 4 * 4);
+  for (std::size_t row = 0; row < rows; row += 4) {
+    for (std::size_t game = 0; game < lanes; game += 4) {
+      std::array<FourInts, 4> square{};
+      for (std::size_t at = 0; at < 4; ++at)
+        std::memcpy(&square[at], &by_game_[(game + at) * room_ + row], sizeof(FourInts));
+      square = transposed(square);
+      for (std::size_t at = 0; at < 4; ++at) std::memcpy(&counts_[row + at][game], &square[at], sizeof(FourInts));
+    }
+  }
 }
 
 void Ledger::pair_with_divisors(int top) {
@@ -57,12 +84,14 @@ void Ledger::pair_with_divisors(int top) {
 Wide Ledger::product(int row, const Ledger& other, int other_row) const {
   if (row == 0 || other_row == 0) return 0;
   Wide total = 0;
-  for (int lane = 0; lane < lanes; ++lane) total += std::int64_t{counts_[row][lane]} * other.counts_[other_row][lane];
+  for (int lane = 0; lane < lanes; ++lane)
+    total += std::int64_t{by_game_[lane * room_ + row]} * other.by_game_[lane * other.room_ + other_row];
   return total;
 }
 
 void Ledger::close_batch(int games) {
-  const std::size_t rows = counts_.size();
+  turn_round();
+  const std::size_t rows = index_.ids().size();
   packed_.resize(rows);
   sizes_.resize(rows);
   moments_.resize(rows);
@@ -89,11 +118,9 @@ void Ledger::close_batch(int games) {
   discard_batch();
 }
 
-void Ledger::discard_batch() { std::ranges::fill(counts_, Lanes<std::int32_t>{}); }
+void Ledger::discard_batch() { std::ranges::fill(by_game_, 0); }
 
-void Ledger::discard_first_game() {
-  for (auto& counts : counts_) counts[0] = 0;
-}
+void Ledger::discard_first_game() { std::fill_n(by_game_.begin(), room_, 0); }
 
 Tally Ledger::take() {
   Tally tally{.games = std::exchange(games_, 0)};

@@ -1,5 +1,5 @@
-// Where games put their counts. Each game of a batch has a lane in every row, so that sums, squares and products
-// are taken for the whole batch at once, in vectors, and cost a game almost nothing.
+// Where games put their counts. Each game of a batch has a lane of rows. When the batch is closed they are turned
+// round, so that sums, squares and products are taken for all its games at once, in vectors.
 #pragma once
 
 #include <array>
@@ -18,9 +18,13 @@ class Ledger {
 
   explicit Ledger(const rules::Program& program);
 
-  // Row r of that game is at [r * lanes]. Making a row may move it.
-  [[nodiscard]] std::int32_t* lane(int game) { return counts_[0].data() + game; }
+  // That game's rows. Making a row may move them.
+  [[nodiscard]] std::int32_t* lane(int game) { return &by_game_[game * room_]; }
+  [[nodiscard]] int game_at(const std::int32_t* lane) const {
+    return static_cast<int>((lane - by_game_.data()) / room_);
+  }
   [[nodiscard]] int find_row(RowId id) const { return index_.find(id); }
+  [[nodiscard]] int near_row(RowId id) const { return index_.find_near(id); }
   int row(RowId id);  // 0 if there is no room for another
 
   // The sum over this batch of one of its rows times one of another ledger's.
@@ -40,10 +44,14 @@ class Ledger {
   };
 
   void pair_with_divisors(int top);
+  void make_room();
+  void turn_round();
 
   const rules::MeasurePlan* plan_;
   std::vector<std::vector<int>> series_by_top_;
   RowIndex index_;
+  std::size_t room_ = 0;  // for rows, in each lane
+  std::vector<std::int32_t> by_game_;
   std::vector<Lanes<std::int32_t>> counts_;
   std::vector<Lanes<std::int16_t>> packed_;
   std::vector<Size> sizes_;

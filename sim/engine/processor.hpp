@@ -2,7 +2,7 @@
 // random, scripted and enumerated dice. It has:
 //   int roll(stream, dice, faces)     int pool(stream, dice, faces, Pool, number)     int draw(stream, count)
 //   void add(row, amount)             bool add_checked(row, amount)                   int row(RowId)
-//   void note(number, values)
+//   void note(number, values)           and, for instructions that may decline, int near_row(RowId)
 #pragma once
 
 #include <algorithm>
@@ -10,66 +10,94 @@
 #include <cstdint>
 
 #include "sim/engine/groups.hpp"
+#include "sim/engine/shape.hpp"
 #include "sim/engine/stage.hpp"
 
 namespace sandtable::sim {
 
-inline std::int64_t whole_length(float length) {
-  return static_cast<std::int64_t>(std::min(length, longest_length) + half_up);
-}
+// Its whole part is the length as the rules read it.
+inline float rounded(float length) { return (length < longest_length ? length : longest_length) + half_up; }
+inline std::int64_t whole_length(float length) { return static_cast<std::int64_t>(rounded(length)); }
 
 // Where play has got to. It is passed from one instruction to the next in the processor's own registers.
 struct Cursor {
   const Step* at = nullptr;
   std::int64_t* registers = nullptr;
   std::int32_t* memory = nullptr;
+  std::int64_t last = 0, kept = 0;  // see Fact
 
   static Cursor of(const Stage& stage, GameState& state) {
     return {stage.steps.data() + state.next, state.stack.data() + state.frame, state.memory.data()};
   }
 };
 
-// Runs one instruction.
-template <typename Table>
+// Runs one instruction. One that may decline does so, having changed nothing, where it would need a slow call; that
+// spares its usual work from saving registers.
+template <Shape shape, typename Table, bool may_decline = false>
 class Processor {
  public:
   using Kind = Fault::Kind;
 
   Processor(const Stage& stage, GameState& state, Table& table, Cursor cursor)
-      : stage_(stage), state_(state), table_(table), at_(cursor.at), r_(cursor.registers), m_(cursor.memory) {}
+      : stage_(stage),
+        state_(state),
+        table_(table),
+        at_(cursor.at),
+        r_(cursor.registers),
+        m_(cursor.memory),
+        last_(cursor.last),
+        kept_(cursor.kept),
+        inputs_{input(0, Fact::no_a, Fact::last_a, Fact::kept_a), input(1, Fact::no_b, Fact::last_b, Fact::kept_b),
+                shape.has(Fact::no_c) ? 0 : r_[at_->in[2]]} {
+    constexpr int index = kept_input(shape.op);
+    if constexpr (index >= 0) {
+      if (!shape.has(index == 0 ? Fact::no_a : Fact::no_b)) kept_ = inputs_[index];
+    }
+  }
 
-  [[nodiscard]] Cursor cursor() const { return {at_, r_, m_}; }
+  [[nodiscard]] Cursor cursor() const { return {at_, r_, m_, last_, kept_}; }
+
+  [[nodiscard]] bool declined() const { return declined_; }
 
   // A branch returns whether it is taken, and stays where it is; the other instructions move on by themselves.
-  template <rules::Op op>
   auto run() {
 #define SANDTABLE_RUN(name) \
-  if constexpr (op == rules::Op::name) return name();
+  if constexpr (shape.op == rules::Op::name) return name();
     SANDTABLE_OPS(SANDTABLE_RUN)
 #undef SANDTABLE_RUN
   }
 
  private:
   void copy() { give(a()); }
-  void constant() { give(std::bit_cast<std::int64_t>(std::array{at_->k[0], at_->k[1]})); }
+  void constant() { give(std::bit_cast<std::int64_t>(std::array{small_k(0), small_k(1)})); }
   void mix() { give(checked(a() * k(0) + b() * k(1) + k(2))); }
   void load() { give(m_[k(0) + a()]); }
   void mix_load() { give(checked(a() * k(0) + m_[k(3) + b()] * k(1) + k(2))); }
   void multiply() { give(checked(a() * b())); }
   void divide() { give(static_cast<std::int32_t>(a()) / divisor()); }
   void remainder() { give(static_cast<std::int32_t>(a()) % divisor()); }
-  void minimum() { give(std::min(a(), checked(b() + k(0)))); }
-  void maximum() { give(std::max(a(), checked(b() + k(0)))); }
+  void minimum() { give(std::min(a(), offset(b(), 0, Fact::no_b))); }
+  void maximum() { give(std::max(a(), offset(b(), 0, Fact::no_b))); }
   void lookup() { give(stage_.data[k(0) + a()]); }
-  void lookup_count() {
-    const std::int64_t found = stage_.data[k(0) + a()];
-    add_pair(k(1) + found);
-    give(found);
-  }
-  void store() { put(m_[k(0) + a()], checked(b() + k(1))); }
+  void store() { put(m_[k(0) + a()], offset(b(), 1, Fact::no_b)); }
   void increase() { put(m_[k(0) + a()], checked(m_[k(0) + a()] + b() * k(1) + k(2))); }
+  void store_if_unset() {
+    const auto value = static_cast<std::int32_t>(a() + k(0));
+    const std::int32_t old = m_[k(1)];
+    put(m_[k(1)], old == 0 ? value : old);
+  }
   void clear() {
-    std::fill_n(m_ + k(0), k(1), 0);
+    // Most are a few words, for which a call to memset would cost more than the work.
+    std::int32_t* const end = m_ + k(0) + k(1);
+    if (m_[k(2)] == 0) {
+      if (k(1) >= 4 && k(1) <= 8) {
+        std::fill_n(m_ + k(0), 4, 0);
+        std::fill_n(end - 4, 4, 0);
+      } else {
+        if (declines()) return;
+        std::fill(m_ + k(0), end, 0);
+      }
+    }
     ++at_;
   }
 
@@ -89,8 +117,9 @@ class Processor {
   void roll_on_edges() {
     const std::int64_t total = thrown();
     const std::int64_t* edges = r_ + at_->in[1];
-    std::int64_t row = k(3);
-    for (std::int64_t edge = k(3) - 1; edge >= 0; --edge) row = total <= edges[edge] ? edge : row;
+    const std::int64_t count = shape.has(Fact::two_edges) ? 2 : k(3);
+    std::int64_t row = count;
+    for (std::int64_t edge = count - 1; edge >= 0; --edge) row = total <= edges[edge] ? edge : row;
     give(row);
   }
   void roll_lookup() { give(stage_.data[k(3) + b() + thrown()]); }
@@ -99,45 +128,47 @@ class Processor {
     const int dice = static_cast<int>(std::max<std::int64_t>(b(), 0));
     table_.add(k(2), 1);
     if (!table_.add_checked(rules::dice_row, dice)) fail(Kind::overflow, at_);
-    give(table_.pool(k(0) + a(), dice, at_->k[1], static_cast<rules::Pool>(k(3)), c()));
+    give(table_.pool(k(0) + a(), dice, small_k(1), static_cast<rules::Pool>(k(3)), c()));
   }
 
-  void position() { give(position_of(a())); }
+  void position() { give(point_of(a())); }
   void make_point() { give(Point{static_cast<float>(a()), static_cast<float>(b())}); }
-  void range() { give(whole_length(distance(spot(0), spot(1)))); }
+  void range() { give(whole_length(distance(point(0), point(1)))); }
   void walk() { give(whole_length(stage_.ground.walk(spot(0), spot(1)))); }
   bool if_walk_within() {
-    const Point from = spot(0);
-    const Point to = spot(1);
-    const float limit = static_cast<float>(c() + k(0)) + 1;
-    const float across = from.x - to.x;
-    const float along = from.y - to.y;
-    // Most are plainly too far, which needs no square root.
-    return across * across + along * along < limit * limit &&
-           std::min(stage_.ground.walk(from, to), longest_length) + half_up < limit;
+    const Reach& within = reach();
+    if (squared_distance(point(0), point(1)) >= within.never) return false;
+    const Spot from = spot(0);
+    const Spot to = spot(1);
+    if (!stage_.ground.knows_way(from, to) && declines()) return false;
+    return (may_decline ? stage_.ground.known_walk(from, to) + half_up : rounded(stage_.ground.walk(from, to))) <
+           within.limit;
   }
   void halfway() { give(stage_.ground.halfway(spot(0), spot(1))); }
-  void home() { give(stage_.ground.home(position_of(a()), stage_.homes[a()])); }
-  void nearest_in() { give(stage_.ground.nearest_in(area(), spot(0))); }
-  bool if_inside() { return contains(area(), spot(0)); }
-  bool if_line_crosses() { return line_crosses(area(), spot(0), spot(1)); }
+  void home() { give(stage_.ground.home(spot_of(a()), stage_.homes[a()])); }
+  void nearest_in() { give(stage_.ground.nearest_in(area(), point(0))); }
+  bool if_inside() { return contains(area(), point(0)); }
+  bool if_line_crosses() { return line_crosses(area(), point(0), point(1)); }
   void place() {
-    const Point to = spot(1);
-    if (!is_figure(1) && !stage_.ground.can_stand(to)) fail(Kind::no_footing, at_);
+    const Spot to = spot(1);
+    if (to.region == impassable && !is_figure(1)) fail(Kind::no_footing, at_);
     put_figure(to);
   }
-  void advance() { put_figure(stage_.ground.advance(position_of(a()), spot(1), static_cast<float>(c() + k(0)))); }
-  void withdraw() { put_figure(stage_.ground.withdraw(position_of(a()), spot(1), static_cast<float>(c() + k(0)))); }
+  void advance() { put_figure(stage_.ground.advance(spot_of(a()), spot(1), static_cast<float>(c() + k(0)))); }
+  void withdraw() {
+    const Ground& ground = stage_.ground;
+    put_figure(ground.locate(ground.withdraw(point_of(a()), point(1), static_cast<float>(c() + k(0)))));
+  }
 
   void pick() {
-    const std::uint64_t* crowd = stage_.crowd(at_->k[0], m_[a()]);
-    for_each_word([&](std::int64_t word) { group(at_->out)[word] = crowd[word]; });
-    spend();
+    if (!spent()) return;
+    for_each_word([&](std::int64_t word) { group(at_->out)[word] = crowd()[word]; });
+    ++at_;
   }
-  void pick_where() {
-    const std::uint64_t* crowd = stage_.crowd(at_->k[0], m_[a()]);
-    for_each_word([&](std::int64_t word) { group(at_->out)[word] = kept_where(crowd[word], word); });
-    spend();
+  void pick_listed() {
+    if (!spent()) return;
+    for_each_word([&](std::int64_t word) { group(at_->out)[word] = crowd()[word] & watch_list()[word]; });
+    ++at_;
   }
   void copy_group() {
     for_each_word([&](std::int64_t word) { group(at_->out)[word] = members()[word]; });
@@ -147,38 +178,47 @@ class Processor {
     for_each_word([&](std::int64_t word) { members()[word] = kept_where(members()[word], word); });
     ++at_;
   }
+  void keep_listed() {
+    for_each_word([&](std::int64_t word) { members()[word] &= watch_list()[word]; });
+    ++at_;
+  }
+  void enlist() {
+    const std::int64_t figure = a();
+    std::uint64_t& word = watch_list()[shape.has(Fact::one_word) ? 0 : figure >> 6U];
+    word = (word & ~bit(figure)) | (if_load_between() ? bit(figure) : 0);
+    ++at_;
+  }
   void keep_within() {
-    const Point centre = spot(1);
-    const auto reach = static_cast<float>(c() + k(0));
+    const Point centre = point(1);
     for_each_word([&](std::int64_t word) {
       if (members()[word] != 0)
-        members()[word] = stage_.scans.keep_within(members()[word], positions(word), centre, reach);
+        members()[word] = stage_.scans.keep_within(members()[word], points(word), centre, reach());
     });
     ++at_;
   }
   void drop() {
-    members()[b() >> 6U] &= ~bit(b());
+    word_of(b()) &= ~bit(b());
     ++at_;
   }
   void size() { give(member_count()); }
   void nearest() {
-    const Point centre = spot(1);
+    const Point centre = point(1);
     std::int64_t best = stage_.cast.nobody();
     std::int32_t least = std::numeric_limits<std::int32_t>::max();
     for_each_word([&](std::int64_t word) {
       if (members()[word] == 0) return;
-      const std::int32_t found = stage_.scans.nearest(members()[word], positions(word), centre);
+      const std::int32_t found = stage_.scans.nearest(members()[word], points(word), centre);
       if (found / 64 < least) std::tie(least, best) = std::pair(found / 64, word * 64 + found % 64);
     });
     give(best);
   }
-  bool if_member() { return (members()[b() >> 6U] & bit(b())) != 0; }
+  bool if_member() { return (word_of(b()) & bit(b())) != 0; }
   bool take_first() {
     std::int64_t word = 0;
     while (members()[word] == 0) {
-      if (++word == stage_.group_words) return false;
+      if (++word == group_words()) return false;
     }
-    r_[at_->out] = word * 64 + std::countr_zero(members()[word]);
+    r_[at_->out] = last_ = word * 64 + std::countr_zero(members()[word]);
     members()[word] &= members()[word] - 1;
     return true;
   }
@@ -188,7 +228,7 @@ class Processor {
     return count > 0 && take(nth_member(members(), index));
   }
   bool take_highest() {
-    const std::int64_t best = highest_member(members(), stage_.group_words, r_ + at_->in[1]);
+    const std::int64_t best = highest_member(members(), group_words(), r_ + at_->in[1]);
     return best >= 0 && take(best);
   }
   void clear_keys() {
@@ -201,9 +241,11 @@ class Processor {
   }
 
   void count() {
-    if (k(1) != rules::spare_row) {
-      for (const std::size_t index : {1U, 2U, 3U}) table_.add(k(index), 1);
+    if (k(2) != rules::spare_row) {
+      table_.add(k(2), 1);
+      table_.add(k(3), 1);
     }
+    if (k(1) != rules::spare_row) table_.add(k(1), 1);
     table_.add(k(0), 1);
     ++at_;
   }
@@ -217,19 +259,24 @@ class Processor {
   }
   void add_at() { add_to(k(0) + a()); }
   void count_keyed() {
-    table_.add(keyed_row(), 1);
+    const std::int64_t row = keyed_row();
+    if (declined_) return;
+    table_.add(row, 1);
     ++at_;
   }
-  void add_keyed() { add_to(keyed_row()); }
+  void add_keyed() {
+    if (const std::int64_t row = keyed_row(); !declined_) add_to(row);
+  }
 
   void call() {
-    const std::int64_t frame = r_ - state_.stack.data() + k(1);
-    if (frame + stage_.code->frame_size > std::ssize(state_.stack)) [[unlikely]] {
-      if (!grow_stack(state_, stage_, frame)) return meet_limit();
-      r_ = state_.stack.data() + frame - k(1);
+    if (r_ + k(1) > state_.last_frame) [[unlikely]] {
+      if (declines()) return;
+      const std::int64_t frame = r_ - state_.stack.data();
+      if (!grow_stack(state_, stage_, frame + k(1))) return meet_limit();
+      r_ = state_.stack.data() + frame;
     }
     std::int64_t* callee = r_ + k(1);
-    callee[-1] = at_ - code();
+    callee[-1] = k(3);
     callee[rules::zero_register] = 0;
     enter(callee);
   }
@@ -240,13 +287,12 @@ class Processor {
     go(call + 1);
   }
   void spend() {
-    if (--state_.fuel < 0) [[unlikely]]
-      return meet_limit();
-    ++at_;
+    if (spent()) ++at_;
   }
   void refuel() {
-    if (!refuelled()) [[unlikely]]
+    if (state_.game_fuel <= stage_.step_limit - state_.fuel) [[unlikely]]
       return meet_limit();
+    refuelled();
     ++at_;
   }
   bool next_turn() {
@@ -261,29 +307,39 @@ class Processor {
     ++at_;
   }
   void no_row() { fail(Kind::no_row, at_); }
-  void finish() { restart_at(at_->k[0]); }
+  void finish() { restart_at(small_k(0)); }
   void halt() { state_.result = static_cast<std::int32_t>(a()); }
   void note() {
-    table_.note(at_->k[0], r_ + at_->in[0]);
+    table_.note(small_k(0), r_ + at_->in[0]);
     ++at_;
   }
 
+  bool declines() { return declined_ = may_decline; }
   void go(const Step* to) { at_ = to; }
   [[nodiscard]] const Step* code() const { return stage_.steps.data(); }
-  [[nodiscard]] std::int64_t a() const { return r_[at_->in[0]]; }
-  [[nodiscard]] std::int64_t b() const { return r_[at_->in[1]]; }
-  [[nodiscard]] std::int64_t c() const { return r_[at_->in[2]]; }
-  [[nodiscard]] std::int64_t k(std::size_t index) const { return at_->k[index]; }
+  [[nodiscard]] std::int64_t input(std::size_t index, Fact none, Fact last, Fact kept) const {
+    if (shape.has(none)) return 0;
+    if (shape.has(kept)) return kept_;
+    return shape.has(last) ? last_ : r_[at_->in[index]];
+  }
+  [[nodiscard]] std::int64_t a() const { return inputs_[0]; }
+  [[nodiscard]] std::int64_t b() const { return inputs_[1]; }
+  [[nodiscard]] std::int64_t c() const { return inputs_[2]; }
+  [[nodiscard]] static constexpr bool is_zero(std::size_t index) {
+    return (index == 1 && shape.has(Fact::no_k1)) || (index == 2 && shape.has(Fact::no_k2));
+  }
+  [[nodiscard]] std::int64_t k(std::size_t index) const {
+    if ((index == 0 && shape.has(Fact::unit_k0)) || (index == 1 && shape.has(Fact::unit_k1))) return 1;
+    return is_zero(index) ? 0 : at_->k[index];
+  }
+  [[nodiscard]] std::int32_t small_k(std::size_t index) const { return static_cast<std::int32_t>(k(index)); }
 
-  template <typename Value>
-  void give(Value value) {
-    if constexpr (std::is_same_v<Value, Point>) {
-      r_[at_->out] = std::bit_cast<std::int64_t>(value);
-    } else {
-      r_[at_->out] = value;
-    }
+  void give(std::int64_t value) {
+    last_ = value;
+    if (!shape.has(Fact::passing)) r_[at_->out] = value;
     ++at_;
   }
+  void give(Point value) { give(std::bit_cast<std::int64_t>(value)); }
   void put(std::int32_t& word, std::int64_t value) {
     word = static_cast<std::int32_t>(value);
     ++at_;
@@ -293,98 +349,127 @@ class Processor {
       fail(Kind::overflow, at_);
     return value;
   }
+  // An input plus a constant. Either alone is within bounds.
+  [[nodiscard]] std::int64_t offset(std::int64_t value, std::size_t index, Fact no_input) const {
+    return shape.has(no_input) || is_zero(index) ? value + k(index) : checked(value + k(index));
+  }
   [[nodiscard]] std::int32_t divisor() const {
-    const std::int64_t value = checked(b() + k(0));
+    const std::int64_t value = offset(b(), 0, Fact::no_b);
     if (value == 0) fail(Kind::division, at_);
     return static_cast<std::int32_t>(value);
   }
   [[nodiscard]] bool within(std::int64_t value) const {
-    const auto low = static_cast<std::uint32_t>(k(0));
-    return static_cast<std::uint32_t>(value) - low <= static_cast<std::uint32_t>(k(1)) - low;
+    return static_cast<std::uint32_t>(value) - static_cast<std::uint32_t>(k(0)) <= at_->span;
   }
   void add_pair(std::int64_t row) {
-    table_.add(k(2), 1);
+    if (!shape.has(Fact::no_k2)) table_.add(k(2), 1);
     table_.add(row, 1);
   }
   std::int64_t keyed_row() {
-    const int row = table_.row({at_->k[0], static_cast<std::int32_t>(checked(a() + k(1)))});
+    const rules::RowId id{small_k(0), static_cast<std::int32_t>(offset(a(), 1, Fact::no_a))};
+    if constexpr (may_decline) {
+      const int known = table_.near_row(id);
+      declined_ = known == rules::spare_row;
+      return known;
+    }
+    const int row = table_.row(id);
     if (row == rules::spare_row) fail(Kind::too_many_keys, at_);
     return row;
   }
   void add_to(std::int64_t row) {
-    if (!table_.add_checked(row, static_cast<std::int32_t>(checked(b() + k(2))))) fail(Kind::overflow, at_);
+    if (!table_.add_checked(row, static_cast<std::int32_t>(offset(b(), 2, Fact::no_b)))) fail(Kind::overflow, at_);
     ++at_;
   }
   std::int64_t thrown() {
-    const int dice = at_->dice;
+    const int dice = shape.has(Fact::one_die) ? 1 : shape.has(Fact::two_dice) ? 2 : at_->dice;
     const std::int64_t row = k(2);
-    const int total = table_.roll(k(0) + a(), dice, at_->k[1]);
+    const int total = table_.roll(k(0) + a(), dice, small_k(1));
     table_.add(rules::dice_row, dice);
-    table_.add(row, 1);
+    if (!shape.has(Fact::no_k2)) table_.add(row, 1);
     return total;
   }
 
-  [[nodiscard]] Positions positions(std::int64_t word) const {
-    return {state_.positions.x + word * 64, state_.positions.y + word * 64};
-  }
-  [[nodiscard]] Point position_of(std::int64_t figure) const {
+  [[nodiscard]] const Point* points(std::int64_t word) const { return state_.points.data() + word * 64; }
+  [[nodiscard]] Point point_of(std::int64_t figure) const {
     if (figure == stage_.cast.nobody()) [[unlikely]]
       fail(Kind::nobody, at_);
-    return {positions(0).x[figure], positions(0).y[figure]};
+    return state_.points[figure];
   }
-  [[nodiscard]] bool is_figure(unsigned input) const { return (at_->by_figure & (1U << input)) != 0; }
-  [[nodiscard]] Point spot(unsigned input) const {
-    const std::int64_t value = r_[at_->in[input]];
-    return is_figure(input) ? position_of(value) : std::bit_cast<Point>(value);
+  [[nodiscard]] Spot spot_of(std::int64_t figure) const { return {point_of(figure), state_.regions[figure]}; }
+  [[nodiscard]] bool is_figure(unsigned which) const {
+    return shape.has(which == 0 ? Fact::figure_a : Fact::figure_b) || (at_->by_figure & (1U << which)) != 0;
+  }
+  [[nodiscard]] Point point(unsigned which) const {
+    return is_figure(which) ? point_of(inputs_[which]) : std::bit_cast<Point>(inputs_[which]);
+  }
+  [[nodiscard]] Spot spot(unsigned which) const {
+    return is_figure(which) ? spot_of(inputs_[which]) : stage_.ground.locate(point(which));
+  }
+  [[nodiscard]] decltype(auto) reach() const {
+    if constexpr (shape.has(Fact::no_c))
+      return stage_.reaches[k(1)];
+    else
+      return Reach(c() + k(0));
   }
   [[nodiscard]] const rules::Shape& area() const { return stage_.program->layout.areas[k(0)]; }
-  void put_figure(Point to) {
-    positions(0).x[a()] = to.x;
-    positions(0).y[a()] = to.y;
+  void put_figure(Spot to) {
+    state_.points[a()] = to.at;
+    state_.regions[a()] = to.region;
     ++at_;
   }
 
   [[nodiscard]] std::uint64_t* group(rules::Register first) const {
     return reinterpret_cast<std::uint64_t*>(r_ + first);
   }
+  [[nodiscard]] std::int64_t group_words() const { return shape.has(Fact::one_word) ? 1 : stage_.group_words; }
+  [[nodiscard]] const std::uint64_t* crowd() const { return &stage_.crowds[(k(0) + m_[a()]) * group_words()]; }
+  [[nodiscard]] std::uint64_t* watch_list() const { return &state_.watch_lists[k(3)]; }
   [[nodiscard]] std::uint64_t* members() const { return group(at_->in[0]); }
+  [[nodiscard]] std::uint64_t& word_of(std::int64_t member) const {
+    return members()[shape.has(Fact::one_word) ? 0 : member >> 6U];
+  }
   [[nodiscard]] static std::uint64_t bit(std::int64_t member) { return std::uint64_t{1} << (member & 63); }
   template <typename Visit>
   void for_each_word(const Visit& visit) const {
-    if (stage_.group_words == 1) [[likely]]
-      return visit(0);
-    for (std::int64_t word = 0; word < stage_.group_words; ++word) visit(word);
+    for (std::int64_t word = 0; word < group_words(); ++word) visit(word);
   }
   [[nodiscard]] std::uint64_t kept_where(std::uint64_t some, std::int64_t word) const {
-    return some == 0 ? 0 : stage_.scans.keep_where(some, m_ + k(1) + word * 64, at_->k[2], at_->k[3]);
+    return some == 0 ? 0 : stage_.scans.keep_where(some, m_ + k(1) + word * 64, small_k(2), small_k(3));
   }
-  [[nodiscard]] std::int64_t member_count() const { return group_size(members(), stage_.group_words); }
+  [[nodiscard]] std::int64_t member_count() const { return group_size(members(), group_words()); }
   bool take(std::int64_t member) {
-    members()[member >> 6U] &= ~bit(member);
+    word_of(member) &= ~bit(member);
     r_[at_->out] = member;
     return true;
   }
 
+  bool spent() {
+    if (--state_.fuel >= 0) [[likely]]
+      return true;
+    meet_limit();
+    return false;
+  }
   void enter(std::int64_t* callee) {
-    if (--state_.fuel < 0) [[unlikely]]
-      return meet_limit();
+    if (!spent()) return;
     const std::array arguments{a(), b(), c()};
-    go(code() + k(0));
+    go(at_->if_yes);
     r_ = callee;
-    for (std::size_t index = 0; index < arguments.size(); ++index) r_[index + 1] = arguments[index];
+    r_[1] = arguments[0];
+    if (!shape.has(Fact::one_argument)) std::tie(r_[2], r_[3]) = std::pair(arguments[1], arguments[2]);
   }
   bool refuelled() {
-    state_.game_fuel -= stage_.code->step_limit - state_.fuel + 1;
-    state_.fuel = stage_.code->step_limit;
+    state_.game_fuel -= stage_.step_limit - state_.fuel + 1;
+    state_.fuel = stage_.step_limit;
     return state_.game_fuel >= 0;
   }
   void restart_at(int instruction) {
     state_.closing = instruction == stage_.code->closing;
-    if (state_.closing) state_.fuel = stage_.code->step_limit + std::int64_t{100} * stage_.cast.size();
+    if (state_.closing) state_.fuel = stage_.step_limit + std::int64_t{100} * stage_.cast.size();
     r_ = state_.stack.data();
     go(code() + instruction);
   }
   void meet_limit() {
+    if (declines()) return;  // and the plain instruction finds no steps left either
     if (state_.closing) fail(Kind::too_many_steps, at_);
     state_.met_limit = true;
     table_.add(stage_.code->limit_row, 1);
@@ -397,6 +482,9 @@ class Processor {
   const Step* at_;
   std::int64_t* r_;
   std::int32_t* m_;
+  std::int64_t last_, kept_;
+  std::array<std::int64_t, 3> inputs_;
+  bool declined_ = false;
 };
 
 }  // namespace sandtable::sim

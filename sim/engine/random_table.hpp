@@ -14,21 +14,19 @@ class LedgerLane {
  public:
   LedgerLane(Ledger& ledger, int game) : ledger_(&ledger), counts_(ledger.lane(game)) {}
 
-  [[nodiscard]] std::int32_t* counts() const { return counts_; }
-  void use_counts(std::int32_t* counts) { counts_ = counts; }
-
-  void add(std::int64_t row, std::int32_t amount) { counts_[row * Ledger::lanes] += amount; }
+  void add(std::int64_t row, std::int32_t amount) { counts_[row] += amount; }
   bool add_checked(std::int64_t row, std::int32_t amount) {
-    std::int32_t& count = counts_[row * Ledger::lanes];
+    std::int32_t& count = counts_[row];
     const std::int64_t sum = std::int64_t{count} + amount;
     count = static_cast<std::int32_t>(sum);
     return sum >= -rules::largest_number && sum <= rules::largest_number;
   }
+  [[nodiscard]] int near_row(RowId id) const { return ledger_->near_row(id); }
   int row(RowId id) {
     if (const int found = ledger_->find_row(id); found != 0) [[likely]]
       return found;
 
-    const auto game = static_cast<int>(counts_ - ledger_->lane(0));
+    const int game = ledger_->game_at(counts_);
     const int made = ledger_->row(id);
     counts_ = ledger_->lane(game);
     return made;

@@ -19,9 +19,14 @@ class RowIndex {
 
   // 0, the spare row, if it has not been added.
   [[nodiscard]] int find(rules::RowId id) const {
+    const int row = find_near(id);
+    return row != 0 ? row : find_far(id);
+  }
+
+  // The same for the keys that are quick to find; 0 for the rest.
+  [[nodiscard]] int find_near(rules::RowId id) const {
     const std::vector<int>& near = near_[id.counter];
-    if (static_cast<std::uint32_t>(id.key) < near.size()) return near[id.key];
-    return find_far(id);
+    return static_cast<std::uint32_t>(id.key) < near.size() ? near[id.key] : 0;
   }
 
   [[gnu::noinline]] int add(rules::RowId id) {

@@ -24,12 +24,19 @@ HWY_INLINE std::uint64_t bits_of(Tag tag, Mask mask) {
 }
 
 // Separate products and a sum, never a fused multiply-add, so that every processor agrees with `distance`.
-HWY_INLINE hn::Vec<Floats> rounded_ranges(Positions at, int first, rules::Point centre) {
+HWY_INLINE hn::Vec<Floats> squared_ranges(const rules::Point* at, int first, rules::Point centre) {
   const Floats floats;
-  const auto across = hn::Sub(hn::LoadU(floats, at.x + first), hn::Set(floats, centre.x));
-  const auto along = hn::Sub(hn::LoadU(floats, at.y + first), hn::Set(floats, centre.y));
-  const auto range = hn::Sqrt(hn::Add(hn::Mul(across, across), hn::Mul(along, along)));
-  return hn::Add(hn::Min(range, hn::Set(floats, longest_length)), hn::Set(floats, half_up));
+  hn::Vec<Floats> xs;
+  hn::Vec<Floats> ys;
+  hn::LoadInterleaved2(floats, &at[first].x, xs, ys);
+  const auto across = hn::Sub(xs, hn::Set(floats, centre.x));
+  const auto along = hn::Sub(ys, hn::Set(floats, centre.y));
+  return hn::Add(hn::Mul(across, across), hn::Mul(along, along));
+}
+
+HWY_INLINE hn::Vec<Floats> rounded_roots(hn::Vec<Floats> squares) {
+  const Floats floats;
+  return hn::Add(hn::Min(hn::Sqrt(squares), hn::Set(floats, longest_length)), hn::Set(floats, half_up));
 }
 
 // Visits the vectors from the first member to the last.
@@ -55,22 +62,28 @@ std::uint64_t keep_where(std::uint64_t members, const std::int32_t* values, std:
   return members & ~outside;
 }
 
-std::uint64_t keep_within(std::uint64_t members, Positions at, rules::Point centre, float reach) {
+std::uint64_t keep_within(std::uint64_t members, const rules::Point* at, rules::Point centre, const Reach& reach) {
   const Floats floats;
   std::uint64_t inside = 0;
   for_each_vector(members, [&](int first) HWY_ATTR {
-    inside |= bits_of(floats, hn::Lt(rounded_ranges(at, first, centre), hn::Set(floats, reach + 1))) << first;
+    const auto squares = squared_ranges(at, first, centre);
+    std::uint64_t some = bits_of(floats, hn::Lt(squares, hn::Set(floats, reach.surely)));
+    if (some != bits_of(floats, hn::Lt(squares, hn::Set(floats, reach.never)))) [[unlikely]]
+      some = bits_of(floats, hn::Lt(rounded_roots(squares), hn::Set(floats, reach.limit)));
+    inside |= some << first;
   });
   return members & inside;
 }
 
-std::int32_t nearest(std::uint64_t members, Positions at, rules::Point centre) {
+std::int32_t nearest(std::uint64_t members, const rules::Point* at, rules::Point centre) {
   static constexpr std::array<std::int32_t, scan_padding> lane_bits{1, 2, 4, 8, 16, 32, 64, 128};
+  static constexpr std::array<std::int32_t, scan_padding> lane_numbers{0, 1, 2, 3, 4, 5, 6, 7};  // quicker than Iota
   const Integers integers;
   auto best = hn::Set(integers, std::numeric_limits<std::int32_t>::max());
   for_each_vector(members, [&](int first) HWY_ATTR {
-    const auto ranges = hn::ConvertTo(integers, rounded_ranges(at, first, centre));
-    const auto keys = hn::Add(hn::ShiftLeft<6>(ranges), hn::Iota(integers, first));
+    const auto ranges = hn::ConvertTo(integers, rounded_roots(squared_ranges(at, first, centre)));
+    const auto keys =
+        hn::Add(hn::ShiftLeft<6>(ranges), hn::Add(hn::Set(integers, first), hn::LoadU(integers, lane_numbers.data())));
     const auto present = hn::TestBit(hn::Set(integers, static_cast<std::int32_t>((members >> first) & 0xffU)),
                                      hn::LoadU(integers, lane_bits.data()));
     best = hn::IfThenElse(present, hn::Min(best, keys), best);

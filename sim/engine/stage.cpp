@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 
 #include "sim/player.hpp"
 #include "sim/streams.hpp"
@@ -29,6 +30,37 @@ std::vector<std::uint64_t> list_crowds(const rules::Program& program, const rule
     }
   }
   return crowds;
+}
+
+void fill_watch_lists(const rules::Code& code, std::span<const std::int32_t> memory,
+                      std::vector<std::uint64_t>& words) {
+  words.assign(code.watch_lists.size() * code.cast.group_words(), 0);
+  for (const rules::WatchList& list : code.watch_lists) {
+    for (int figure = 0; figure < code.cast.figures; ++figure) {
+      const int value = memory[list.attribute + figure];
+      if (list.low <= value && value <= list.high) words[list.first + figure / 64] |= std::uint64_t{1} << (figure % 64);
+    }
+  }
+}
+
+// The steps have been given all the room they need.
+void add_step(Stage& stage, const rules::Instruction& instruction) {
+  using rules::Op;
+  Step& step = stage.steps.emplace_back(instruction);
+  step.if_yes = rules::names_a_procedure(step.op) ? stage.steps.data() + step.k[0] : &step + instruction.yes;
+  step.if_no = &step + instruction.no;
+  if (step.op == Op::call) step.k[3] = static_cast<std::int32_t>(stage.steps.size()) - 1;
+  if (step.op == Op::pick || step.op == Op::pick_listed)
+    step.k[0] = step.k[0] * (stage.cast.sides + 1) - stage.cast.nobody();
+  if (step.op == Op::if_walk_within || step.op == Op::keep_within) {
+    step.k[1] = static_cast<std::int32_t>(stage.reaches.size());
+    stage.reaches.emplace_back(step.k[0]);
+  }
+}
+
+void resize_stack(GameState& state, const Stage& stage, std::int64_t last_frame) {
+  state.stack.resize(last_frame + stage.code->frame_size);
+  state.last_frame = &state.stack[last_frame];
 }
 
 std::string cause_of(Fault::Kind kind) {
@@ -73,53 +105,71 @@ void check_deployment(const rules::Program& program) {
   if (!faults.empty()) throw rules::BadInput(std::move(faults));
 }
 
+Step::Step(const rules::Instruction& instruction)
+    : op(instruction.op),
+      by_figure(instruction.by_figure),
+      dice(instruction.dice),
+      passing(instruction.passing),
+      span(static_cast<std::uint32_t>(instruction.k[1]) - static_cast<std::uint32_t>(instruction.k[0])),
+      out(instruction.out),
+      in(instruction.in),
+      k(instruction.k) {}
+
 Stage::Stage(const rules::Program& played)
     : program(&played),
       code(played.code.get()),
       data(code->data.data()),
       cast(code->cast),
       group_words(cast.group_words()),
+      step_limit(code->step_limit),
       ground(played.layout),
       scans(best_scans()),
       crowds(list_crowds(played, cast)) {
   steps.reserve(code->instructions.size());
-  for (const rules::Instruction& instruction : code->instructions) steps.push_back({instruction});
-
-  for (Step& step : steps) {
-    step.if_yes = &step + step.yes;
-    step.if_no = &step + step.no;
-  }
+  for (const rules::Instruction& instruction : code->instructions) add_step(*this, instruction);
   const auto misplaced = [&](const rules::FigureInfo& figure) { return !ground.can_deploy(figure.start); };
   if (std::ranges::any_of(played.figures, misplaced)) check_deployment(played);
-  const std::size_t row = played.figures.size() + scan_padding;
-  start.resize(2 * row);
   for (const rules::FigureInfo& figure : played.figures) {
-    start[homes.size()] = figure.start.x;
-    start[homes.size() + row] = figure.start.y;
+    start.push_back(figure.start);
+    start_regions.push_back(ground.locate(figure.start).region);
     homes.push_back(played.sides[figure.side].home);
   }
+  fill_watch_lists(*code, code->memory, start_lists);
+  start.resize(start.size() + scan_padding);
 }
 
 GameState::GameState(const Stage& stage)
     : memory(stage.code->memory.size() + scan_padding),
-      places(stage.start),
-      positions{places.data(), places.data() + places.size() / 2},
-      stack(std::size_t{8} * stage.code->frame_size) {}
+      points(stage.start),
+      regions(stage.start_regions),
+      watch_lists(stage.start_lists) {
+  resize_stack(*this, stage, std::int64_t{7} * stage.code->frame_size);
+}
 
 void GameState::restart(const Stage& stage) {
   std::ranges::copy(stage.code->memory, memory.begin());
-  std::ranges::copy(stage.start, places.begin());
+  std::ranges::copy(stage.start, points.begin());
+  std::ranges::copy(stage.start_regions, regions.begin());
+  std::ranges::copy(stage.start_lists, watch_lists.begin());
   next = frame = 0;
   refill(stage);
 }
 
 void GameState::resume_from(const GameState& other, const Stage& stage) {
   std::ranges::copy(other.memory, memory.begin());
-  std::ranges::copy(other.places, places.begin());
+  points = other.points;
+  regions = other.regions;
+  watch_lists = other.watch_lists;
   next = other.next;
   frame = other.frame;
   std::copy_n(other.stack.begin(), frame + stage.code->frame_size, stack.begin());
   refill(stage);
+}
+
+void GameState::derive(const Stage& stage) {
+  for (std::size_t figure = 0; figure < regions.size(); ++figure)
+    regions[figure] = stage.ground.locate(points[figure]).region;
+  fill_watch_lists(*stage.code, memory, watch_lists);
 }
 
 void GameState::refill(const Stage& stage) {
@@ -139,8 +189,7 @@ void fail(Fault::Kind kind, const Step* instruction) {
 
 bool grow_stack(GameState& state, const Stage& stage, std::int64_t frame) {
   if (frame > most_stack_slots) return false;
-  const std::int64_t size = std::min(2 * frame, most_stack_slots) + stage.code->frame_size;
-  state.stack.resize(std::max(state.stack.size(), static_cast<std::size_t>(size)));
+  resize_stack(state, stage, std::min(2 * frame, most_stack_slots));
   return true;
 }
 

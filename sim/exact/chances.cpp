@@ -108,8 +108,7 @@ const std::vector<Outcome>& Chances::of_plain_roll(int instruction) {
            std::vector<int> answers;
            for (const int reader : readers) {
              const rules::Instruction& use = code.instructions[reader];
-             answers.push_back(use.op == Op::lookup || use.op == Op::lookup_count ? code.data[use.k[0] + value]
-                                                                                  : value);
+             answers.push_back(use.op == Op::lookup ? code.data[use.k[0] + value] : value);
            }
            return answers;
          });

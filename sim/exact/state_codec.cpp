@@ -63,10 +63,8 @@ std::string_view StateCodec::encode(const GameState& state) {
   put_varint(out, state.next);
   put_varint(out, state.frame);
   for (const std::int32_t word : changing_words(*stage_, state)) put_varint(out, static_cast<std::uint32_t>(word));
-  for (const std::size_t axis : {std::size_t{0}, state.places.size() / 2}) {
-    std::memcpy(out, &state.places[axis], figures * sizeof(float));
-    out += figures * sizeof(float);
-  }
+  std::memcpy(out, state.points.data(), figures * sizeof(Point));
+  out += figures * sizeof(Point);
   visit_stack(*stage_->code, *liveness_, state, [&](std::int64_t slot) { put_varint(out, slot); });
   return {bytes_.data(), static_cast<std::size_t>(out - bytes_.data())};
 }
@@ -79,10 +77,9 @@ void StateCodec::decode(std::string_view bytes, GameState& state) {
   state.frame = static_cast<int>(get_varint(in));
   if (state.frame + stage_->code->frame_size > std::ssize(state.stack)) grow_stack(state, *stage_, state.frame);
   for (std::int32_t& word : changing_words(*stage_, state)) word = static_cast<std::int32_t>(get_varint(in));
-  for (const std::size_t axis : {std::size_t{0}, state.places.size() / 2}) {
-    std::memcpy(&state.places[axis], in, figures * sizeof(float));
-    in += figures * sizeof(float);
-  }
+  std::memcpy(state.points.data(), in, figures * sizeof(Point));
+  in += figures * sizeof(Point);
+  state.derive(*stage_);
   visit_stack(*stage_->code, *liveness_, state, [&](std::int64_t& slot) { slot = get_varint(in); });
 }
 

@@ -16,11 +16,25 @@ using rules::Shape;
 
 Shape rectangle(float left, float right, float bottom, float top) { return {"", {left, bottom}, {right, top}}; }
 
-Ground table_with(std::vector<Shape> water, std::vector<Shape> crossings = {}) {
-  return Ground({{36, 24}, {}, std::move(water), std::move(crossings)});
+// Asked about plain points, whose regions it looks up each time.
+struct Terrain : Ground {
+  using Ground::Ground;
+
+  [[nodiscard]] float walk(Point from, Point to) const { return Ground::walk(locate(from), locate(to)); }
+  [[nodiscard]] Point halfway(Point from, Point to) const { return Ground::halfway(locate(from), locate(to)); }
+  [[nodiscard]] Point home(Point from, Edge edge) const { return Ground::home(locate(from), edge); }
+  [[nodiscard]] Point advance(Point from, Point to, float length) const {
+    const Spot end = Ground::advance(locate(from), locate(to), length);
+    REQUIRE(end.region == locate(end.at).region);
+    return end.at;
+  }
+};
+
+Terrain table_with(std::vector<Shape> water, std::vector<Shape> crossings = {}) {
+  return Terrain({{36, 24}, {}, std::move(water), std::move(crossings)});
 }
 
-Ground creek_and_bridge() { return table_with({rectangle(10, 14, 0, 24)}, {rectangle(10, 14, 11, 13)}); }
+Terrain creek_and_bridge() { return table_with({rectangle(10, 14, 0, 24)}, {rectangle(10, 14, 11, 13)}); }
 
 bool is_at(Point found, Point wanted) { return distance(found, wanted) < 0.02F; }
 
@@ -55,7 +69,7 @@ std::vector<Point> route_over_the_creek(Point from, Point to) {
 }
 
 TEST_CASE("routes over the creek pass through the middle of each end of the bridge") {
-  const Ground ground = creek_and_bridge();
+  const Terrain ground = creek_and_bridge();
   Scatter scatter;
   for (int i = 0; i < 3000; ++i) {
     const Point from = i % 3 == 0 ? Point{10 + scatter.up_to(4, 2), 11 + scatter.up_to(2, 2)} : scatter.on(ground, 7);
@@ -74,7 +88,7 @@ TEST_CASE("routes over the creek pass through the middle of each end of the brid
 }
 
 TEST_CASE("the way home is straight from a man's own bank, and along the road from anywhere else") {
-  const Ground ground = creek_and_bridge();
+  const Terrain ground = creek_and_bridge();
   CHECK(is_at(ground.home({20, 6}, Edge::east), {36, 6}));
   CHECK(is_at(ground.home({9, 3}, Edge::west), {0, 3}));
   CHECK(is_at(ground.home({20, 6}, Edge::west), {0, 12}));
@@ -85,7 +99,7 @@ TEST_CASE("the way home is straight from a man's own bank, and along the road fr
 }
 
 TEST_CASE("the water's edge is refused at deployment, but a move may end there") {
-  const Ground ground = creek_and_bridge();
+  const Terrain ground = creek_and_bridge();
   CHECK(ground.can_deploy({10, 11}));
   CHECK(ground.can_deploy({0, 24}));
   CHECK_FALSE(ground.can_deploy({10, 5}));
@@ -96,7 +110,7 @@ TEST_CASE("the water's edge is refused at deployment, but a move may end there")
 }
 
 TEST_CASE("a withdrawal stops at water or at the table's edge") {
-  const Ground ground = creek_and_bridge();
+  const Terrain ground = creek_and_bridge();
   CHECK(is_at(ground.withdraw({16, 5}, {20, 5}, 6), {14, 5}));
   CHECK(is_at(ground.withdraw({14, 5}, {20, 5}, 6), {14, 5}));
   CHECK(is_at(ground.withdraw({14, 5}, {14, 1}, 3), {14, 8}));
@@ -106,21 +120,21 @@ TEST_CASE("a withdrawal stops at water or at the table's edge") {
 }
 
 TEST_CASE("a river along x is crossed by whichever ford is the shorter way") {
-  const Ground ground = table_with({rectangle(0, 36, 10, 12)}, {rectangle(4, 6, 9, 13), rectangle(29, 31, 10, 12)});
+  const Terrain ground = table_with({rectangle(0, 36, 10, 12)}, {rectangle(4, 6, 9, 13), rectangle(29, 31, 10, 12)});
   CHECK(ground.walk({8, 6}, {8, 16}) == doctest::Approx(12));
   CHECK(ground.walk({27, 6}, {27, 16}) == doctest::Approx(12));
   CHECK(is_at(ground.home({27, 6}, Edge::north), {30, 24}));
 }
 
 TEST_CASE("two rivers are crossed one after the other") {
-  const Ground ground = table_with({rectangle(10, 12, 0, 24), rectangle(20, 22, 0, 24)},
-                                   {rectangle(10, 12, 3, 5), rectangle(20, 22, 9, 11)});
+  const Terrain ground = table_with({rectangle(10, 12, 0, 24), rectangle(20, 22, 0, 24)},
+                                    {rectangle(10, 12, 3, 5), rectangle(20, 22, 9, 11)});
   CHECK(ground.walk({5, 4}, {30, 10}) == doctest::Approx(27));
   CHECK(is_at(ground.advance({5, 4}, {30, 10}, 12), {16, 7}));
 }
 
 TEST_CASE("a route goes round a pond's corners") {
-  const Ground ground = table_with({rectangle(10, 20, 8, 20)});
+  const Terrain ground = table_with({rectangle(10, 20, 8, 20)});
   CHECK(ground.walk({7, 12}, {23, 12}) == doctest::Approx(20));
   CHECK(is_at(ground.advance({7, 12}, {23, 12}, 10), {15, 8}));
   CHECK(ground.walk({15, 8}, {23, 12}) == doctest::Approx(10));
@@ -128,14 +142,14 @@ TEST_CASE("a route goes round a pond's corners") {
 }
 
 TEST_CASE("a man who follows the bank is not drawn back to the middle of a ford that he passes") {
-  const Ground ground = table_with({rectangle(10, 14, 0, 24)}, {rectangle(10, 14, 6, 18)});
+  const Terrain ground = table_with({rectangle(10, 14, 0, 24)}, {rectangle(10, 14, 6, 18)});
   Point at{14, 0};
   for (int move = 0; move < 6; ++move) at = ground.advance(at, {14, 24}, 4);
   CHECK(is_at(at, {14, 24}));
 }
 
 TEST_CASE("nobody slips between rectangles that touch, or along the table's edge") {
-  const Ground bent = table_with({rectangle(10, 12, 0, 12), rectangle(10, 22, 12, 14), rectangle(20, 22, 14, 24)});
+  const Terrain bent = table_with({rectangle(10, 12, 0, 12), rectangle(10, 22, 12, 14), rectangle(20, 22, 14, 24)});
   CHECK(bent.walk({5, 12}, {15, 12}) == no_route);
   CHECK(is_at(bent.advance({5, 12}, {15, 12}, 9), {10, 12}));
   CHECK(is_at(bent.advance({5, 0}, {15, 0}, 9), {10, 0}));
@@ -153,7 +167,7 @@ TEST_CASE("an island is reached only by its causeway") {
 }
 
 TEST_CASE("the nearest point of an area is one that can be stood on") {
-  const Ground ground = creek_and_bridge();
+  const Terrain ground = creek_and_bridge();
   const Shape circle{"", {7, 0}, {17, 10}, true};
   CHECK(is_at(ground.nearest_in(rectangle(20, 30, 5, 10), {16, 12}), {20, 10}));
   CHECK(is_at(ground.nearest_in(rectangle(12, 30, 2, 6), {5, 4}), {14, 4}));
@@ -174,7 +188,7 @@ TEST_CASE("a line crosses a shape only by passing through it") {
 }
 
 TEST_CASE("a game with no ground has nothing in the way") {
-  const Ground ground{rules::Layout{}};
+  const Terrain ground{rules::Layout{}};
   CHECK(ground.can_deploy({}));
   CHECK(ground.walk({}, {3, 4}) == 5);
   CHECK(is_at(ground.home({}, Edge::east), {}));
@@ -183,8 +197,8 @@ TEST_CASE("a game with no ground has nothing in the way") {
 TEST_CASE("on any ground, routes are the same both ways, stay dry and shorten as they are walked") {
   Scatter scatter;
   for (int table = 0; table < 40; ++table) {
-    const Ground ground = table_with({scatter.patch(14), scatter.patch(14), scatter.patch(9), scatter.patch(5)},
-                                     {scatter.patch(8), scatter.patch(8)});
+    const Terrain ground = table_with({scatter.patch(14), scatter.patch(14), scatter.patch(9), scatter.patch(5)},
+                                      {scatter.patch(8), scatter.patch(8)});
     for (int i = 0; i < 25; ++i) {
       const Point from = scatter.on(ground, 1);
       const Point to = scatter.on(ground, 3);

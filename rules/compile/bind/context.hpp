@@ -22,7 +22,8 @@ struct Slot {
   const Labels* labels = nullptr;
 };
 
-// The hidden words of an episode. Those from `first` are cleared when it opens.
+// The hidden words of an episode. Those from `first` are cleared when it opens. `opener` holds one more than who opened
+// it.
 struct EpisodeWords {
   int depth = 0, opener = 0, first = 0, used = 0, needs = -1;
   Type opened_by = Type::nothing;

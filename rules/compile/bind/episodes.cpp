@@ -15,16 +15,20 @@ Ref add_to_word(Builder& build, int word, int amount) {
   return build.effect(Node::Kind::increase, word, {build.constant(0), build.constant(amount)});
 }
 
-// A label's word holds the number of its mark, from 1; 0 is "other".
+Ref set_if_unset(Builder& build, int word, Ref value) {
+  return build.command(Op::store_if_unset, Type::nothing, {value}, {0, word});
+}
+
+// A label's word holds how far its mark is from the end of the list, where "other" is.
 void plan_label(Context& context, const Episode& episode, const EpisodeLabel& label) {
   Builder& build = context.build;
   Labels ids;
   Slot slot = episode_word(context, episode);
   for (const EpisodeLabel::Mark& mark : label.marks) {
+    const auto number = static_cast<int>(label.marks.size() - ids.size());
     ids.push_back(context.names.labels.declared(mark.label));
-    const auto make = [&build, first = label.first, word = slot.offset, number = static_cast<int>(ids.size())](Scope&) {
-      const Ref set = build.set_word(word, build.constant(number));
-      return first ? build.when(build.between(build.word(word), 0, 0), set) : set;
+    const auto make = [&build, first = label.first, word = slot.offset, number](Scope&) {
+      return first ? set_if_unset(build, word, build.constant(number)) : build.set_word(word, build.constant(number));
     };
     context.events.listen({.event = mark.event, .make = make});
   }
@@ -45,39 +49,42 @@ void plan_need(Context& context, const Episode& episode) {
   if (context.narrate) context.events.listen({*episode.needs, Listener::Stage::narrate, link});
 }
 
-Ref clear_words(Context& context, const EpisodeWords& words) {
-  return context.build.command(Op::clear, Type::nothing, {}, {words.first, words.used});
+Ref clear_if_closed(Context& context, const EpisodeWords& words) {
+  return context.build.command(Op::clear, Type::nothing, {}, {words.first, words.used, words.depth});
 }
 
+// What follows when the depth has been lowered.
 Ref finish_episode(Context& context, const Episode& episode, bool with_triggers) {
   Builder& build = context.build;
   const EpisodeWords& words = words_of(context, episode);
   Refs counting;
-  const Ref opener = build.make({.kind = Node::Kind::load,
+  const Ref opener = build.make({.kind = Node::Kind::add,
                                  .type = words.opened_by,
                                  .somebody = true,
-                                 .k = {words.opener},
-                                 .parts = {build.constant(0)}});
+                                 .low = 0,
+                                 .high = context.code.cast.size(),
+                                 .parts = {build.word(words.opener), build.constant(-1)}});
   Scope scope{.self = words.opened_by == Type::game ? the_game(context) : opener, .rule = episode.name};
   const Ref length = words.needs < 0 ? build.constant(no_number) : build.word(words.needs);
   const Ref counts = words.needs < 0 ? build.flag(true) : build.between(length, 1, largest_number);
   const Ref closing_note =
       note(context, scope, {.kind = NoteKind::episode_close, .name = episode.name}, {length, counts});
-  scope.self = build.hold(scope.self, counting);
-  // A trigger may open the episode again, which clears the labels that later triggers still need.
+  // A trigger may open the episode again, which clears the words that later triggers still need.
   const auto& listeners = context.events.listeners(episode.name);
   const bool triggered = std::ranges::count(listeners, Listener::Stage::trigger, &Listener::stage) > 0;
+  if (triggered) scope.self = build.hold(scope.self, counting);
   for (std::size_t index = 0; index < words.labels.size(); ++index) {
     const Slot& slot = words.labels[index];
-    std::vector<int> ids{slot.labels->back()};
-    ids.insert(ids.end(), slot.labels->begin(), slot.labels->end() - 1);
+    const std::vector<int> ids(slot.labels->rbegin(), slot.labels->rend());
     const Ref label = build.retyped(build.lookup(ids, 0, build.word(slot.offset)), Type::label, slot.labels);
     scope.names.push_back({episode.labels[index].name, triggered ? build.hold(label, counting) : label});
   }
   counting.push_back(raise(context, scope, episode.name, Listener::Stage::count));
   if (with_triggers) counting.push_back(raise(context, scope, episode.name, Listener::Stage::trigger));
-  return build.sequence(
-      {closing_note, build.when(counts, build.sequence(std::move(counting))), clear_words(context, words)});
+  const Ref closed = build.between(build.word(words.depth), 0, 0);
+  return build.sequence({context.narrate ? build.when(closed, closing_note) : build.nothing(),
+                         build.when(build.both(closed, counts), build.sequence(std::move(counting))),
+                         clear_if_closed(context, words)});
 }
 
 }  // namespace
@@ -123,14 +130,15 @@ Ref bind_episode(Context& context, Scope& scope, const Step& step) {
   }
   words.opened_by = scope.self->type;
   const Ref outermost = build.between(build.word(words.depth), 0, 0);
-  const Ref begin = build.sequence({clear_words(context, words), build.set_word(words.opener, scope.self),
-                                    note(context, scope, {.kind = NoteKind::episode_open, .name = name})});
-  const Ref close = build.sequence(
-      {add_to_word(build, words.depth, -1), build.when(outermost, finish_episode(context, *episode, true))});
+  const Ref opening_note = note(context, scope, {.kind = NoteKind::episode_open, .name = name});
+  const Ref open = build.sequence(
+      {context.narrate ? build.when(outermost, opening_note) : build.nothing(), clear_if_closed(context, words),
+       set_if_unset(build, words.opener, build.plus(scope.self, 1)), add_to_word(build, words.depth, 1)});
+  const Ref close = build.sequence({add_to_word(build, words.depth, -1), finish_episode(context, *episode, true)});
   scope.on_stop.push_back(close);
   const Ref body = bind_steps(context, scope, step.body);
   scope.on_stop.pop_back();
-  return build.sequence({build.when(outermost, begin), add_to_word(build, words.depth, 1), body, close});
+  return build.sequence({open, body, close});
 }
 
 Ref close_open_episodes(Context& context) {
@@ -139,7 +147,8 @@ Ref close_open_episodes(Context& context) {
     const EpisodeWords& words = words_of(context, episode);
     if (words.opened_by == Type::nothing) continue;
     const Ref open = context.build.between(context.build.word(words.depth), 1, largest_number);
-    steps.push_back(context.build.when(open, finish_episode(context, episode, false)));
+    const Ref close = context.build.set_word(words.depth, context.build.constant(0));
+    steps.push_back(context.build.when(open, context.build.sequence({close, finish_episode(context, episode, false)})));
   }
   return context.build.sequence(std::move(steps));
 }

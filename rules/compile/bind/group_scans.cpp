@@ -24,6 +24,19 @@ void split_conjuncts(Ref condition, Refs& conjuncts) {
   split_conjuncts(condition->parts[1], conjuncts);
 }
 
+// Null if there are enough of them: each makes work whenever its attribute is set.
+const WatchList* watch_list_for(Context& context, int attribute, int low, int high) {
+  constexpr std::size_t most_lists = 8;
+  Code& code = context.code;
+  const auto known = std::ranges::find_if(code.watch_lists, [&](const WatchList& one) {
+    return one.attribute == attribute && one.low == low && one.high == high;
+  });
+  if (known != code.watch_lists.end()) return &*known;
+  if (code.watch_lists.size() == most_lists) return nullptr;
+  return &code.watch_lists.emplace_back(
+      WatchList{attribute, low, high, static_cast<int>(code.watch_lists.size()) * code.cast.group_words()});
+}
+
 Ref attribute_scan(Context& context, Ref group, Ref candidate, Ref condition) {
   const bool negated = condition->kind == Node::Kind::negation;
   const bool compared = condition->kind == Node::Kind::between;
@@ -31,8 +44,12 @@ Ref attribute_scan(Context& context, Ref group, Ref candidate, Ref condition) {
   if (group->type != Type::group || read->kind != Node::Kind::load || !is_local(read->parts[0], candidate))
     return nullptr;
   const int wanted = negated ? 0 : 1;
-  return context.build.query(Op::keep_where, Type::nothing, {group},
-                             {0, read->k[0], compared ? condition->k[0] : wanted, compared ? condition->k[1] : wanted});
+  const int low = compared ? condition->k[0] : wanted;
+  const int high = compared ? condition->k[1] : wanted;
+  const bool seldom_changes = read->type == Type::label || read->type == Type::flag;
+  if (const WatchList* list = seldom_changes ? watch_list_for(context, read->k[0], low, high) : nullptr)
+    return context.build.query(Op::keep_listed, Type::nothing, {group}, {0, 0, 0, list->first});
+  return context.build.query(Op::keep_where, Type::nothing, {group}, {0, read->k[0], low, high});
 }
 
 Ref exclusion(Context& context, Ref group, Ref candidate, Ref condition) {

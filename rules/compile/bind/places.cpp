@@ -131,7 +131,9 @@ Ref bind_placing(Context& context, Scope& scope, const Syntax& assignment) {
   Refs steps;
   const Syntax& written = assignment.parts[1];
   const Ref figure = acting_figure(context, bind_who(context, scope, assignment.parts[0], steps), assignment.parts[0]);
-  const Ref goal = context.build.hold(as_place(context, bind(context, scope, written), figure, written), steps);
+  const Ref place = as_place(context, bind(context, scope, written), figure, written);
+  // Where a figure stands, the footing is already known.
+  const Ref goal = context.build.hold(place->is(Op::position) ? place->parts[0] : place, steps);
   steps.push_back(
       narrated_move(context, figure, context.build.command(Op::place, Type::nothing, {figure, goal}, {}, &assignment)));
   return context.build.sequence(std::move(steps));

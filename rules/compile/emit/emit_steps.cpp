@@ -22,7 +22,7 @@ bool is_alias(Ref local, Ref value) {
 
 // The input whose constant part the instruction adds from k0, if any.
 int input_offset_by_k0(Op op) {
-  if (throws_dice(op)) return 0;
+  if (throws_dice(op) || op == Op::store_if_unset) return 0;
   if (op == Op::take_random) return 1;
   return op == Op::advance || op == Op::withdraw || op == Op::keep_within ? 2 : -1;
 }
@@ -144,14 +144,8 @@ void Emitter::emit_statement(Ref node) {
         return add({.op = Op::copy_group, .out = out, .in = {in_register(node->parts[1])}});
       return copy(operand(node->parts[1]), out, node->parts[1]->origin);
     }
-    case Kind::store: {
-      const Operand word = address(node);
-      const Operand value = operand(node->parts[1]);
-      return add({.op = Op::store,
-                  .in = {word.reg, value.reg},
-                  .k = {static_cast<int>(word.offset), static_cast<int>(value.offset)}},
-                 node->origin);
-    }
+    case Kind::store:
+      return emit_store(node);
     case Kind::increase:
       return emit_increase(node);
     case Kind::loop:
@@ -164,6 +158,19 @@ void Emitter::emit_statement(Ref node) {
       return emit_count(node);
     default:
       return emit_native(node, {no_register, -1, -1});
+  }
+}
+
+void Emitter::emit_store(Ref node) {
+  const Operand owner = operand(node->parts[0]);
+  const Operand value = operand(node->parts[1]);
+  add({.op = Op::store,
+       .in = {owner.reg, value.reg},
+       .k = {node->k[0] + static_cast<int>(owner.offset), static_cast<int>(value.offset)}},
+      node->origin);
+  for (const WatchList& list : unit_->watch_lists) {
+    if (list.attribute != node->k[0]) continue;
+    add({.op = Op::enlist, .in = {in_register(owner)}, .k = {list.low, list.high, list.attribute, list.first}});
   }
 }
 
@@ -264,7 +271,7 @@ Register Emitter::consecutive(const Refs& values, std::size_t first) {
 }
 
 void Emitter::emit_native(Ref node, Sink sink) {
-  Instruction instruction{.op = node->op, .dice = static_cast<std::int16_t>(node->dice), .out = sink.reg, .k = node->k};
+  Instruction instruction{.op = node->op, .dice = static_cast<std::uint8_t>(node->dice), .out = sink.reg, .k = node->k};
   const std::size_t first = takes_a_member(node->op) ? 1 : 0;
   if (first == 1) instruction.out = locals_[node->parts[0]->k[0]].reg;
   for (std::size_t index = first; index < node->parts.size(); ++index) {

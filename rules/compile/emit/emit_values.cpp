@@ -61,7 +61,7 @@ Emitter::Operand Emitter::emit_sum(const Sum& sum, Register out) {
   int factor = 1;
   for (const Term& term : sum.terms) {
     const bool last = &term == &sum.terms.back();
-    const bool loads = term.node->kind == Node::Kind::load;
+    const bool loads = term.node->kind == Node::Kind::load && (total != zero_register || term.factor != 1);
     Operand value = loads ? address(term.node) : operand(term.node);
     if (!loads && fits_number(constant + value.offset * term.factor)) {
       constant += std::exchange(value.offset, 0) * term.factor;
@@ -141,7 +141,7 @@ bool Emitter::emit_roll_lookup(Ref node, Register out) {
   const Operand rest = emit_sum(sum, no_register);
   const Operand thrower = address(roll);
   add({.op = Op::roll_lookup,
-       .dice = static_cast<std::int16_t>(roll->dice),
+       .dice = static_cast<std::uint8_t>(roll->dice),
        .out = out,
        .in = {thrower.reg, rest.reg},
        .k = {static_cast<int>(thrower.offset), roll->k[1], spare_row, node->k[0] + static_cast<int>(rest.offset)}},
@@ -190,7 +190,7 @@ bool Emitter::emit_fused_bound(Ref value, Operand bound, int yes, int no) {
   if (value->is(Op::roll)) {
     const Operand thrower = address(value);
     add({.op = Op::if_roll_at_most,
-         .dice = static_cast<std::int16_t>(value->dice),
+         .dice = static_cast<std::uint8_t>(value->dice),
          .in = {thrower.reg, bound.reg},
          .k = {static_cast<int>(thrower.offset), value->k[1], spare_row, as_constant(bound.offset)}},
         value->origin, yes, no);

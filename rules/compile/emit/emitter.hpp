@@ -17,6 +17,7 @@ struct Unit {
   std::vector<bool> inlined;  // by procedure
   std::vector<CounterShape> counters;
   std::vector<int> first_rows;  // by counter; -1 if its rows are made in play
+  std::vector<WatchList> watch_lists;
   Cast cast;
   int locals = 0;
 };
@@ -66,6 +67,7 @@ class Emitter {
   void emit_call(Ref node);
   void emit_inline(Ref node);
   void emit_count(Ref node);
+  void emit_store(Ref node);
   void emit_increase(Ref node);
   void emit_native(Ref node, Sink sink);
   Register consecutive(const Refs& values, std::size_t first);

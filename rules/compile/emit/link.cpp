@@ -59,8 +59,6 @@ std::vector<int> lay_out_rows(const std::vector<CounterShape>& counters, int dic
   return first_rows;
 }
 
-bool names_a_procedure(Op op) { return op == Op::call || op == Op::tail_call || op == Op::finish; }
-
 void append_listing(const Listing& listing, Code& code) {
   if (listing.size() > std::numeric_limits<std::int16_t>::max() || code.instructions.size() > most_instructions) {
     throw BadInput(
@@ -90,6 +88,7 @@ void keep_origins_alive(Code& code) {
 void link(LinkInput input, Code& code) {
   Unit unit{.procedures = input.procedures,
             .inlined = choose_inlined(*input.procedures),
+            .watch_lists = code.watch_lists,
             .cast = code.cast,
             .locals = input.locals};
   unit.first_rows = lay_out_rows(input.counters, input.dice_counter, code);
@@ -105,7 +104,7 @@ void link(LinkInput input, Code& code) {
     if (starts[procedure] >= 0) continue;
     starts[procedure] = static_cast<int>(code.instructions.size());
     Listing listing = emitter.emit_procedure(procedure);
-    optimise(listing, code.cast);
+    optimise(listing, static_cast<Register>(emitter.frame_size()), code.cast);
     append_listing(listing, code);
     for (const Line& line : listing) {
       if (names_a_procedure(line.instruction.op)) wanted.push_back(line.instruction.k[0]);

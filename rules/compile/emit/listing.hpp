@@ -17,6 +17,7 @@ struct Line {
 using Listing = std::vector<Line>;
 
 // Each pass keeps the meaning: jumps are threaded, dead lines dropped, counts merged, and last calls made jumps.
-void optimise(Listing& listing, const Cast& cast);
+// `spare` is a register that the listing does not use.
+void optimise(Listing& listing, Register spare, const Cast& cast);
 
 }  // namespace sandtable::rules

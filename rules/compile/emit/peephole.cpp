@@ -1,30 +1,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "rules/compile/emit/listing.hpp"
+#include "rules/compile/emit/flow.hpp"
+#include "rules/compile/emit/reuse_ranges.hpp"
 #include "rules/compile/registers.hpp"
 
 namespace sandtable::rules {
 namespace {
-
-Op op_at(const Listing& listing, int line) { return listing[line].instruction.op; }
-
-bool falls_through(Op op) {
-  return !is_branch(op) && !ends_procedure(op) && op != Op::jump && op != Op::option && op != Op::jump_table;
-}
-
-template <typename Visit>
-void for_each_successor(const Listing& listing, int line, const Visit& visit) {
-  const Line& here = listing[line];
-  if (here.yes >= 0) visit(here.yes);
-  if (here.no >= 0) visit(here.no);
-  if (falls_through(here.instruction.op)) visit(line + 1);
-  for (int option = 1; here.instruction.op == Op::jump_table && option <= here.instruction.k[1]; ++option)
-    visit(line + option);
-}
-
-// A line is deleted by making it a jump to the next; `compact` removes those.
-void erase_line(Listing& listing, int line) { listing[line] = {.yes = line + 1}; }
 
 int past_jumps(const Listing& listing, int line) {
   for (std::size_t hops = 0; op_at(listing, line) == Op::jump && hops < listing.size(); ++hops)
@@ -62,21 +44,6 @@ void compact(Listing& listing) {
   }
 }
 
-// Whether the register may be read from this line on; true if that takes too long to tell.
-bool may_be_read(const Listing& listing, int from, int reg, const Cast& cast) {
-  constexpr std::size_t most_lines = 150;
-  std::vector<int> seen{from};
-  for (std::size_t index = 0; index < seen.size(); ++index) {
-    const Instruction& instruction = listing[seen[index]].instruction;
-    if (reads(instruction, reg, cast) || seen.size() > most_lines) return true;
-    if (writes(instruction, reg, cast)) continue;
-    for_each_successor(listing, seen[index], [&](int next) {
-      if (std::ranges::find(seen, next) == seen.end()) seen.push_back(next);
-    });
-  }
-  return false;
-}
-
 // A table gives a constant and its caller at once asks which: go straight to the answer.
 void thread_constants(Listing& listing) {
   for (int line = 0; line + 1 < std::ssize(listing); ++line) {
@@ -98,14 +65,6 @@ void resolve_targets(Listing& listing) {
     if (line.yes >= 0) line.yes = past_jumps(listing, line.yes);
     if (line.no >= 0) line.no = past_jumps(listing, line.no);
   }
-}
-
-std::vector<int> count_arrivals(const Listing& listing) {
-  std::vector<int> arrivals(listing.size());
-  arrivals[0] = 1;
-  for (int line = 0; line < std::ssize(listing); ++line)
-    for_each_successor(listing, line, [&](int next) { ++arrivals[next]; });
-  return arrivals;
 }
 
 // The same where other lines, even a call, come between the constant and the question.
@@ -161,10 +120,6 @@ void drop_repeated_requires(Listing& listing, const Cast& cast) {
   }
 }
 
-bool may_end_the_game(Op op) {
-  return op == Op::call || op == Op::spend || op == Op::refuel || op == Op::pick || op == Op::pick_where;
-}
-
 // Within lines that always run together, counts share instructions, or ride on a throw.
 void merge_counts(Listing& listing, int first, int end) {
   std::vector<int> rows;
@@ -173,7 +128,7 @@ void merge_counts(Listing& listing, int first, int end) {
   for (int line = first; line < end; ++line) {
     Instruction& instruction = listing[line].instruction;
     const Op op = instruction.op;
-    const bool carries = throws_dice(op) || op == Op::count_at || op == Op::count_at_load || op == Op::lookup_count ||
+    const bool carries = throws_dice(op) || op == Op::count_at || op == Op::count_at_load ||
                          (instruction.op == Op::next_turn && line == first);
     if (carries && instruction.k[2] == spare_row) slots.push_back(&instruction.k[2]);
     if (instruction.op != Op::count) continue;
@@ -196,8 +151,8 @@ void merge_all_counts(Listing& listing) {
   int first = 0;
   for (int line = 0; line < std::ssize(listing); ++line) {
     const Op op = op_at(listing, line);
-    const bool goes_on = op == Op::next_turn ? line == first && listing[line].yes == line + 1
-                                             : falls_through(op) && !may_end_the_game(op);
+    const bool goes_on =
+        op == Op::next_turn ? line == first && listing[line].yes == line + 1 : falls_through(op) && !may_meet_limit(op);
     if (goes_on && arrivals[line + 1] == 1) continue;
     merge_counts(listing, first, line + 1);
     first = line + 1;
@@ -212,13 +167,9 @@ void fuse_pairs(Listing& listing) {
     if (first.op == Op::call && first.k[2] <= 3 && op_at(listing, past_jumps(listing, line + 1)) == Op::leave)
       first.op = Op::tail_call;
     if (arrivals[line + 1] != 1) continue;
-    if (first.op == Op::lookup && second.op == Op::count_at && second.in[0] == first.out) {
-      first.op = Op::lookup_count;
-      first.k[1] = second.k[0];
-      erase_line(listing, line + 1);
-    } else if (first.op == Op::pick && second.op == Op::keep_where && second.in[0] == first.out) {
-      first.op = Op::pick_where;
-      std::copy(second.k.begin() + 1, second.k.end(), first.k.begin() + 1);
+    if (first.op == Op::pick && second.op == Op::keep_listed && second.in[0] == first.out) {
+      first.op = Op::pick_listed;
+      first.k[3] = second.k[3];
       erase_line(listing, line + 1);
     }
   }
@@ -234,9 +185,20 @@ void copy_branches_over_jumps(Listing& listing) {
   }
 }
 
+void mark_passing_results(Listing& listing, const Cast& cast) {
+  for (int line = 0; line < std::ssize(listing); ++line) {
+    Instruction& here = listing[line].instruction;
+    if (here.out == no_register || !falls_through(here.op)) continue;
+    here.passing = true;
+    if (writes(listing[line + 1].instruction, here.out, cast) && !is_branch(op_at(listing, line + 1))) continue;
+    for_each_successor(listing, line + 1,
+                       [&](int next) { here.passing = here.passing && !may_be_read(listing, next, here.out, cast); });
+  }
+}
+
 }  // namespace
 
-void optimise(Listing& listing, const Cast& cast) {
+void optimise(Listing& listing, Register spare, const Cast& cast) {
   resolve_targets(listing);
   thread_constants(listing);
   compact(listing);
@@ -244,11 +206,16 @@ void optimise(Listing& listing, const Cast& cast) {
   drop_unread_values(listing, cast);
   drop_repeated_requires(listing, cast);
   compact(listing);
+  reuse_ranges(listing, spare, cast);
+  compact(listing);
   fuse_pairs(listing);
   compact(listing);
   merge_all_counts(listing);
   compact(listing);
   copy_branches_over_jumps(listing);
+  settle_known_branches(listing, cast);
+  compact(listing);
+  mark_passing_results(listing, cast);
 }
 
 }  // namespace sandtable::rules

@@ -59,6 +59,39 @@ TEST_CASE("a list keeps its members, however often it is used") {
                231);
 }
 
+TEST_CASE("a group follows each change of a label or a flag, however many kinds of group there are") {
+  SmallGame game = patrol();
+  check_as_ann(game, "'Bea'.state = steady; 'Far'.state = dead; out = total(steady enemies, it.n)", 12);
+  std::string steps;
+  for (int flag = 0; flag < 12; ++flag) {
+    const std::string name = "flag_" + std::to_string(flag);
+    game.attributes += ", \"" + name + "\": false";
+    steps += "'Bo'." + name + " = d1 == 1; out += total(enemies where it." + name + ", it.n); ";
+  }
+  check_as_ann(game, steps + "'Bo'.flag_0 = false; out += count(enemies where not it.flag_0)", 12 * 4 + 4);
+}
+
+TEST_CASE("a range is measured again after a move, or to someone else") {
+  check_as_ann(patrol(), "out = range('Bo') * 100; move 4 toward 'Bo'; out += range('Bo')", 1006);
+  const std::string mark = "let man = first(steady enemies); out = range(man) * 100; ";
+  check_as_ann(patrol(), mark + "out += range(man) + range(man)", 1020);
+  check_as_ann(patrol(), mark + "move 4 toward man; out += range(man)", 1006);
+  check_as_ann(patrol(), mark + "man = first(friends); out += range(man)", 1003);
+  check_as_ann(patrol(), mark + "if d2 == 1 then man.position = position\", \"out += range(man)", 1005);
+}
+
+TEST_CASE("a group within a distance, and a bound on a walk, round as a range does") {
+  for (const char* x : {"14.498", "14.49898", "14.49899", "14.499", "14.49901", "14.49902", "14.5"}) {
+    SmallGame game = patrol();
+    game.sides =
+        R"("red": {"figures": {"Ann": {"x": 10, "y": 10, "n": 4}}}, "blue": {"figures": {"Bo": {"y": 10, "x": )" +
+        std::string(x) + "}}}";
+    game.steps = R"j("if self is not 'Ann' then stop", "let apart = range('Bo') * n / 4", "let near = apart <= 4",
+        "out = (count(enemies within 4) == near) + (count(enemies within n) == near) + ((walk('Bo') <= 4) == near)")j";
+    check_result(game, 3);
+  }
+}
+
 TEST_CASE("distances are read to the nearest whole number, halves up") {
   for (const auto& [formula, value] :
        std::initializer_list<std::pair<std::string, int>>{{"range('Al')", 3},
@@ -86,7 +119,7 @@ TEST_CASE("a move stops at its goal, at water and at the table's edge") {
 
 TEST_CASE("groups work across the 64 figures that fit in a word") {
   for (const int copies : {62, 63, 64, 65, 130}) {
-    const SmallGame game{.attributes = R"("n": 0)",
+    const SmallGame game{.attributes = R"("n": 0, "late": false)",
                          .rules = R"("ground": {"size": [200, 20]})",
                          .sides = R"("blue": {"figures": {"B": {"x": 1, "y": 10, "spacing": [1, 0], "copies": )" +
                                   std::to_string(copies) + R"(}}}, "red": {"figures": {"Ann": {"x": 199, "y": 10}}})"};
@@ -96,6 +129,8 @@ TEST_CASE("groups work across the 64 figures that fit in a word") {
     };
     check(R"j("out = nearest(enemies).n + count(enemies where it.n > 60) * 1000")j", copies + (copies - 60) * 1000);
     check(R"j("out = count(everyone within 139) + count(sides) + count(friends)")j", copies - 59 + 1 + 2);
+    check(R"j({"for_each": "enemies", "do": "it.late = it.n > 60"}, "out = count(enemies where it.late)")j",
+          copies - 60);
     check(R"j("out = random(enemies).n")j", (copies + 1) / 2.0);
     check(R"j({"for_each": "enemies", "order": "highest it.n", "do": "out = max(out, 1) + (it.n == 1) * out"})j", 2);
   }
