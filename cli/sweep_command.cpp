@@ -57,8 +57,8 @@ void play_remaining_points(Invocation& call, const analysis::Sweep& sweep, const
   const std::size_t first = stretch.first_point() + journal.size();
   const std::size_t count = stretch.points() - journal.size();
   if (!journal.earlier_one().empty()) {
-    call.warn(fmt::format("starting afresh, as --resume was not given; an unfinished sweep is now in '{}'",
-                          journal.earlier_one()));
+    const char* cause = call.arguments().has("resume") ? "the journal is damaged" : "--resume was not given";
+    call.warn(fmt::format("starting afresh, as {}; an unfinished sweep is now in '{}'", cause, journal.earlier_one()));
   }
   if (journal.size() > 0) {
     call.inform(fmt::format("Resuming: {} of {} points are done.", analysis::show_count(journal.size()),

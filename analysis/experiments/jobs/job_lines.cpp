@@ -4,8 +4,42 @@
 
 #include <array>
 #include <nlohmann/json.hpp>
+#include <type_traits>
+#include <utility>
 
+#include "analysis/experiments/vary.hpp"
 #include "rules/text/unicode.hpp"
+
+namespace sandtable {
+namespace {
+
+using JsonLine = nlohmann::json;
+
+// The library would cast 1.5, -1 or 1e300 to any type of integer without a word.
+template <typename Value>
+Value value_from(const JsonLine& json) {
+  if constexpr (std::is_integral_v<Value> && !std::is_same_v<Value, bool>) {
+    const bool fits = json.is_number_unsigned()
+                          ? std::in_range<Value>(json.get<std::uint64_t>())
+                          : json.is_number_integer() && std::in_range<Value>(json.get<std::int64_t>());
+    if (!fits) throw std::invalid_argument("not a whole number in range");
+  }
+  return json.get<Value>();
+}
+
+}  // namespace
+}  // namespace sandtable
+
+// As the library's NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE, but reading with value_from.
+#define SANDTABLE_WRITE_FIELD(field) json[#field] = stored.field;
+#define SANDTABLE_READ_FIELD(field) stored.field = value_from<decltype(stored.field)>(json.at(#field));
+#define SANDTABLE_STORED_FIELDS(Type, ...)                                          \
+  static void to_json(JsonLine& json, const Type& stored) {                         \
+    NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(SANDTABLE_WRITE_FIELD, __VA_ARGS__))   \
+  }                                                                                 \
+  static void from_json(const JsonLine& json, std::type_identity_t<Type>& stored) { \
+    NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(SANDTABLE_READ_FIELD, __VA_ARGS__))    \
+  }
 
 namespace sandtable::rules {
 
@@ -18,17 +52,15 @@ NLOHMANN_JSON_SERIALIZE_ENUM(MeasureInfo::Kind, {{MeasureInfo::Kind::outcome, "o
                                                  {MeasureInfo::Kind::share, "share"},
                                                  {MeasureInfo::Kind::distribution, "distribution"},
                                                  {MeasureInfo::Kind::automatic, "automatic"}})
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Axis, kind, name, labels, named_in_cells, splits_divisor)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Series, measure, top, bottom, axes)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MeasureInfo, kind, name, title, about, per, percent, headline, never_negative, mean)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MeasurePlan, measures, series, keyed)
+SANDTABLE_STORED_FIELDS(Axis, kind, name, labels, named_in_cells, splits_divisor)
+SANDTABLE_STORED_FIELDS(Series, measure, top, bottom, axes)
+SANDTABLE_STORED_FIELDS(MeasureInfo, kind, name, title, about, per, percent, headline, never_negative, mean)
+SANDTABLE_STORED_FIELDS(MeasurePlan, measures, series, keyed)
 
 }  // namespace sandtable::rules
 
 namespace sandtable::analysis {
 namespace {
-
-using JsonLine = nlohmann::json;
 
 // JSON has no NaN, so one is written as null.
 double number_or_no_value(const JsonLine& number) { return number.is_null() ? no_value : number.get<double>(); }
@@ -47,7 +79,7 @@ static void to_json(JsonLine& json, const Datum& datum) {
 
 static void from_json(const JsonLine& json, Datum& datum) {
   if (json.is_string()) datum = json.get<std::string>();
-  if (json.is_number_integer()) datum = json.get<std::int64_t>();
+  if (json.is_number_integer()) datum = value_from<std::int64_t>(json);
   if (json.is_number_float()) datum = json.get<double>();
   if (!json.is_array()) return;
   datum = Amount{number_or_no_value(json.at(0)), number_or_no_value(json.at(1)), number_or_no_value(json.at(2)),
@@ -57,18 +89,18 @@ static void from_json(const JsonLine& json, Datum& datum) {
 NLOHMANN_JSON_SERIALIZE_ENUM(SweepLayout, {{SweepLayout::wide, "wide"},
                                            {SweepLayout::long_form, "long"},
                                            {SweepLayout::pivot, "pivot"}})
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DisplayTable, title, caption, columns, rows, marked)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SheetEntry, title, basis, about, lines, table)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SheetSection, title, entries)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RuleSheet, title, about, credits, sections)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Provenance, command, command_line, version, rules_hash)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SweepAxis, names, size, scattered)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SweepColumn, name, title, percent, leads, wins)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, title, provenance, measures, all, precision, exact, axes, columns, points_hash,
-                                   layout, rules)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LimitsMet, games, step_limit, turn_limit)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PointResult, point, values, left_out, met, precise, unsolved)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PointPart, point, values, plan)
+SANDTABLE_STORED_FIELDS(DisplayTable, title, caption, columns, rows, marked)
+SANDTABLE_STORED_FIELDS(SheetEntry, title, basis, about, lines, table)
+SANDTABLE_STORED_FIELDS(SheetSection, title, entries)
+SANDTABLE_STORED_FIELDS(RuleSheet, title, about, credits, sections)
+SANDTABLE_STORED_FIELDS(Provenance, command, command_line, version, rules_hash)
+SANDTABLE_STORED_FIELDS(SweepAxis, names, size, scattered)
+SANDTABLE_STORED_FIELDS(SweepColumn, name, title, percent, leads, wins)
+SANDTABLE_STORED_FIELDS(Job, title, provenance, measures, all, precision, exact, axes, columns, points_hash, layout,
+                        rules)
+SANDTABLE_STORED_FIELDS(LimitsMet, games, step_limit, turn_limit)
+SANDTABLE_STORED_FIELDS(PointResult, point, values, left_out, met, precise, unsolved)
+SANDTABLE_STORED_FIELDS(PointPart, point, values, plan)
 
 namespace {
 
@@ -103,12 +135,33 @@ JsonLine json_of_record(const PointPart& part) {
   return json;
 }
 
+// Reports use these numbers as indexes.
+void check_references(const rules::MeasurePlan& plan) {
+  const auto check = [&](int measure) {
+    if (measure < 0 || measure >= std::ssize(plan.measures)) throw std::invalid_argument("no such measure");
+  };
+  for (const rules::Series& series : plan.series) check(series.measure);
+  for (const rules::MeasureInfo& measure : plan.measures) {
+    if (measure.mean >= 0 || measure.kind == rules::MeasureInfo::Kind::distribution) check(measure.mean);
+  }
+}
+
+bool has_possible_size(const Job& job) {
+  std::size_t points = 1;
+  for (const SweepAxis& axis : job.axes) {
+    if (axis.size == 0 || axis.size > max_points / points) return false;
+    points *= axis.size;
+  }
+  return job.provenance.trials != 0;
+}
+
 PointPart part_from(const JsonLine& json) {
   const auto row_at = [](const JsonLine& list, std::size_t at) {
-    return rules::RowId{list.at(at).get<std::int32_t>(), list.at(at + 1).get<std::int32_t>()};
+    return rules::RowId{value_from<std::int32_t>(list.at(at)), value_from<std::int32_t>(list.at(at + 1))};
   };
   auto part = json.get<PointPart>();
-  json.at("games").get_to(part.tally.games);
+  check_references(part.plan);
+  part.tally.games = value_from<std::uint64_t>(json.at("games"));
   for (const JsonLine& row : json.at("rows")) {
     part.tally.rows[row_at(row, 0)] = {total_from(row.at(2)), total_from(row.at(3))};
   }
@@ -182,19 +235,20 @@ std::optional<Shard> read_heading(std::istream& file, std::string_view kind, con
           fmt::format("'{}' is of format {}, and this sandtable reads up to format {}; use a newer one",
                       rules::printable(path), json.at("format").dump(), job_format));
     }
-    if (!json.at("shard").is_number_unsigned() || !json.at("of").is_number_unsigned()) return std::nullopt;
-    const Shard shard{json.at("shard").get<std::uint64_t>(), json.at("of").get<std::uint64_t>()};
+    const Shard shard{value_from<std::uint64_t>(json.at("shard")), value_from<std::uint64_t>(json.at("of"))};
     if (shard.number < 1 || shard.number > shard.of || shard.of > Shard::most) return std::nullopt;
     return shard;
   });
 }
 
 std::optional<Job> decode_job(std::string_view line) {
-  return decode_line<Job>(line, [](const JsonLine& json) {
+  return decode_line<Job>(line, [](const JsonLine& json) -> std::optional<Job> {
     auto job = json.get<Job>();
-    if (job.exact) return job;
-    job.provenance.seed = json.at("seed").get<std::uint64_t>();
-    job.provenance.trials = json.at("trials").get<std::uint64_t>();
+    if (!job.exact) {
+      job.provenance.seed = value_from<std::uint64_t>(json.at("seed"));
+      job.provenance.trials = value_from<std::uint64_t>(json.at("trials"));
+    }
+    if (!has_possible_size(job)) return std::nullopt;
     return job;
   });
 }

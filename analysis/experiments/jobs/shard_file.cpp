@@ -146,9 +146,11 @@ void read_shard_records(const std::string& path, const Job& job, const std::func
   std::string line;
   next_shard_line(file, line);
   next_shard_line(file, line);
-  while (next_shard_line(file, line) && !is_ending(line)) {
+  for (std::size_t number = 1; next_shard_line(file, line) && !is_ending(line); ++number) {
     std::optional<Record> record = decode_record(line, job);
-    if (!record) throw shard_fault(path, "holds a record that cannot be read");
+    if (!record) {
+      throw shard_fault(path, fmt::format("is damaged or edited in its record {}; copy it or play it again", number));
+    }
     take(std::move(*record));
   }
 }

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <random>
 
+#include "tests/support/property.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace sandtable::analysis {
@@ -50,24 +51,17 @@ std::vector<sim::Tally> joined_tallies(const std::vector<std::string>& paths) {
 }
 
 TEST_CASE("shards merge in any order into every game of every point, once") {
-  rc::detail::TestParams seeded;
-  seeded.maxSuccess = 40;
-  const auto property = [] {
-    const auto between = [](std::uint64_t low, std::uint64_t end) {
-      return *rc::gen::resize(100, rc::gen::inRange(low, end));
-    };
-    const Job job = job_of_size(between(1, 6), between(1, 12));
+  test::check_property(1, 40, [] {
+    const Job job = job_of_size(test::any_from(1, 5), test::any_from(1, 11));
     const test::Scratch scratch;
-    std::vector<std::string> paths = write_shards(scratch, job, between(1, 9), made_up_tally);
-    std::ranges::shuffle(paths, std::mt19937_64(between(0, 1'000'000)));
+    std::vector<std::string> paths = write_shards(scratch, job, test::any_from(1, 8), made_up_tally);
+    std::ranges::shuffle(paths, std::mt19937_64(test::any_from(0, 1'000'000)));
     const std::vector<sim::Tally> tallies = joined_tallies(paths);
     RC_ASSERT(tallies.size() == job.points());
     for (std::size_t point = 0; point < job.points(); ++point) {
       RC_ASSERT(tallies[point] == made_up_tally(point, Stretch(job, {}).games(point)));
     }
-  };
-  const auto result = rc::detail::checkTestable(property, rc::detail::TestMetadata{}, seeded);
-  CHECK_MESSAGE(result.is<rc::detail::SuccessResult>(), rc::toString(result));
+  });
 }
 
 TEST_CASE("totals stay exact past 2^32, 2^53 and 2^64") {
@@ -96,6 +90,17 @@ TEST_CASE("a shard cut off or changed anywhere is refused by name") {
       CHECK_THROWS_WITH_AS(joined_tallies(paths), doctest::Contains(paths[0].c_str()), rules::BadInput);
     }
   }
+}
+
+TEST_CASE("a record that cannot be read is refused by its number, even under a true checksum") {
+  const test::Scratch scratch;
+  OutputFile file(scratch.file("1"));
+  write_shard(file, job_of_size(2, 3), {}, [](const RecordSink& sink) {
+    sink(PointPart{0, {"1"}, {}, {.games = 3}});
+    sink(PointPart{1, {"1"}, {.series = {{.measure = 5}}}, {.games = 3}});
+  });
+  CHECK_THROWS_WITH_AS(joined_tallies({scratch.file("1")}), doctest::Contains("is damaged or edited in its record 2"),
+                       rules::BadInput);
 }
 
 }  // namespace
