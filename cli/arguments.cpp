@@ -9,8 +9,8 @@
 #include <boost/program_options/parsers.hpp>
 #include <cctype>
 
-#include "analysis/experiments/vary.hpp"
 #include "rules/text/diagnostic.hpp"
+#include "rules/text/lists.hpp"
 #include "rules/text/unicode.hpp"
 
 namespace sandtable::cli {
@@ -78,7 +78,7 @@ bool is_misspelt_option(const std::string& word) {
 }
 
 void check_operands(const Command& command, const std::vector<std::string>& given) {
-  std::vector<std::string> wanted = analysis::split_outside_brackets(command.operands, ' ');
+  std::vector<std::string> wanted = rules::split_outside_brackets(command.operands, ' ');
   std::erase(wanted, "");
   const auto needed = std::ranges::count_if(wanted, [](const std::string& name) { return name[0] != '['; });
   if (std::ssize(given) < needed) {
@@ -128,7 +128,7 @@ std::vector<std::string> Arguments::all(std::string_view option) const {
 std::vector<std::string> Arguments::list(std::string_view option) const {
   std::vector<std::string> items;
   for (const std::string& value : all(option)) {
-    std::ranges::move(analysis::split_outside_brackets(value, ','), std::back_inserter(items));
+    std::ranges::move(rules::split_outside_brackets(value, ','), std::back_inserter(items));
   }
   return items;
 }

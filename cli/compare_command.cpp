@@ -2,14 +2,16 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 
 #include "analysis/experiments/compare/compare.hpp"
-#include "analysis/experiments/vary.hpp"
 #include "analysis/sheet/rule_sheet.hpp"
 #include "cli/library.hpp"
 #include "cli/progress.hpp"
 #include "cli/reporting.hpp"
 #include "cli/shared_options.hpp"
+#include "rules/text/lists.hpp"
+#include "rules/text/unicode.hpp"
 
 namespace sandtable::cli {
 namespace {
@@ -38,49 +40,84 @@ struct Changes {
   }
 };
 
-// Each argument is overlays and NAME=VALUE settings, parted by commas outside brackets.
-Changes parse_changes(const std::vector<std::string>& arguments, const std::string& option) {
-  Changes changes;
-  const auto add = [&](std::string_view part) {
-    if (part.empty()) throw rules::BadInput(option + ": write overlays and NAME=VALUE settings, parted by commas");
-    if (part.find('=') == std::string_view::npos || part.ends_with(".json")) {
-      changes.overlays.emplace_back(part);
-    } else {
-      changes.settings.push_back(rules::parse_setting(part));
-      changes.settings.back().option = option;
+bool is_overlay(std::string_view item) { return item.find('=') == std::string_view::npos || item.ends_with(".json"); }
+
+// The names with a comma that can be set, given that any of the pieces may be an overlay that brings more.
+std::set<std::string> names_with_commas(rules::RuleFiles files, const std::vector<std::string>& pieces) {
+  std::set<std::string> names;
+  const auto learn_names = [&] {
+    try {
+      for (const rules::Knob& knob : rules::list_knobs(rules::load_rulebook(files))) {
+        if (knob.name.find(',') != std::string::npos) names.insert(knob.name);
+      }
+      return true;
+    } catch (const rules::BadInput&) {
+      return false;  // a real fault is reported when the version is loaded
     }
   };
+  learn_names();
+  for (const std::string& piece : pieces) {
+    if (!is_overlay(piece)) continue;
+    files.overlays.push_back(piece);
+    if (!learn_names()) files.overlays.pop_back();
+  }
+  return names;
+}
+
+// Split at commas, but for those within brackets, a name or a file's path.
+std::vector<std::string> split_changes(const std::string& argument, const rules::RuleFiles& under) {
+  std::vector<std::string> pieces = rules::split_outside_brackets(argument, ',');
+  if (pieces.size() == 1) return pieces;
+  const std::set<std::string> names = names_with_commas(under, pieces);
+  return rules::rejoin_at_commas(pieces, [&](const std::string& item) {
+    return is_overlay(item) ? is_file(item) : names.contains(rules::composed(rules::parse_setting(item).name));
+  });
+}
+
+Changes parse_changes(const std::vector<std::string>& arguments, const std::string& option, rules::RuleFiles under) {
+  Changes changes;
   for (const std::string& argument : arguments) {
-    std::ranges::for_each(analysis::split_outside_brackets(argument, ','), add);
+    for (const std::string& item : split_changes(argument, under)) {
+      if (item.empty()) throw rules::BadInput(option + ": write overlays and NAME=VALUE settings, parted by commas");
+      if (is_overlay(item)) {
+        changes.overlays.push_back(item);
+        under.overlays.push_back(item);
+      } else {
+        changes.settings.push_back(rules::parse_setting(item));
+        changes.settings.back().option = option;
+      }
+    }
   }
   return changes;
 }
 
-std::vector<Changes> variants_asked_for(const Invocation& call) {
+std::vector<Changes> variants_asked_for(const Invocation& call, const rules::RuleFiles& under) {
   std::vector<Changes> variants{{call.arguments().all("with"), settings(call)}};
   if (variants.front().empty() && call.arguments().has("variant")) variants.clear();
   for (const std::string& argument : call.arguments().all("variant")) {
-    variants.push_back(parse_changes({argument}, "--variant"));
+    variants.push_back(parse_changes({argument}, "--variant", under));
   }
   return variants;
 }
 
 ExitStatus perform_compare(Invocation& call) {
   const Arguments& given = call.arguments();
-  const Changes both = parse_changes(given.all("both"), "--both");
-  const Changes base = parse_changes(given.all("base"), "--base").over(both);
+  const auto files_of = [&](const Changes& changes) {
+    return rules::RuleFiles{given.operands().at(0), changes.overlays, shipped_library()};
+  };
+  const Changes both = parse_changes(given.all("both"), "--both", files_of({}));
+  const Changes base = parse_changes(given.all("base"), "--base", files_of(both)).over(both);
   std::vector<std::string> inputs;
   std::vector<rules::Rulebook> books;
   const auto version_of = [&](const Changes& changes, std::string name) {
-    const rules::Rulebook& book = books.emplace_back(
-        load_rules(call, {given.operands().at(0), changes.overlays, shipped_library()}, changes.settings));
+    const rules::Rulebook& book = books.emplace_back(load_rules(call, files_of(changes), changes.settings));
     inputs.insert(inputs.end(), book.files.begin(), book.files.end());
     return analysis::Version{std::move(name), rules::fingerprint(book), compile_rules(call, book)};
   };
   analysis::CompareRequest request{.base = version_of(base, base.name("the scenario alone")),
                                    .measures = given.list("measure"),
                                    .effort = effort(call)};
-  for (const Changes& variant : variants_asked_for(call)) {
+  for (const Changes& variant : variants_asked_for(call, files_of(both))) {
     request.variants.push_back(version_of(variant.over(both), variant.name("no change")));
   }
   analysis::Outputs outputs = open_outputs(call, inputs);

@@ -24,6 +24,11 @@ rules::RuleFiles rule_files(const Invocation& call) {
   return {call.arguments().operands().at(0), call.arguments().all("with"), shipped_library()};
 }
 
+bool is_file(const std::string& path) {
+  std::error_code unknown;
+  return std::filesystem::is_regular_file(path, unknown);
+}
+
 std::vector<rules::Setting> settings(const Invocation& call) {
   std::vector<rules::Setting> made;
   for (const std::string& argument : call.arguments().all("set")) made.push_back(rules::parse_setting(argument));

@@ -16,6 +16,8 @@ namespace sandtable::cli {
 // --with and --set, for a command whose first operand is SCENARIO.
 Options rule_options();
 rules::RuleFiles rule_files(const Invocation& call);
+// For telling a path with a comma from a list of overlays.
+bool is_file(const std::string& path);
 std::vector<rules::Setting> settings(const Invocation& call);
 // The scenario with its overlays and settings, or with others. These print its warnings.
 rules::Rulebook load_rules(Invocation& call);

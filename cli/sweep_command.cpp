@@ -9,6 +9,7 @@
 #include "cli/progress.hpp"
 #include "cli/reporting.hpp"
 #include "cli/shared_options.hpp"
+#include "rules/text/lists.hpp"
 
 namespace sandtable::cli {
 namespace {
@@ -19,14 +20,14 @@ analysis::SweepRequest sweep_request(const Invocation& call) {
   given.refuse_both("exact", "precision", "an exact answer has no interval");
   analysis::SweepRequest request{.files = rule_files(call),
                                  .settings = settings(call),
-                                 .points = {.overlays = given.list("overlays"),
+                                 .points = {.overlays = rules::rejoin_at_commas(given.list("overlays"), is_file),
                                             .file = given.text("points"),
                                             .varies = analysis::parse_varies(given.all("vary")),
                                             .sobol = given.count("sobol", 1, analysis::max_points)},
                                  .measures = given.list("measure"),
                                  .effort = effort(call)};
   for (const std::string& names : given.all("together")) {
-    request.points.together.push_back(analysis::split_outside_brackets(names, ','));
+    request.points.together.push_back(rules::split_outside_brackets(names, ','));
   }
   if (given.has("exact")) request.exact = exact_options(call);
   return request;

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "analysis/estimates/distribution.hpp"
+#include "rules/text/lists.hpp"
 #include "rules/text/unicode.hpp"
 
 namespace sandtable::analysis {
@@ -174,18 +175,9 @@ bool has_numbered_cells(const rules::MeasurePlan& plan, std::string_view name) {
 }
 
 std::vector<std::string> rejoin_names(const rules::MeasurePlan& plan, const std::vector<std::string>& pieces) {
-  std::vector<std::string> names;
-  for (const std::string& piece : pieces) {
-    const auto joins_with = [&](const char* comma) {
-      const std::string whole = names.back() + comma + piece;
-      if (quantities_called(plan, whole).empty() && !has_numbered_cells(plan, whole)) return false;
-      names.back() = whole;
-      return true;
-    };
-    const bool may_join = !names.empty() && !quantity_named(plan, piece);
-    if (!may_join || !(joins_with(", ") || joins_with(","))) names.push_back(piece);
-  }
-  return names;
+  return rules::rejoin_at_commas(pieces, [&](const std::string& name) {
+    return !quantities_called(plan, name).empty() || has_numbered_cells(plan, name);
+  });
 }
 
 std::vector<Quantity> select_quantities(const rules::MeasurePlan& plan, const std::vector<std::string>& names,

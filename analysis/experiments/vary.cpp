@@ -8,6 +8,7 @@
 
 #include "analysis/writers/amount.hpp"
 #include "rules/text/diagnostic.hpp"
+#include "rules/text/lists.hpp"
 #include "rules/text/numbers.hpp"
 #include "rules/text/unicode.hpp"
 
@@ -41,7 +42,7 @@ class VaryReader {
     Vary vary{std::string(argument_), rules::composed(rules::trimmed(argument_.substr(0, equals)))};
     if (vary.name.empty()) refuse("there is no name; write NAME=LO:HI[:STEP] or NAME=A,B,C");
     if (equals == std::string_view::npos) return vary;
-    const std::vector<std::string> items = split_outside_brackets(argument_.substr(equals + 1), ',');
+    const std::vector<std::string> items = rules::split_outside_brackets(argument_.substr(equals + 1), ',');
     for (const std::string& item : items) {
       if (item.empty()) refuse("a value is missing; write NAME=LO:HI[:STEP] or NAME=A,B,C");
       if (is_misspelt_range(item)) refuse("write a range with a colon, as in 10:30");
@@ -62,7 +63,7 @@ class VaryReader {
 
  private:
   [[nodiscard]] Vary::Range read_range(std::string_view item) const {
-    const std::vector<std::string> parts = split_outside_brackets(item, ':');
+    const std::vector<std::string> parts = rules::split_outside_brackets(item, ':');
     if (parts.size() < 2 || parts.size() > 3) refuse("a range is LO:HI or LO:HI:STEP");
     Vary::Range range;
     range.low = read_number(parts[0], range.decimals);
@@ -108,21 +109,6 @@ class VaryReader {
 };
 
 }  // namespace
-
-std::vector<std::string> split_outside_brackets(std::string_view text, char separator) {
-  std::vector<std::string> items;
-  std::size_t start = 0;
-  int depth = 0;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (text[at] == '(') ++depth;
-    if (text[at] == ')') --depth;
-    if (text[at] != separator || depth > 0) continue;
-    items.emplace_back(rules::trimmed(text.substr(start, at - start)));
-    start = at + 1;
-  }
-  items.emplace_back(rules::trimmed(text.substr(start)));
-  return items;
-}
 
 Vary parse_vary(std::string_view argument, std::string_view option) { return VaryReader(argument, option).read(); }
 

@@ -25,9 +25,6 @@ struct Vary {
   std::optional<Range> range;
 };
 
-// The items of a list, trimmed. A separator within round brackets belongs to its item.
-std::vector<std::string> split_outside_brackets(std::string_view text, char separator);
-
 // Reads NAME=LO:HI[:STEP], NAME=A,B,C (where each may be a range too) or a bare NAME. Throws BadInput, naming
 // the option and the argument, for no values, a step of 0, a range that runs backward or more than max_points.
 Vary parse_vary(std::string_view argument, std::string_view option = "--vary");

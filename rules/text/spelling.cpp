@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "rules/text/diagnostic.hpp"
+#include "rules/text/lists.hpp"
 #include "rules/text/unicode.hpp"
 
 namespace sandtable::rules {
@@ -83,12 +84,9 @@ std::string suggestion(std::string_view name, const std::vector<std::string>& ch
   if (likely.empty()) likely = only_completion(loosely_spelt(name), choices);
   if (!likely.empty() && likely != name) return "; did you mean " + in_quotes(likely) + "?";
   if (choices.empty() || choices.size() > most_choices_listed) return "";
-  std::string list = choices.size() == 1 ? "; the only choice is " : "; the choices are ";
-  for (std::size_t i = 0; i < choices.size(); ++i) {
-    if (i > 0) list += i + 1 == choices.size() ? " and " : ", ";
-    list += in_quotes(choices[i]);
-  }
-  return list;
+  std::vector<std::string> quoted(choices.size());
+  std::ranges::transform(choices, quoted.begin(), in_quotes);
+  return (choices.size() == 1 ? "; the only choice is " : "; the choices are ") + listed_with_and(quoted);
 }
 
 }  // namespace sandtable::rules

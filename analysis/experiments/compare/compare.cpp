@@ -32,8 +32,10 @@ std::vector<std::string> typed_measures(sim::Runner& runner, const CompareReques
   seen.reserve(programs.size());
   for (const rules::Program* program : programs) seen.push_back(Evidence(runner.play(*program, glimpse)).seen());
 
+  std::vector<std::string> rejoined = request.measures;
+  for (const rules::Program* program : programs) rejoined = rejoin_names(program->plan, rejoined);
   std::vector<std::string> names;
-  for (const std::string& typed : request.measures) {
+  for (const std::string& typed : rejoined) {
     for (std::size_t i = 0, failures = 0; i < programs.size(); ++i) {
       try {
         add_once(names, names_of(select_quantities(programs[i]->plan, {typed}, "--measure", seen[i])));

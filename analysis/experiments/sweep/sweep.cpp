@@ -7,6 +7,7 @@
 #include <map>
 #include <set>
 
+#include "rules/text/lists.hpp"
 #include "rules/text/unicode.hpp"
 #include "sim/streams.hpp"
 
@@ -18,7 +19,7 @@ std::vector<rules::Rulebook> load_swept_books(const SweepRequest& request) {
   std::vector<rules::Rulebook> books;
   for (const std::string& choice : request.points.overlays) {
     rules::RuleFiles files = request.files;
-    for (const std::string& overlay : split_outside_brackets(choice, '+')) {
+    for (const std::string& overlay : rules::split_outside_brackets(choice, '+')) {
       if (overlay.empty()) throw rules::BadInput("--overlays: a name is missing; 'none' stands for no overlay");
       if (overlay != "none") files.overlays.push_back(overlay);
     }

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "rules/book/settings.hpp"
+#include "rules/text/lists.hpp"
 #include "rules/text/numbers.hpp"
 #include "rules/text/sheet.hpp"
 #include "rules/text/source_file.hpp"
@@ -43,10 +44,12 @@ Varied varied_by_option(Vary vary, const rules::Rulebook& book) {
 }
 
 // Moves the groups that hold the names into the earliest of them.
-void put_in_step(std::vector<InStep>& groups, const std::vector<std::string>& names, const std::vector<Vary>& varies) {
+void put_in_step(std::vector<InStep>& groups, const std::vector<std::string>& pieces, const std::vector<Vary>& varies) {
   std::vector<std::string> known;
   known.reserve(varies.size());
   for (const Vary& vary : varies) known.push_back(vary.name);
+  const std::vector<std::string> names = rules::rejoin_at_commas(
+      pieces, [&](const std::string& name) { return std::ranges::find(known, rules::composed(name)) != known.end(); });
   std::set<std::size_t> holders;
   for (const std::string& name : names) {
     const auto holder = std::ranges::find_if(groups, [&](const InStep& group) {
