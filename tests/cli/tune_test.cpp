@@ -65,6 +65,18 @@ TEST_CASE_FIXTURE(DiceGame, "tune leaves out settings that cannot be played") {
   CHECK(contains(outcome.err, "armour=0"));
 }
 
+TEST_CASE_FIXTURE(DiceGame, "tune names a setting when none can be played") {
+  folder().write("dicey.json", R"json({"tests": {"yawn": {"at_most": "idle / max(idle - 9, 0)"}}})json");
+  check_refused("tune game.json --with dicey.json --vary idle=2:4 --target hit_rate=0.5", "that is with idle=2");
+}
+
+TEST_CASE_FIXTURE(DiceGame, "tune lists three names with one and") {
+  const Outcome outcome =
+      run("tune game.json --exact --vary skill=30,31 --vary luck=5,6 --vary mood.calm=30,31 --target hit_rate=0.9 "
+          "--target calm_rate=0.9 --json -");
+  CHECK_MESSAGE(contains(outcome.out, "It has skill, luck and mood.calm at the end"), outcome.out);
+}
+
 TEST_CASE_FIXTURE(DiceGame, "tune gives the same bytes on any number of threads") {
   check_threads_change_nothing(
       "tune game.json --vary skill --vary luck --target hit_rate=0.5 --trials 1009 --candidates 24");

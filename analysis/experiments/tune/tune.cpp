@@ -82,6 +82,13 @@ std::pair<bool, Score> standing(const TuneRequest& request, const Aims& aims, co
   return {!finalist.meets, {aims.miss(finalist.results, doubt), request.space.change(finalist.candidate)}};
 }
 
+// A game can be replayed only with the settings that it was played under.
+[[noreturn]] void refuse_setting(const rules::BadInput& fault, std::string which) {
+  rules::Diagnostics faults = fault.diagnostics();
+  faults.push_back({{}, std::move(which)});
+  throw rules::BadInput(std::move(faults));
+}
+
 // On the user's own seed, as `run` would play them. Today's rules and all the finalists play a quarter of the games;
 // the rest go to whichever looks best, until that is one that has played them all.
 void confirm(sim::Runner& runner, const TuneRequest& request, const Aims& aims, const Field& field,
@@ -92,7 +99,9 @@ void confirm(sim::Runner& runner, const TuneRequest& request, const Aims& aims, 
     const auto settings = candidates[i].empty() ? std::vector<rules::Setting>{} : request.space.settings(candidates[i]);
     const std::uint64_t played = attempts[i].tally.games;
     attempt_setting(runner, request, settings, {request.seed, played + 1, games - played}, attempts[i]);
-    if (const std::optional<rules::BadInput>& fault = attempts[i].fault) throw rules::BadInput(*fault);
+    if (const std::optional<rules::BadInput>& fault = attempts[i].fault) {
+      refuse_setting(*fault, "that is with " + settings_text(settings));
+    }
   };
   attempt_each(runner, tuning.plan, candidates.size(), [&](std::size_t i) {
     if (request.exact && field.attempts().contains(candidates[i])) {
@@ -119,10 +128,13 @@ void note_unplayable(const TuneRequest& request, const Field& field, Tuning& tun
   const auto first = std::ranges::find_if(field.attempts(), faulty);
   if (first == field.attempts().end()) return;
   const auto count = static_cast<std::size_t>(std::ranges::count_if(field.attempts(), faulty));
-  if (count == field.attempts().size()) throw rules::BadInput(*first->second.fault);
+  const std::string settings = settings_text(request.space.settings(first->first));
+  if (count == field.attempts().size()) {
+    refuse_setting(*first->second.fault,
+                   "that is with " + settings + ", and no setting that was tried could be played");
+  }
   tuning.warnings.push_back(fmt::format("{} of the settings tried could not be played, and are left out. With {}: {}",
-                                        count, settings_text(request.space.settings(first->first)),
-                                        cause_of(*first->second.fault)));
+                                        count, settings, cause_of(*first->second.fault)));
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "analysis/experiments/changed_rules.hpp"
+#include "rules/text/lists.hpp"
 
 namespace sandtable::analysis {
 namespace {
@@ -28,7 +29,7 @@ std::string results_text(const TuneRequest& request, const Finalist& finalist, c
       texts.back() += " (today " + show_value(amount_of(quantity, today->results[i])) + ")";
     }
   }
-  return fmt::format("{}", fmt::join(texts, " and "));
+  return rules::listed_with_and(texts);
 }
 
 std::string space_size_text(const Space& space) {
@@ -46,7 +47,7 @@ std::string advice_after_miss(const TuneRequest& request, const Finalist& best) 
   }
   if (at_ends.empty()) return "Try a finer step, a wider tolerance (M=V+-T) or something else to vary.";
   return fmt::format("It has {} at the end of the range: widen that, or vary something else.",
-                     fmt::join(at_ends, " and "));
+                     rules::listed_with_and(at_ends));
 }
 
 std::string dial_range_text(const Dial& dial) {
