@@ -96,6 +96,7 @@ void check_operands(const Command& command, const std::vector<std::string>& give
 }  // namespace
 
 Arguments::Arguments(const Command& command, const std::vector<std::string>& words) {
+  for (const Option& option : command.options) known_.insert(option.name);
   for (const po::option& found : split_into_options(command, words)) {
     const std::string value = found.value.empty() ? "" : found.value.front();
     const Option* option = option_named(command, found.string_key);

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,6 +20,8 @@ class Arguments {
   Arguments(const Command& command, const std::vector<std::string>& words);
 
   [[nodiscard]] const std::vector<std::string>& operands() const { return operands_; }
+  // Whether the command has such an option, given or not.
+  [[nodiscard]] bool takes(std::string_view option) const { return known_.contains(option); }
   // An option that the command does not have counts as not given.
   [[nodiscard]] bool has(std::string_view option) const;
   [[nodiscard]] std::optional<std::string> text(std::string_view option) const;
@@ -31,6 +34,7 @@ class Arguments {
   void refuse_both(std::string_view option, std::string_view other, std::string_view reason) const;
 
  private:
+  std::set<std::string, std::less<>> known_;
   std::vector<std::string> operands_;
   std::map<std::string, std::vector<std::string>, std::less<>> options_;
 };

@@ -85,8 +85,9 @@ std::optional<ShardRequest> shard_request(const Invocation& call) {
     given.refuse_both("shard", output.name, "a shard goes to --out FILE, and 'sandtable merge' writes the results");
   }
   const std::string scenario = std::filesystem::path(given.operands().front()).stem().string();
-  return ShardRequest{shard,
-                      given.text("out").value_or(fmt::format("{}.{}-of-{}.shard", scenario, shard.number, shard.of))};
+  return ShardRequest{
+      shard,
+      output_path(call, "out", "shard").value_or(fmt::format("{}.{}-of-{}.shard", scenario, shard.number, shard.of))};
 }
 
 void tell_of_shard(const Invocation& call, const ShardRequest& written) {

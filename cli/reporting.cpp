@@ -1,8 +1,37 @@
 #include "cli/reporting.hpp"
 
+#include <fmt/format.h>
+
+#include <filesystem>
+
 #include "rules/book/load.hpp"
+#include "rules/text/unicode.hpp"
 
 namespace sandtable::cli {
+namespace {
+
+// The option that writes files with this path's ending, or "".
+std::string format_by_ending(const std::string& path) {
+  const std::string ending = rules::case_folded(std::filesystem::path(path).extension().string());
+  for (const char* format : {"csv", "json", "html", "xlsx"}) {
+    if (ending == std::string(".") + format) return format;
+  }
+  return ending == ".htm" ? "html" : "";
+}
+
+}  // namespace
+
+std::optional<std::string> output_path(const Invocation& call, std::string_view option, std::string_view format) {
+  std::optional<std::string> path = call.arguments().text(option);
+  const std::string implied = format_by_ending(path.value_or(""));
+  // A shard is lines of JSON.
+  if (implied.empty() || implied == format || (format == "shard" && implied == "json")) return path;
+  std::string advice = fmt::format("use --{} for that format, or end", implied);
+  if (!call.arguments().takes(implied)) advice = fmt::format("{} writes no {}, so end", call.command_name(), implied);
+  if (format == "shard") advice = fmt::format("'sandtable merge' takes --{}, so end", implied);
+  throw rules::BadInput(fmt::format("--{} {}: it would write {} under a name that says {}; {} the name in .{}", option,
+                                    rules::printable(*path), format, implied, advice, format));
+}
 
 Options output_options() {
   return {{"csv", "FILE", "Write the results as CSV; for any output, FILE - is standard output"},
@@ -14,10 +43,10 @@ Options output_options() {
 
 analysis::OutputRequest output_request(const Invocation& call) {
   const Arguments& given = call.arguments();
-  return {.csv = given.text("csv"),
-          .json = given.text("json"),
-          .html = given.text("html"),
-          .xlsx = given.text("xlsx"),
+  return {.csv = output_path(call, "csv", "csv"),
+          .json = output_path(call, "json", "json"),
+          .html = output_path(call, "html", "html"),
+          .xlsx = output_path(call, "xlsx", "xlsx"),
           .dialect = analysis::parse_csv_dialect(given.text("csv-dialect").value_or("comma")),
           .quiet = given.has("quiet")};
 }

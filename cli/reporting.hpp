@@ -1,7 +1,9 @@
 // From a command's report to its outputs.
 #pragma once
 
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "analysis/writers/outputs.hpp"
@@ -10,6 +12,9 @@
 #include "rules/book/rulebook.hpp"
 
 namespace sandtable::cli {
+
+// The option's FILE, if it was given. Throws BadInput if its ending is that of another format than `format`.
+std::optional<std::string> output_path(const Invocation& call, std::string_view option, std::string_view format);
 
 // --csv, --json, --html, --xlsx and --csv-dialect.
 Options output_options();

@@ -59,7 +59,7 @@ ExitStatus perform_tune(Invocation& call) {
   const analysis::TuneRequest request = tune_request(call);
   analysis::OutputRequest wanted = output_request(call);
   std::optional<analysis::OutputFile> overlay;
-  if (const auto path = call.arguments().text("overlay"))
+  if (const auto path = output_path(call, "overlay", "json"))
     make_room_for(overlay.emplace(*path, request.book.files), wanted);
   analysis::Outputs outputs(wanted, request.book.files);
 

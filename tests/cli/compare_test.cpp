@@ -66,7 +66,7 @@ TEST_CASE_FIXTURE(DiceGame, "compare refuses what it cannot know") {
   check_refused("compare game.json --variant skill=3,", "--variant");
   folder().write("dicey.json", R"json({"tests": {"yawn": {"at_most": "idle / (d6 - 1)"}}})json");
   check_refused("compare game.json --variant skill=3 --variant dicey.json", "in the variant dicey");
-  check_refused("compare game.json --variant wind.json --csv wind.json", "wind.json");
+  check_refused("compare game.json --variant wind.json --json wind.json", "input");
 }
 
 }  // namespace

@@ -72,5 +72,17 @@ TEST_CASE_FIXTURE(CoinFolder, "a mistyped command line gets its cause and the li
   CHECK(files() == Words{"coins.json"});
 }
 
+TEST_CASE_FIXTURE(CoinFolder, "an output named for another format is refused, with the option that writes that") {
+  check_refused("run coins.json --trials 1e12 --csv out.xlsx", "use --xlsx for that format, or end the name in .csv");
+  check_refused("sweep coins.json --vary chance=1,2 --xlsx OUT.CSV", "use --csv");
+  check_refused("exact coins.json --json out.htm", "use --html");
+  check_refused("replay coins.json --csv out.xlsx", "replay writes no xlsx");
+  check_refused("run coins.json --shard 1/2 --out out.csv", "end the name in .shard");
+  check_refused("tune coins.json --vary chance --target heads_rate=0.5 --overlay out.csv", "end the name in .json");
+  CHECK(files() == Words{"coins.json"});
+  CHECK(run("run coins.json --trials 9 --quiet --csv out.txt --json out.csv.JSON").empty());
+  CHECK(files() == Words{"coins.json", "out.csv.JSON", "out.txt"});
+}
+
 }  // namespace
 }  // namespace sandtable::test

@@ -119,7 +119,7 @@ TEST_CASE_FIXTURE(CoinFolder, "bad input and bad paths are known before any game
     check_refused(endless + "--with faulty.json --csv kept.csv", "replay");
     check_refused(endless + "--csv kept.csv --json nowhere/a.json", "no folder 'nowhere'");
     check_refused(endless + "--json ./coins.json", "input");
-    check_refused(endless + "--csv kept.csv --json ./kept.csv", "both write");
+    check_refused(endless + "--csv twice --json ./twice", "both write");
     check_refused(endless + "--csv - --json -", "both write");
     check_refused(command + " bridge_ambush --set Pythagoras.x=12 --set Pythagoras.y=3 --csv kept.csv", "");
   }
