@@ -17,6 +17,12 @@ std::string settings_text(const std::vector<rules::Setting>& settings) {
   return text.empty() ? "today's rules" : text;
 }
 
+void refuse_under(const rules::BadInput& fault, const std::string& where) {
+  rules::Diagnostics faults = fault.diagnostics();
+  faults.push_back({{}, "that is " + where});
+  throw rules::BadInput(std::move(faults));
+}
+
 std::string cause_of(const rules::BadInput& fault) {
   const std::string description = fault.what();
   return description.substr(0, description.find('\n'));

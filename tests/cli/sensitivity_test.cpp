@@ -74,5 +74,9 @@ TEST_CASE_FIXTURE(DiceGame, "sensitivity refuses what it cannot do") {
   check_refused("sensitivity game.json --assumed --with wind.json --vary skill", "no guess");
 }
 
+TEST_CASE_FIXTURE(DiceGame, "sensitivity names the typed range in which the rules go wrong") {
+  check_refused("sensitivity game.json --vary armour=0:2 --trials 100", "that is with armour at 0 or at 2");
+}
+
 }  // namespace
 }  // namespace sandtable::test

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <optional>
 
+#include "analysis/experiments/changed_rules.hpp"
 #include "analysis/experiments/contrast.hpp"
 
 namespace sandtable::analysis {
@@ -124,15 +125,12 @@ class Contest {
   }
 
  private:
-  // A game that went wrong can be replayed only with the changes that it was played with.
   [[nodiscard]] sim::PairedTally play_variant(sim::Runner& runner, std::size_t variant, sim::Games games) const {
     try {
       return contrasts_[variant].play(runner, games);
     } catch (const rules::BadInput& error) {
       runner.play(request_->base.program, games);  // throws if the fault is the base's own
-      rules::Diagnostics faults = error.diagnostics();
-      faults.push_back({{}, "that is in the variant " + request_->variants[variant].name});
-      throw rules::BadInput(std::move(faults));
+      refuse_under(error, "in the variant " + request_->variants[variant].name);
     }
   }
 

@@ -50,7 +50,9 @@ FactorTrial try_factor(sim::Runner& runner, const SensitivityRequest& request, c
   try {
     return {factor, play_both_ends(runner, request, factor)};
   } catch (const rules::BadInput& fault) {
-    if (factor.source == Factor::Source::typed) throw;
+    if (factor.source == Factor::Source::typed) {
+      refuse_under(fault, fmt::format("with {} at {} or at {}", factor.name, factor.from(), factor.to()));
+    }
     return try_half_ranges(runner, request, factor, cause_of(fault));
   }
 }

@@ -7,6 +7,7 @@
 #include <map>
 #include <set>
 
+#include "analysis/experiments/changed_rules.hpp"
 #include "rules/text/lists.hpp"
 #include "rules/text/unicode.hpp"
 #include "sim/streams.hpp"
@@ -170,9 +171,7 @@ Record Sweep::play(std::size_t number, sim::Games games) const {
 }
 
 void Sweep::blame(const SweepPoint& point, const rules::BadInput& error) const {
-  rules::Diagnostics faults = error.diagnostics();
-  faults.push_back({{}, "that is at the sweep's point " + describe_point({.axes = points_.axes()}, point.values)});
-  throw rules::BadInput(std::move(faults));
+  refuse_under(error, "at the sweep's point " + describe_point({.axes = points_.axes()}, point.values));
 }
 
 }  // namespace sandtable::analysis

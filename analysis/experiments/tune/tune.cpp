@@ -82,13 +82,6 @@ std::pair<bool, Score> standing(const TuneRequest& request, const Aims& aims, co
   return {!finalist.meets, {aims.miss(finalist.results, doubt), request.space.change(finalist.candidate)}};
 }
 
-// A game can be replayed only with the settings that it was played under.
-[[noreturn]] void refuse_setting(const rules::BadInput& fault, std::string which) {
-  rules::Diagnostics faults = fault.diagnostics();
-  faults.push_back({{}, std::move(which)});
-  throw rules::BadInput(std::move(faults));
-}
-
 // On the user's own seed, as `run` would play them. Today's rules and all the finalists play a quarter of the games;
 // the rest go to whichever looks best, until that is one that has played them all.
 void confirm(sim::Runner& runner, const TuneRequest& request, const Aims& aims, const Field& field,
@@ -100,7 +93,7 @@ void confirm(sim::Runner& runner, const TuneRequest& request, const Aims& aims, 
     const std::uint64_t played = attempts[i].tally.games;
     attempt_setting(runner, request, settings, {request.seed, played + 1, games - played}, attempts[i]);
     if (const std::optional<rules::BadInput>& fault = attempts[i].fault) {
-      refuse_setting(*fault, "that is with " + settings_text(settings));
+      refuse_under(*fault, "with " + settings_text(settings));
     }
   };
   attempt_each(runner, tuning.plan, candidates.size(), [&](std::size_t i) {
@@ -130,8 +123,7 @@ void note_unplayable(const TuneRequest& request, const Field& field, Tuning& tun
   const auto count = static_cast<std::size_t>(std::ranges::count_if(field.attempts(), faulty));
   const std::string settings = settings_text(request.space.settings(first->first));
   if (count == field.attempts().size()) {
-    refuse_setting(*first->second.fault,
-                   "that is with " + settings + ", and no setting that was tried could be played");
+    refuse_under(*first->second.fault, "with " + settings + ", and no setting that was tried could be played");
   }
   tuning.warnings.push_back(fmt::format("{} of the settings tried could not be played, and are left out. With {}: {}",
                                         count, settings, cause_of(*first->second.fault)));
