@@ -13,8 +13,8 @@ namespace {
 
 constexpr std::uint64_t check_trials = 10'000;
 
-std::string so_many(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count == 0 ? "no" : analysis::show_count(count), noun, count == 1 ? "" : "s");
+std::string so_many(std::size_t count, const std::string& noun) {
+  return count == 0 ? "no " + noun + "s" : analysis::show_count(count, noun);
 }
 
 std::string findings_text(const analysis::Proof& proof) {

@@ -14,17 +14,6 @@
 namespace sandtable::cli {
 namespace {
 
-std::string quoted_for_shell(const std::string& word) {
-  const auto is_plain = [](unsigned char letter) {
-    return std::isalnum(letter) != 0 ||
-           std::string_view("_-+=.,:/%@").find(static_cast<char>(letter)) != std::string_view::npos;
-  };
-  if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
-  std::string quoted = "'";
-  for (const char letter : word) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
-  return quoted + "'";
-}
-
 std::string repeatable_command_line(const Command& command, const Arguments& arguments) {
   constexpr std::array<std::string_view, 11> incidental{"threads", "quiet", "csv", "csv-dialect", "json",  "html",
                                                         "xlsx",    "shard", "out", "resume",      "memory"};
@@ -40,6 +29,17 @@ std::string repeatable_command_line(const Command& command, const Arguments& arg
 }
 
 }  // namespace
+
+std::string quoted_for_shell(const std::string& word) {
+  const auto is_plain = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 ||
+           std::string_view("_-+=.,:/%@").find(static_cast<char>(letter)) != std::string_view::npos;
+  };
+  if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
+  std::string quoted = "'";
+  for (const char letter : word) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
+  return quoted + "'";
+}
 
 bool errors_go_to_terminal() {
   const char* terminal = std::getenv("TERM");  // NOLINT(concurrency-mt-unsafe): nothing sets the environment

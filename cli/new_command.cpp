@@ -16,11 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// As it would be typed in a shell.
-std::string typed_path(const std::string& path) {
-  const bool is_plain = path.find_first_of(" '\"$&;()<>|*?#!`\\") == std::string::npos;
-  return rules::printable(is_plain ? path : "\"" + path + "\"");
-}
+std::string typed_path(const std::string& path) { return rules::printable(quoted_for_shell(path)); }
 
 std::string unused_param_name(const rules::Rulebook& book) {
   std::string name = "my_bonus";

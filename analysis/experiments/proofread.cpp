@@ -15,7 +15,7 @@ namespace {
 class Proofreader {
  public:
   Proofreader(const rules::Rulebook& book, const rules::Program& program, const sim::Tally& tally, Proof& proof)
-      : games_(show_count(tally.games) + (tally.games == 1 ? " game" : " games")), proof_(proof) {
+      : games_(show_count(tally.games, "game")), proof_(proof) {
     for (const rules::Cell& cell : rules::list_cells(program.plan)) {
       const rules::Series& series = program.plan.series[cell.series];
       const rules::MeasureInfo& measure = program.plan.measures[series.measure];

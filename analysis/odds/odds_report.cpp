@@ -17,11 +17,6 @@ constexpr std::size_t most_columns_shown = 8;
 
 Amount exact_share(double chance) { return {.value = std::min(chance, 1.0), .unit = Unit::percent}; }
 
-Datum typed_datum(const std::string& value) {
-  const std::optional<double> number = rules::parse_number(value);
-  return number ? Datum(*number) : Datum(value);
-}
-
 bool are_numbers(const Chances& all) { return !all.empty() && all.front().number; }
 
 double mean_of(const Chances& all) {

@@ -80,4 +80,8 @@ std::string show_count(std::uint64_t count) {
   return text;
 }
 
+std::string show_count(std::uint64_t count, const std::string& noun) {
+  return show_count(count) + " " + noun + (count == 1 ? "" : "s");
+}
+
 }  // namespace sandtable::analysis

@@ -45,4 +45,7 @@ std::string show(const Amount& amount);
 // "1,000,000".
 std::string show_count(std::uint64_t count);
 
+// "1 game", "1,000 games".
+std::string show_count(std::uint64_t count, const std::string& noun);
+
 }  // namespace sandtable::analysis

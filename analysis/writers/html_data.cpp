@@ -6,6 +6,7 @@
 
 #include "analysis/writers/cells.hpp"
 #include "analysis/writers/json.hpp"
+#include "rules/text/json.hpp"
 #include "rules/text/unicode.hpp"
 
 namespace sandtable::analysis {
@@ -21,7 +22,7 @@ std::string_view unit_name(Unit unit) {
   return names.at(static_cast<std::size_t>(unit));
 }
 
-std::string drawn_text(std::string_view text) { return json_string(rules::printable(text)); }
+std::string drawn_text(std::string_view text) { return rules::json_quoted(rules::printable(text)); }
 
 std::string drawn_number(double number) { return json_value(number); }
 
@@ -29,7 +30,7 @@ std::string point_json(const Amount& amount) {
   const bool bounded = amount.has_interval();
   return fmt::format(R"({{"value":{},"low":{},"high":{},"short":{},"text":{}}})", drawn_number(amount.value),
                      drawn_number(bounded ? amount.low : no_value), drawn_number(bounded ? amount.high : no_value),
-                     json_string(show_value(amount)), json_string(show(amount)));
+                     rules::json_quoted(show_value(amount)), rules::json_quoted(show(amount)));
 }
 
 std::string chart_json(const Chart* chart) {

@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
-
 #include "analysis/writers/cells.hpp"
+#include "rules/text/json.hpp"
 
 namespace sandtable::analysis {
 namespace {
@@ -15,7 +14,7 @@ void write_json_rows(const DataTable& table, OutputFile& file) {
   if (!table.rows) return;
   std::vector<std::string> keys;
   keys.reserve(table.columns.size());
-  for (const std::string& column : table.columns) keys.push_back(json_string(column) + ": ");
+  for (const std::string& column : table.columns) keys.push_back(rules::json_quoted(column) + ": ");
   std::string_view separator = "\n";
   table.rows([&](const DataRow& row) {
     std::string line = fmt::format("{}    {{", separator);
@@ -31,35 +30,31 @@ void write_json_rows(const DataTable& table, OutputFile& file) {
 
 }  // namespace
 
-std::string json_string(std::string_view text) {
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
-
 std::string json_value(const Datum& datum, int digits) {
-  if (const auto* text = std::get_if<std::string>(&datum)) return json_string(*text);
+  if (const auto* text = std::get_if<std::string>(&datum)) return rules::json_quoted(*text);
   const std::string number = data_number(datum, digits);
   return number.empty() ? "null" : number;
 }
 
 void write_json(const Report& report, OutputFile& file) {
   const auto member = [&file](std::string_view key, const std::string& value) {
-    file.write(fmt::format("  {}: {},\n", json_string(key), value));
+    file.write(fmt::format("  {}: {},\n", rules::json_quoted(key), value));
   };
   const Provenance& provenance = report.provenance;
   file.write("{\n");
   member("format", std::to_string(result_format));
-  member("version", json_string(provenance.version));
-  member("command", json_string(provenance.command));
-  member("command_line", json_string(provenance.command_line));
-  member("title", json_string(report.title));
-  member("rules_hash", json_string(provenance.rules_hash));
+  member("version", rules::json_quoted(provenance.version));
+  member("command", rules::json_quoted(provenance.command));
+  member("command_line", rules::json_quoted(provenance.command_line));
+  member("title", rules::json_quoted(report.title));
+  member("rules_hash", rules::json_quoted(provenance.rules_hash));
   member("seed", json_count(provenance.seed));
   member("trials", json_count(provenance.trials));
   for (const Fact& fact : report.facts) member(fact.key, json_value(fact.value, report.data.digits));
-  member("findings", json_array(report.findings, json_string));
-  member("notes", json_array(report.notes, json_string));
-  member("warnings", json_array(report.warnings, json_string));
-  member("columns", json_array(report.data.columns, json_string));
+  member("findings", json_array(report.findings, rules::json_quoted));
+  member("notes", json_array(report.notes, rules::json_quoted));
+  member("warnings", json_array(report.warnings, rules::json_quoted));
+  member("columns", json_array(report.data.columns, rules::json_quoted));
   file.write("  \"rows\": [");
   write_json_rows(report.data, file);
   file.write("\n  ]\n}\n");

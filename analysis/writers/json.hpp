@@ -13,9 +13,6 @@ inline constexpr int result_format = 1;
 
 void write_json(const Report& report, OutputFile& file);
 
-// A JSON string, with its quotes. Bytes that are not UTF-8 become U+FFFD.
-std::string json_string(std::string_view text);
-
 // A string, a number or null.
 std::string json_value(const Datum& datum, int digits = 10);
 

@@ -2,12 +2,21 @@
 
 #include <utility>
 
+#include "rules/text/numbers.hpp"
+
 namespace sandtable::analysis {
 
 RowSource rows_from(std::vector<DataRow> rows) {
   return [rows = std::move(rows)](const RowSink& sink) {
     for (const DataRow& row : rows) sink(row);
   };
+}
+
+Datum typed_datum(const std::string& value) {
+  const std::optional<double> number = rules::parse_number(value);
+  if (!number) return value;
+  if (const std::optional<int> whole = rules::whole_number(*number)) return std::int64_t{*whole};
+  return *number;
 }
 
 }  // namespace sandtable::analysis

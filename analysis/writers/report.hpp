@@ -24,6 +24,9 @@ using RowSource = std::function<void(const RowSink&)>;
 
 RowSource rows_from(std::vector<DataRow> rows);
 
+// A value as it was typed: a number if it reads as one.
+Datum typed_datum(const std::string& value);
+
 // The result in full, for programs and spreadsheets: the CSV, the JSON's "rows" and a sheet of the workbook.
 // Of an Amount only the value is written here; its unit gives the spreadsheet's cell a percent format.
 struct DataTable {

@@ -66,11 +66,6 @@ Outcome Process::wait() {
           scratch_.read("err")};
 }
 
-Outcome run_sandtable(std::vector<std::string> arguments, const std::filesystem::path& folder) {
-  arguments.insert(arguments.begin(), program_path().string());
-  return Process(std::move(arguments), folder).wait();
-}
-
 Outcome run_shell(const std::string& script, const std::filesystem::path& folder) {
   return Process({"bash", "-euo", "pipefail", "-c", "PATH=$1:$PATH; shift; " + script, "bash", build_dir().string()},
                  folder)

@@ -34,9 +34,6 @@ class Process {
   pid_t id_ = 0;
 };
 
-// The built program, with these arguments.
-Outcome run_sandtable(std::vector<std::string> arguments, const std::filesystem::path& folder = {});
-
 // A bash script that stops at its first failure, with the built program on its PATH as `sandtable`.
 Outcome run_shell(const std::string& script, const std::filesystem::path& folder = {});
 

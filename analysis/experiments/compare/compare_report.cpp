@@ -43,8 +43,8 @@ std::string change_sentence(const ComparedMeasure& measure) {
                                          show(change_of(measure.quantity.percent, difference.change)));
   const std::optional<std::uint64_t> games = games_at_a_table(measure);
   if (!games) return change + (measure.real ? ", a real change." : ", which is within noise.");
-  return fmt::format("{}. That is real, and at a table it would take about {} game{} of each version to notice.",
-                     change, show_count(*games), *games == 1 ? "" : "s");
+  return fmt::format("{}. That is real, and at a table it would take about {} of each version to notice.", change,
+                     show_count(*games, "game"));
 }
 
 std::string count_sentence(const ComparedVariant& variant, const std::string& already_told) {

@@ -138,8 +138,8 @@ Report run_report(const Job& job, const rules::MeasurePlan& plan, const Played& 
   const std::uint64_t games = played.tally.games;
   Report report = report_of_results(job, RunResults(plan, played.tally));
   report.provenance.trials = games;
-  report.subtitle = fmt::format("{}{} {}, seed {}; ± is the 95% interval", played.stopped ? "INTERRUPTED after " : "",
-                                show_count(games), games == 1 ? "game" : "games", job.provenance.seed.value_or(0));
+  report.subtitle = fmt::format("{}{}, seed {}; ± is the 95% interval", played.stopped ? "INTERRUPTED after " : "",
+                                show_count(games, "game"), job.provenance.seed.value_or(0));
   report.warnings = limit_warnings(limits_met(plan, played.tally));
   if (played.stopped) {
     report.warnings.push_back(

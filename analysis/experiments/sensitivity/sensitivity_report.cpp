@@ -7,7 +7,6 @@
 #include "analysis/experiments/sensitivity/sensitivity.hpp"
 #include "analysis/experiments/sensitivity/spread.hpp"
 #include "analysis/sheet/wording.hpp"
-#include "rules/text/numbers.hpp"
 
 namespace sandtable::analysis {
 namespace {
@@ -115,10 +114,6 @@ DisplayTable effects_table(const Quantity& quantity, const MeasureEffects& measu
 }
 
 DataTable sensitivity_data(const SensitivityRequest& request, const Sensitivity& found) {
-  const auto typed = [](const std::string& text) {
-    const std::optional<double> number = rules::parse_number(text);
-    return number ? Datum(*number) : Datum(text);
-  };
   std::vector<DataRow> rows;
   for (std::size_t i = 0; i < found.measures.size(); ++i) {
     const Quantity& quantity = request.measures[i];
@@ -127,9 +122,10 @@ DataTable sensitivity_data(const SensitivityRequest& request, const Sensitivity&
     for (const auto& [factor, difference, real] : found.measures[i].effects) {
       rows.push_back({factor.name, written(factor.basis), changed(difference.change.value),
                       changed(difference.change.low), changed(difference.change.high), quantity.name,
-                      std::string(verdict_of(difference, real)), typed(factor.today), typed(factor.from()),
-                      typed(factor.to()), range_source_name(factor.source), in_unit(found.measures[i].today.value),
-                      in_unit(difference.base.value), in_unit(difference.variant.value)});
+                      std::string(verdict_of(difference, real)), typed_datum(factor.today), typed_datum(factor.from()),
+                      typed_datum(factor.to()), range_source_name(factor.source),
+                      in_unit(found.measures[i].today.value), in_unit(difference.base.value),
+                      in_unit(difference.variant.value)});
     }
   }
   return {{"name", "basis", "effect", "low", "high", "measure", "verdict", "today", "from", "to", "range", "at_today",

@@ -26,8 +26,6 @@ bool fits_on_screen(const Chart& chart) {
   return chart.kind != Chart::Kind::bars || chart.labels.size() * chart.series.size() <= most_bars;
 }
 
-std::string count_of_points(std::size_t count) { return show_count(count) + (count == 1 ? " point" : " points"); }
-
 }  // namespace
 
 SweepSummary::SweepSummary(const Job& job)
@@ -104,21 +102,21 @@ std::vector<DisplayTable> SweepSummary::tables(Shown shown) const {
 std::vector<std::string> SweepSummary::warnings() const {
   std::vector<std::string> all = reasons_;
   if (left_out_ > reasons_.size()) {
-    all.push_back(fmt::format("left out {} in all, whose bands cross", count_of_points(left_out_)));
+    all.push_back(fmt::format("left out {} in all, whose bands cross", show_count(left_out_, "point")));
   }
   std::ranges::move(limit_warnings(met_), std::back_inserter(all));
   if (imprecise_ > 0) {
     all.push_back(fmt::format("at {} the cap of {} games was met before the precision {}; --trials raises it",
-                              count_of_points(imprecise_), show_count(job_->provenance.trials.value_or(0)),
+                              show_count(imprecise_, "point"), show_count(job_->provenance.trials.value_or(0)),
                               job_->precision));
   }
   return all;
 }
 
 std::string SweepSummary::subtitle() const {
-  const std::string points = seen_ == job_->points() ? count_of_points(played())
+  const std::string points = seen_ == job_->points() ? show_count(played(), "point")
                                                      : fmt::format("INTERRUPTED after {} of {}", show_count(seen_),
-                                                                   count_of_points(job_->points()));
+                                                                   show_count(job_->points(), "point"));
   if (job_->exact) return points + ", each solved exactly";
   const std::string games = job_->precision.empty() ? show_count(job_->provenance.trials.value_or(0)) + " games each"
                                                     : show_count(met_.games) + " games in all";

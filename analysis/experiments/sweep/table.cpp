@@ -4,14 +4,13 @@
 
 #include "analysis/estimates/quantity.hpp"
 #include "analysis/experiments/run/run_report.hpp"
-#include "rules/text/numbers.hpp"
 
 namespace sandtable::analysis {
 namespace {
 
 DataRow varied_cells(const PointResult& result, std::size_t count) {
   DataRow row;
-  for (std::size_t name = 0; name < count; ++name) row.push_back(varied_datum(result.values[name]));
+  for (std::size_t name = 0; name < count; ++name) row.push_back(typed_datum(result.values[name]));
   return row;
 }
 
@@ -22,13 +21,6 @@ void append_estimate(DataRow& row, const Estimate& estimate, const SweepColumn& 
 }
 
 }  // namespace
-
-Datum varied_datum(const std::string& value) {
-  const std::optional<double> number = rules::parse_number(value);
-  if (!number) return value;
-  if (const std::optional<int> whole = rules::whole_number(*number)) return std::int64_t{*whole};
-  return *number;
-}
 
 void check_layout(const Job& job) {
   constexpr std::size_t most_pivot_columns = 1000;

@@ -9,9 +9,6 @@
 
 namespace sandtable::analysis {
 
-// A varied value: a number if it reads as one.
-Datum varied_datum(const std::string& value);
-
 // Throws BadInput if the job cannot be laid out as it asks.
 void check_layout(const Job& job);
 

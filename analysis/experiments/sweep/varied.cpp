@@ -10,6 +10,7 @@
 #include "rules/text/numbers.hpp"
 #include "rules/text/sheet.hpp"
 #include "rules/text/source_file.hpp"
+#include "rules/text/spelling.hpp"
 #include "rules/text/unicode.hpp"
 
 namespace sandtable::analysis {
@@ -76,24 +77,17 @@ void put_in_step(std::vector<InStep>& groups, const std::vector<std::string>& pi
   std::erase_if(groups, [](const InStep& group) { return group.empty(); });
 }
 
-// Spreadsheets capitalise, and people type spaces for underscores.
-std::string loosely_spelt(std::string_view name) {
-  std::string loose = rules::case_folded(name);
-  std::ranges::replace(loose, ' ', '_');
-  return loose;
-}
-
 Varied varied_under_heading(const rules::Text& heading, const rules::Rulebook& book) {
   if (heading.value.empty()) throw rules::BadInput(heading.place, "this column needs a heading: the name that it sets");
   const std::vector<rules::Knob> knobs = rules::list_knobs(book);
   auto knob = std::ranges::find(knobs, heading.value, &rules::Knob::name);
   if (knob == knobs.end()) {
-    knob =
-        std::ranges::find(knobs, loosely_spelt(heading.value), [](const auto& one) { return loosely_spelt(one.name); });
+    knob = std::ranges::find(knobs, rules::loosely_spelt(heading.value),
+                             [](const auto& one) { return rules::loosely_spelt(one.name); });
   }
   if (knob != knobs.end()) return {Varied::Kind::setting, knob->name, {}, "--points"};
   for (const char* remark : {"label", "name", "note", "notes", "comment", "comments"}) {
-    if (loosely_spelt(heading.value) == remark) return {Varied::Kind::label, remark};
+    if (rules::loosely_spelt(heading.value) == remark) return {Varied::Kind::label, remark};
   }
   return {Varied::Kind::setting, rules::find_knob(book, heading.value).name, {}, "--points"};
 }

@@ -8,7 +8,6 @@
 #include "analysis/experiments/tune/tune.hpp"
 #include "analysis/experiments/tune/tune_findings.hpp"
 #include "rules/book/band.hpp"
-#include "rules/text/numbers.hpp"
 
 namespace sandtable::analysis {
 namespace {
@@ -105,9 +104,7 @@ DataTable tune_data(const TuneRequest& request, const Tuning& tuning) {
   for (const Finalist& finalist : tuning.finalists) {
     DataRow& row = rows.emplace_back();
     for (std::size_t dial = 0; dial < finalist.candidate.size(); ++dial) {
-      const std::string& text = request.space.stop(finalist.candidate, dial).text;
-      const std::optional<double> number = rules::parse_number(text);
-      row.push_back(number ? Datum(*number) : Datum(text));
+      row.push_back(typed_datum(request.space.stop(finalist.candidate, dial).text));
     }
     for (const std::size_t i : shown) {
       const Estimate& result = finalist.results[i];
