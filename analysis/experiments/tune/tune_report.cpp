@@ -93,7 +93,7 @@ Chart finalists_chart(const TuneRequest& request, const Tuning& tuning, std::siz
 DataTable tune_data(const TuneRequest& request, const Tuning& tuning) {
   const std::vector<Quantity> quantities = request.quantities();
   const std::vector<std::size_t> shown = distinct_results(quantities);
-  DataTable data{.digits = request.exact ? 15 : 10};
+  DataTable data{.digits = request.exact ? exact_digits : DataTable{}.digits};
   for (const Dial& dial : request.space.dials()) data.columns.push_back(dial.knob.name);
   for (const std::size_t i : shown) {
     for (const char* end : {"", ".low", ".high"}) data.columns.push_back(quantities[i].name + end);
