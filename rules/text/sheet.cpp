@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "rules/text/limits.hpp"
 #include "rules/text/numbers.hpp"
+#include "rules/text/spelling.hpp"
 #include "rules/text/unicode.hpp"
 
 namespace sandtable::rules {
@@ -172,6 +174,20 @@ std::optional<double> Sheet::number(const Text& cell) const {
     text[comma] = '.';
   }
   return parse_number(text);
+}
+
+void Sheet::drop_totals() {
+  const auto says_total = [](const Text& cell) {
+    const std::string word = loosely_spelt(cell.value);
+    return word == "total" || word == "totals" || word == "sum";
+  };
+  const SheetRow& last = rows.back();
+  if (rows.size() < 4 || std::ranges::none_of(last, says_total)) return;
+  for (std::size_t column = 0; column < last.size(); ++column) {
+    double sum = 0;
+    for (std::size_t row = 1; row + 1 < rows.size(); ++row) sum += number(rows[row][column]).value_or(0);
+    if (sum != 0 && std::abs(number(last[column]).value_or(0) - sum) < 1e-6) return rows.pop_back();
+  }
 }
 
 Sheet parse_sheet(const std::shared_ptr<const Source>& source) {

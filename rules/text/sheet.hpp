@@ -22,6 +22,8 @@ struct Sheet {
 
   // The cell's number, which may have a decimal comma unless that could be a thousands mark.
   [[nodiscard]] std::optional<double> number(const Text& cell) const;
+  // Removes a last row that says "Total" and adds up some column: a figure or a point may be called Total too.
+  void drop_totals();
 };
 
 // For a file: parse_sheet(read_source(path)). Throws BadInput.

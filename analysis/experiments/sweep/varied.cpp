@@ -86,7 +86,8 @@ Varied varied_under_heading(const rules::Text& heading, const rules::Rulebook& b
                              [](const auto& one) { return rules::loosely_spelt(one.name); });
   }
   if (knob != knobs.end()) return {Varied::Kind::setting, knob->name, {}, "--points"};
-  for (const char* remark : {"label", "name", "note", "notes", "comment", "comments"}) {
+  for (const char* remark :
+       {"label", "name", "about", "note", "notes", "comment", "comments", "description", "remarks"}) {
     if (rules::loosely_spelt(heading.value) == remark) return {Varied::Kind::label, remark};
   }
   return {Varied::Kind::setting, rules::find_knob(book, heading.value).name, {}, "--points"};
@@ -133,7 +134,8 @@ std::vector<InStep> varied_by_options(const std::vector<Vary>& varies,
 }
 
 InStep varied_in_file(const std::string& path, const rules::Rulebook& book) {
-  const rules::Sheet sheet = rules::parse_sheet(rules::read_source(path));
+  rules::Sheet sheet = rules::parse_sheet(rules::read_source(path));
+  sheet.drop_totals();
   if (sheet.rows.size() < 2) {
     throw rules::BadInput(sheet.rows.front().front().place,
                           "there are no points: write one in each row below the names");

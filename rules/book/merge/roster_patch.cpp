@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 
 #include "rules/book/merge/sheets.hpp"
@@ -49,20 +48,6 @@ std::vector<Text> roster_keys(const SheetRow& headings, std::size_t name_column)
   return keys;
 }
 
-// A figure may be called Total, so the row must also add up some column.
-bool ends_in_totals(const Sheet& sheet, std::size_t name_column) {
-  const SheetRow& last = sheet.rows.back();
-  const std::string name = loosely_spelt(last[name_column].value);
-  if (sheet.rows.size() < 4 || (name != "total" && name != "totals" && name != "sum")) return false;
-  for (std::size_t column = 0; column < last.size(); ++column) {
-    double sum = 0;
-    for (std::size_t row = 1; row + 1 < sheet.rows.size(); ++row)
-      sum += sheet.number(sheet.rows[row][column]).value_or(0);
-    if (sum != 0 && std::abs(sheet.number(last[column]).value_or(0) - sum) < 1e-6) return true;
-  }
-  return false;
-}
-
 }  // namespace
 
 Json roster_patch(Sheet sheet) {
@@ -70,7 +55,7 @@ Json roster_patch(Sheet sheet) {
   const SheetRow& headings = sheet.rows.front();
   const auto named = std::find_if(headings.begin(), headings.end(), heads_names);
   const auto name_column = static_cast<std::size_t>(named == headings.end() ? 0 : named - headings.begin());
-  if (ends_in_totals(sheet, name_column)) sheet.rows.pop_back();
+  sheet.drop_totals();
   const std::vector<Text> keys = roster_keys(headings, name_column);
   Json figures = sheet_object({"figures"}, headings.front().place);
   for (auto row = sheet.rows.begin() + 1; row != sheet.rows.end(); ++row) {

@@ -55,6 +55,8 @@ TEST_CASE_FIXTURE(CoinFolder, "points come from names in step, overlays, a sheet
   const Csv listed = csv(job + "--points points.csv");
   CHECK(column_of(listed, "label") == Words{"low", "high"});
   CHECK(column_of(listed, "heads") == Words{"0.1", "1.8"});
+  write("summed.csv", "label,chance,Remarks\nlow,10,try it\nhigh,30,\nTotal,40,\n");
+  CHECK(column_of(csv(job + "--points summed.csv"), "remarks") == Words{"try it", ""});
 
   const Csv sampled = csv(job + "--vary chance=1:8 --vary tosses=1:8 --sobol 8");
   for (const char* name : {"chance", "tosses"}) {
