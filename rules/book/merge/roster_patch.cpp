@@ -55,6 +55,9 @@ Json roster_patch(Sheet sheet) {
   const SheetRow& headings = sheet.rows.front();
   const auto named = std::find_if(headings.begin(), headings.end(), heads_names);
   const auto name_column = static_cast<std::size_t>(named == headings.end() ? 0 : named - headings.begin());
+  if (const std::string word = loosely_spelt(headings[name_column].value); word == "x" || word == "y") {
+    throw BadInput(headings[name_column].place, "a roster needs a column of names, headed: name");
+  }
   sheet.drop_totals();
   const std::vector<Text> keys = roster_keys(headings, name_column);
   Json figures = sheet_object({"figures"}, headings.front().place);

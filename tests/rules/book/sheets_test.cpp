@@ -108,6 +108,16 @@ TEST_CASE("a roster takes any letter case, decimal commas, yes and no, and an ov
         "name,x,y,aim,state,holds_fire\nAl,12,11.5,good_shot,routing,true\nBo,9,1,3,,false\n");
 }
 
+TEST_CASE("a list beside a sheet follows the columns that the rule file names, however the sheet is arranged") {
+  const std::string overlay = R"({"tables": {"new": {"throw": "d6", "by": "character", "columns": ["rash", "timid"],
+                                  "file": "SHEET", "rows": {"hit": {"gives": [1, 2]}, "miss": {"gives": 0}}}}})";
+  const auto hash_with = [&](const std::string& sheet) {
+    return fingerprint(with_sheet(R"({"include": "generals"})", overlay, sheet));
+  };
+  CHECK(hash_with("result,rash,timid\nhit,1-4,1-2\nmiss,5-6,3-6\n") ==
+        hash_with("result,timid,rash\nhit,1-2,1-4\nmiss,3-6,5-6\n"));
+}
+
 TEST_CASE("a faulty sheet is refused at its cell") {
   const std::vector<Case> tables = {
       {"character,d100\nrash,05-Jan\nbrave,6-100\n", "sheet.csv:2:6: tables.character: '05-Jan' is a date"},
@@ -127,6 +137,7 @@ TEST_CASE("a faulty sheet is refused at its cell") {
       {"name,x,y\nAl,1,1,5\nBo,2,2\n", "no heading above it"},
       {"name,x,x\nAl,1,1\n", "two columns are headed"},
       {"Al,1,1\nBo,2,2\n", "a row of headings"},
+      {"x,y\n1,1\n2,2\n", "sheet.csv:1:1: sides.indians: a roster needs a column of names"},
   };
   const std::string overlay = R"({"sides": {"indians": {"count": 1, "figures": "SHEET"}}})";
   for (const Case& one : rosters) {
