@@ -79,7 +79,7 @@ class Solver {
         codec_(stage_, liveness_),
         chances_(stage_, liveness_),
         progress_(*program.code),
-        totals_{{program.code->fixed_rows, program.plan.keyed.size()},
+        totals_{{program.code->fixed_rows, program.plan.counters},
                 std::vector<double>(program.code->fixed_rows.size())} {}
 
   ExactResult solve() {

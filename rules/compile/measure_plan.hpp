@@ -56,7 +56,7 @@ struct MeasureInfo {
 struct MeasurePlan {
   std::vector<MeasureInfo> measures;  // outcomes, the rules' own, turns, dice, dice_per_turn, limit_rate, automatic
   std::vector<Series> series;         // in the order of their measures
-  std::vector<bool> keyed;            // for each counter; one that is not has only the key 0
+  int counters = 0;
 };
 
 struct Cell {

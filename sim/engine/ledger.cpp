@@ -30,7 +30,7 @@ Total sum_of(const Row& row) {
 }  // namespace
 
 Ledger::Ledger(const rules::Program& program)
-    : plan_(&program.plan), series_by_top_(plan_->keyed.size()), index_(program.code->fixed_rows, plan_->keyed.size()) {
+    : plan_(&program.plan), series_by_top_(plan_->counters), index_(program.code->fixed_rows, plan_->counters) {
   for (int series = 0; series < std::ssize(plan_->series); ++series)
     series_by_top_[plan_->series[series].top].push_back(series);
   const int fixed = static_cast<int>(index_.ids().size());

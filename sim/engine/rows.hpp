@@ -13,7 +13,7 @@ class RowIndex {
  public:
   static constexpr std::size_t most_rows = 300'000;
 
-  RowIndex(const std::vector<rules::RowId>& fixed, std::size_t counters) : near_(counters) {
+  RowIndex(const std::vector<rules::RowId>& fixed, int counters) : near_(counters) {
     for (const rules::RowId id : fixed) id.counter < 0 ? ids_.push_back(id) : static_cast<void>(add(id));
   }
 

@@ -55,7 +55,7 @@ NLOHMANN_JSON_SERIALIZE_ENUM(MeasureInfo::Kind, {{MeasureInfo::Kind::outcome, "o
 SANDTABLE_STORED_FIELDS(Axis, kind, name, labels, named_in_cells, splits_divisor)
 SANDTABLE_STORED_FIELDS(Series, measure, top, bottom, axes)
 SANDTABLE_STORED_FIELDS(MeasureInfo, kind, name, title, about, per, percent, headline, never_negative, mean)
-SANDTABLE_STORED_FIELDS(MeasurePlan, measures, series, keyed)
+SANDTABLE_STORED_FIELDS(MeasurePlan, measures, series, counters)
 
 }  // namespace sandtable::rules
 

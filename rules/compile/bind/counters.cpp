@@ -113,7 +113,8 @@ int Counters::counter(Context& context, const Tick& tick, const std::vector<Spli
       }
       parts.push_back(index(context, value, splits[at], numbers[at]));
     }
-    const Syntax* origin = parts[0]->origin;
+    const auto placed = std::ranges::find_if(parts, &Node::origin);
+    const Syntax* origin = placed != parts.end() ? (*placed)->origin : nullptr;
     const Ref count = build.when(has_a_part, build.effect(Node::Kind::count, id, std::move(parts), origin));
     return build.when(condition, build.after(std::move(steps), count));
   };
@@ -179,11 +180,10 @@ Series Counters::finished(const PlannedSeries& planned) const {
 }
 
 MeasurePlan Counters::plan() const {
-  MeasurePlan plan{.measures = measures_};
+  MeasurePlan plan{.measures = measures_, .counters = static_cast<int>(counters_.size())};
   for (const PlannedSeries& planned : series_) plan.series.push_back(finished(planned));
   std::ranges::stable_sort(plan.series, {}, &Series::measure);
   name_clashing_splits(plan.series);
-  for (const std::vector<int>& numbers : counters_) plan.keyed.push_back(!numbers.empty());
   return plan;
 }
 

@@ -13,8 +13,7 @@ namespace {
 using PairedGame = std::array<int, 4>;
 
 Difference difference_over(const std::vector<PairedGame>& games) {
-  const rules::MeasurePlan plan{
-      .measures = {{.name = "m"}}, .series = {{.top = 0, .bottom = 1}}, .keyed = {false, false}};
+  const rules::MeasurePlan plan{.measures = {{.name = "m"}}, .series = {{.top = 0, .bottom = 1}}, .counters = 2};
   const Quantity quantity{.name = "m", .cell = {.top = {0, 0}, .bottom = {1, 0}}};
   sim::PairedTally tally;
   const auto add = [](sim::Tally& to, int top, int bottom) {

@@ -23,7 +23,7 @@ rules::MeasurePlan race_plan() {
                        {.name = "laps", .title = "Laps", .headline = true},
                        {.kind = Kind::distribution, .name = "laps_share", .percent = true, .mean = 1}},
           .series = {{0, wins, games, {side}}, {1, length, games}, {2, lengths, games, {number}}},
-          .keyed = {false, true, false, true}};
+          .counters = 4};
 }
 
 // Games by their number of laps.

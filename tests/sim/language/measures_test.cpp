@@ -38,6 +38,14 @@ TEST_CASE("a split may be by a negative number") {
   CHECK(solved["each.blue.gap.-2"] == exactly(8.0 / 27));
 }
 
+TEST_CASE("a split that overflows is reported at its formula") {
+  const SmallGame game{.steps = R"("let n = d1 * 2000000000", "announce big(n)")",
+                       .measures = R"("each": {"count": "big", "by": ["size = n + 1"]})"};
+  const std::string complaint = complaint_about(game);
+  check_says(complaint, "overflows");
+  check_says(complaint, ":3:");
+}
+
 TEST_CASE("a game with no winner is in no part of a split by the winner") {
   const Solved solved(SmallGame{.rules = R"("victory": {"score": "d2"})",
                                 .measures = R"("games": {"count": "game", "by": ["winner"]})",
