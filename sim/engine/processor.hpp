@@ -381,7 +381,8 @@ class Processor {
     ++at_;
   }
   std::int64_t thrown() {
-    const int dice = shape.has(Fact::one_die) ? 1 : shape.has(Fact::two_dice) ? 2 : at_->dice;
+    constexpr int known = int{shape.has(Fact::one_die)} + 2 * int{shape.has(Fact::two_dice)};
+    const int dice = known > 0 ? known : at_->dice;
     const std::int64_t row = k(2);
     const int total = table_.roll(k(0) + a(), dice, small_k(1));
     table_.add(rules::dice_row, dice);
@@ -406,10 +407,11 @@ class Processor {
     return is_figure(which) ? spot_of(inputs_[which]) : stage_.ground.locate(point(which));
   }
   [[nodiscard]] decltype(auto) reach() const {
-    if constexpr (shape.has(Fact::no_c))
+    if constexpr (shape.has(Fact::no_c)) {
       return stage_.reaches[k(1)];
-    else
+    } else {
       return Reach(c() + k(0));
+    }
   }
   [[nodiscard]] const rules::Shape& area() const { return stage_.program->layout.areas[k(0)]; }
   void put_figure(Spot to) {

@@ -14,7 +14,6 @@ Shape shape_of(const Stage& stage, const Step& step, AtHand hand) {
                                     {no_c, step.in[2] == rules::zero_register},
                                     {last_a, step.in[0] == hand.last},
                                     {last_b, step.in[1] == hand.last},
-
                                     {kept_a, step.in[0] == hand.kept},
                                     {kept_b, step.in[1] == hand.kept},
                                     {passing, step.passing},

@@ -1,7 +1,7 @@
 // What the passes over a listing ask of it: which lines can follow which, and what they read.
 #pragma once
 
-#include <algorithm>
+#include <cstdint>
 #include <vector>
 
 #include "rules/compile/emit/listing.hpp"
@@ -28,27 +28,21 @@ void for_each_successor(const Listing& listing, int line, const Visit& visit) {
 // A line is deleted by making it a jump to the next; `compact` removes those.
 inline void erase_line(Listing& listing, int line) { listing[line] = {.yes = line + 1}; }
 
-// Whether the register may be read from this line on; true if that takes too long to tell.
-inline bool may_be_read(const Listing& listing, int from, int reg, const Cast& cast) {
-  constexpr std::size_t most_lines = 150;
-  std::vector<int> seen{from};
-  for (std::size_t index = 0; index < seen.size(); ++index) {
-    const Instruction& instruction = listing[seen[index]].instruction;
-    if (reads(instruction, reg, cast) || seen.size() > most_lines) return true;
-    if (writes(instruction, reg, cast)) continue;
-    for_each_successor(listing, seen[index], [&](int next) {
-      if (std::ranges::find(seen, next) == seen.end()) seen.push_back(next);
-    });
-  }
-  return false;
-}
+// Nothing but its result can come of it.
+constexpr bool is_harmless(Op op) { return op == Op::constant || op == Op::copy || op == Op::load || op == Op::lookup; }
 
-inline std::vector<int> count_arrivals(const Listing& listing) {
-  std::vector<int> arrivals(listing.size());
-  arrivals[0] = 1;
-  for (int line = 0; line < std::ssize(listing); ++line)
-    for_each_successor(listing, line, [&](int next) { ++arrivals[next]; });
-  return arrivals;
-}
+// Which registers may be read from each line on, by lines that matter. It follows the first 64, and says yes for the
+// rest.
+class LiveRegisters {
+ public:
+  LiveRegisters(const Listing& listing, const Cast& cast);
+
+  [[nodiscard]] bool from(int line, int reg) const { return reg >= 64 || ((live_[line] >> reg) & 1U) != 0; }
+
+ private:
+  std::vector<std::uint64_t> live_;
+};
+
+std::vector<int> count_arrivals(const Listing& listing);
 
 }  // namespace sandtable::rules

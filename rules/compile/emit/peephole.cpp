@@ -86,11 +86,10 @@ void settle_known_branches(Listing& listing, const Cast& cast) {
 }
 
 void drop_unread_values(Listing& listing, const Cast& cast) {
-  for (int line = static_cast<int>(listing.size()) - 1; line >= 0; --line) {
+  const LiveRegisters live(listing, cast);
+  for (int line = 0; line < std::ssize(listing); ++line) {
     const Instruction& here = listing[line].instruction;
-    const bool harmless =
-        here.op == Op::constant || here.op == Op::copy || here.op == Op::load || here.op == Op::lookup;
-    if (harmless && !may_be_read(listing, line + 1, here.out, cast)) erase_line(listing, line);
+    if (is_harmless(here.op) && !live.from(line + 1, here.out)) erase_line(listing, line);
   }
 }
 
@@ -186,13 +185,13 @@ void copy_branches_over_jumps(Listing& listing) {
 }
 
 void mark_passing_results(Listing& listing, const Cast& cast) {
+  const LiveRegisters live(listing, cast);
   for (int line = 0; line < std::ssize(listing); ++line) {
     Instruction& here = listing[line].instruction;
     if (here.out == no_register || !falls_through(here.op)) continue;
     here.passing = true;
     if (writes(listing[line + 1].instruction, here.out, cast) && !is_branch(op_at(listing, line + 1))) continue;
-    for_each_successor(listing, line + 1,
-                       [&](int next) { here.passing = here.passing && !may_be_read(listing, next, here.out, cast); });
+    for_each_successor(listing, line + 1, [&](int next) { here.passing = here.passing && !live.from(next, here.out); });
   }
 }
 
@@ -214,6 +213,7 @@ void optimise(Listing& listing, Register spare, const Cast& cast) {
   compact(listing);
   copy_branches_over_jumps(listing);
   settle_known_branches(listing, cast);
+  drop_unread_values(listing, cast);  // one that was left could read a passing result
   compact(listing);
   mark_passing_results(listing, cast);
 }

@@ -1,15 +1,18 @@
 #include "rules/compile/emit/reuse_ranges.hpp"
 
+#include <algorithm>
+
 #include "rules/compile/emit/flow.hpp"
 
 namespace sandtable::rules {
 namespace {
 
 // Makes the lines that use this one's result read it from `to`, if they all follow at once and nothing comes between.
-bool redirect(Listing& listing, int line, Register to, const std::vector<int>& arrivals, const Cast& cast) {
+bool redirect(Listing& listing, int line, Register to, const std::vector<int>& arrivals, const LiveRegisters& live,
+              const Cast& cast) {
   const Register from = listing[line].instruction.out;
   int end = line + 1;
-  for (; may_be_read(listing, end, from, cast); ++end) {
+  for (; live.from(end, from); ++end) {
     const Instruction& use = listing[end].instruction;
     const bool reads_many = use.op == Op::note || use.op == Op::roll_on_edges || use.op == Op::call;
     if (arrivals[end] != 1 || !falls_through(use.op) || reads_many || use.op == Op::range || writes(use, from, cast))
@@ -40,15 +43,17 @@ std::vector<int> same_ranges(const Listing& listing, int line, const std::vector
 }  // namespace
 
 void reuse_ranges(Listing& listing, Register spare, const Cast& cast) {
+  if (std::ranges::count(listing, Op::range, [](const Line& line) { return line.instruction.op; }) < 2) return;
+  const LiveRegisters live(listing, cast);
   const auto arrivals = count_arrivals(listing);
   for (int line = 0; line < std::ssize(listing); ++line) {
     const Instruction first = listing[line].instruction;
     if (first.op != Op::range || reads(first, first.out, cast)) continue;
     const std::vector<int> repeats = same_ranges(listing, line, arrivals, cast);
-    if (repeats.empty() || !redirect(listing, line, spare, arrivals, cast)) continue;
+    if (repeats.empty() || !redirect(listing, line, spare, arrivals, live, cast)) continue;
     for (const int repeat : repeats) {
       const Register out = listing[repeat].instruction.out;
-      if (redirect(listing, repeat, spare, arrivals, cast)) {
+      if (redirect(listing, repeat, spare, arrivals, live, cast)) {
         erase_line(listing, repeat);
       } else {
         listing[repeat].instruction = {.op = Op::copy, .out = out, .in = {spare}};

@@ -39,7 +39,7 @@ TEST_CASE("a split may be by a negative number") {
 }
 
 TEST_CASE("a split that overflows is reported at its formula") {
-  const SmallGame game{.steps = R"("let n = d1 * 2000000000", "announce big(n)")",
+  const SmallGame game{.steps = R"j("let n = d1 * 2000000000", "announce big(n)")j",
                        .measures = R"("each": {"count": "big", "by": ["size = n + 1"]})"};
   const std::string complaint = complaint_about(game);
   check_says(complaint, "overflows");
