@@ -32,31 +32,29 @@ PlayError::PlayError(rules::Place place, const std::string& cause, std::uint64_t
 
 struct Player::Parts {
   explicit Parts(const rules::Program& program)
-      : stage(program),
-        ledger(program),
-        keys(stream_keys(stage)),
-        streams(keys),
-        around{&stage, GameState(stage), RandomTable({ledger, 0}, nullptr, 0)} {
-    assign_handlers(stage);
+      : ledger(program),
+        around{Stage(program), GameState(around.stage), RandomTable({ledger, 0}, nullptr, 0)},
+        keys(stream_keys(around.stage)),
+        streams(keys) {
+    assign_handlers(around.stage);
   }
 
   void play(std::uint64_t seed, std::uint64_t game, int lane) {
-    around.state.restart(stage);
+    around.state.restart(around.stage);
     std::ranges::copy(keys, streams.begin());
     around.table = RandomTable({ledger, lane}, streams.data(), game_key(seed, game));
     try {
       play_threaded(around);
     } catch (const Fault& fault) {
       ledger.discard_batch();
-      rules::Diagnostic error = fault.describe(stage);
+      rules::Diagnostic error = fault.describe(around.stage);
       throw PlayError(std::move(error.place), error.message, seed, game);
     }
   }
 
-  Stage stage;
   Ledger ledger;
-  std::vector<std::uint64_t> keys, streams;
   Surroundings around;
+  std::vector<std::uint64_t> keys, streams;
 };
 
 Player::Player(const rules::Program& program) : parts_(std::make_unique<Parts>(program)) {}

@@ -19,7 +19,7 @@ struct Surroundings;
 // An instruction as the engine reads it. Some constants are worked out further than in the bytecode: a call's k3 is
 // its own number, a crowd's k0 is where its kind begins in `crowds`, and a reach's k1 is its number in `reaches`.
 struct Step {
-  using Handler = void (*)(const Step*, std::int64_t*, std::int32_t*, Surroundings*);
+  using Handler = void (*)(const Step*, std::int64_t*, Surroundings*);
 
   explicit Step(const rules::Instruction& instruction);
 

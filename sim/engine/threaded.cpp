@@ -18,19 +18,19 @@ namespace {
 
 using rules::Op;
 
-void jump(const Step* to, Cursor now, Surroundings* around) { to->handler(to, now.registers, now.memory, around); }
+void jump(const Step* to, Cursor now, Surroundings* around) { to->handler(to, now.registers, around); }
 
 template <Op op>
-[[gnu::flatten, gnu::noinline]] void handle_one(const Step* at, std::int64_t* registers, std::int32_t* memory,
-                                                Surroundings* around) {
-  const Cursor next = run_instruction<op>(*around->stage, around->state, around->table, {at, registers, memory});
+[[gnu::flatten, gnu::noinline]] void handle_one(const Step* at, std::int64_t* registers, Surroundings* around) {
+  const Cursor next =
+      run_instruction<op>(around->stage, around->state, around->table, {at, registers, around->state.memory.data()});
   if constexpr (op != Op::halt) jump(next.at, next, around);
 }
 
 // Runs the first instruction, then each of the rest for as long as it is the one that comes next.
 template <Shape shape, Shape... rest>
 void run_from(Cursor cursor, Surroundings* around) {
-  Processor<shape, RandomTable, true> processor(*around->stage, around->state, around->table, cursor);
+  Processor<shape, RandomTable, true> processor(around->stage, around->state, around->table, cursor);
   bool strays = false;
   if constexpr (rules::is_branch(shape.op)) {
     strays = processor.run() == shape.has(Fact::then_no);
@@ -39,7 +39,7 @@ void run_from(Cursor cursor, Surroundings* around) {
   }
   if (processor.declined()) [[unlikely]] {
     if (shape.has(Fact::last_a)) cursor.registers[cursor.at->in[0]] = cursor.last;  // it may have been passing
-    return handle_one<shape.op>(cursor.at, cursor.registers, cursor.memory, around);
+    return handle_one<shape.op>(cursor.at, cursor.registers, around);
   }
   Cursor next = processor.cursor();
   if constexpr (rules::is_branch(shape.op)) {
@@ -55,8 +55,8 @@ void run_from(Cursor cursor, Surroundings* around) {
 }
 
 template <Shape... shapes>
-[[gnu::flatten]] void handle(const Step* at, std::int64_t* registers, std::int32_t* memory, Surroundings* around) {
-  run_from<shapes...>({at, registers, memory}, around);
+[[gnu::flatten]] void handle(const Step* at, std::int64_t* registers, Surroundings* around) {
+  run_from<shapes...>({at, registers, around->state.memory.data()}, around);
 }
 
 struct Handler {
@@ -89,7 +89,7 @@ void assign_handlers(Stage& stage) {
 }
 
 void play_threaded(Surroundings& around) {
-  const Cursor start = Cursor::of(*around.stage, around.state);
+  const Cursor start = Cursor::of(around.stage, around.state);
   jump(start.at, start, &around);
 }
 
@@ -97,7 +97,7 @@ void play_threaded(Surroundings& around) {
 
 void assign_handlers(Stage& /*stage*/) {}
 
-void play_threaded(Surroundings& around) { interpret(*around.stage, around.state, around.table); }
+void play_threaded(Surroundings& around) { interpret(around.stage, around.state, around.table); }
 
 #endif
 

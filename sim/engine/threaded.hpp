@@ -10,7 +10,7 @@ namespace sandtable::sim {
 
 // All that a game is played with. One pointer to it leaves the most registers free.
 struct Surroundings {
-  const Stage* stage;
+  Stage stage;
   GameState state;
   RandomTable table;
 };
