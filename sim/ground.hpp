@@ -39,6 +39,8 @@ class Ground {
   [[nodiscard]] float known_walk(Spot from, Spot to) const {
     return passage(from.region, to.region).length(from.at, to.at);
   }
+  // Whether every walk within the region is straight.
+  [[nodiscard]] bool is_open(RegionId region) const { return areas_[region].open; }
   // Where `length` along the route leads: `to` itself if it is no further. With no route, toward it as far
   // as the water's edge or the table's.
   [[nodiscard]] Spot advance(Spot from, Spot to, float length) const;
@@ -46,7 +48,7 @@ class Ground {
   // Straight away from `threat`, stopping at water or the table's edge. From the very same spot, nowhere.
   [[nodiscard]] Point withdraw(Point from, Point threat, float length) const;
   // The point of the edge with the shortest route; with no route, the nearest.
-  [[nodiscard]] Point home(Spot from, rules::Edge edge) const;
+  [[nodiscard]] Point home(Spot start, rules::Edge edge) const;
   // The nearest point of the shape that a figure can stand on; `from` itself if it is inside.
   [[nodiscard]] Point nearest_in(const rules::Shape& shape, Point from) const;
   // In play: a move may end on the very edge of the water.

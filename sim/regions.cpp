@@ -140,7 +140,7 @@ void Regions::flood(const std::vector<int>& kinds, int column, int row) {
     pending.insert(pending.end(), {{x - 1, y}, {x + 1, y}, {x, y - 1}, {x, y + 1}});
   }
   bounds_.push_back(bounds);
-  is_crossing_.push_back(kind != land_kind);
+  is_crossing_.push_back(static_cast<std::uint8_t>(kind != land_kind));
 }
 
 std::vector<Tile> Regions::dry_tiles() const {

@@ -24,7 +24,7 @@ std::optional<Shape> useful_facts(Op op) {
   using enum rules::Op;
   using enum sim::Fact;
   // clang-format off
-  constexpr std::array<Shape, 46> useful{
+  constexpr std::array<Shape, 47> useful{
       copy | last_a, constant, mix | no_b | last_a | last_b | unit_k0 | unit_k1 | no_k2, load | no_a | last_a | kept_a,
       mix_load | no_a | no_b | last_a | kept_b | unit_k0 | unit_k1 | no_k2, multiply | last_a | last_b,
       divide | no_b | last_a | last_b, minimum | no_b | last_a | last_b, maximum | no_b | last_a | last_b,
@@ -38,7 +38,8 @@ std::optional<Shape> useful_facts(Op op) {
       range | kept_a | figure_a | figure_b, if_walk_within | no_c | kept_a | kept_b | figure_a | figure_b, halfway,
       home | kept_a, place | last_b | kept_a | figure_b, advance | no_c | kept_a | figure_b, pick | last_a | one_word,
       pick_listed | last_a | kept_a | one_word, copy_group | one_word, enlist | kept_a | one_word,
-      keep_within | no_c | kept_b | figure_b | one_word, drop | one_word, size | one_word,
+      keep_within | no_c | kept_b | figure_b | one_word, keep_by_walk | no_c | kept_b | figure_b | one_word,
+      drop | one_word, size | one_word,
       nearest | kept_b | figure_b | one_word, take_first | one_word, count | no_k1 | no_k2,
       count_at | last_a | kept_a | no_k2, count_at_load | no_a | no_b | last_a | kept_b | no_k2,
       add_at | no_a | last_b | no_k2, count_keyed | last_a | no_k1, call | no_c | kept_a | one_argument,

@@ -58,6 +58,7 @@ namespace sandtable::rules {
   X(keep_listed)     /* in group a, those on the watch list whose first word is k3 */                             \
   X(enlist)          /* puts a on that watch list if k0 <= m[k2 + a] <= k1, and off it if not */                  \
   X(keep_within)     /* in group a, those at range c + k0 or less from place b */                                 \
+  X(keep_by_walk)    /* likewise by the walk to it, or from it if k3; if k2, the others */                        \
   X(drop)            /* b from group a */                                                                         \
   X(size)            /* of group a */                                                                             \
   X(nearest)         /* in group a to place b; nobody if it is empty */                                           \

@@ -14,6 +14,7 @@ inline int input_width(const Instruction& instruction, int input, const Cast& ca
     case Op::keep_where:
     case Op::keep_listed:
     case Op::keep_within:
+    case Op::keep_by_walk:
     case Op::drop:
     case Op::size:
     case Op::nearest:

@@ -196,6 +196,14 @@ class Processor {
     });
     ++at_;
   }
+  void keep_by_walk() {
+    for_each_word([&](std::int64_t word) {
+      if (members()[word] == 0) return;
+      const std::uint64_t near = within_walk(members()[word], word);
+      members()[word] = k(2) != 0 ? members()[word] & ~near : near;
+    });
+    ++at_;
+  }
   void drop() {
     word_of(b()) &= ~bit(b());
     ++at_;
@@ -381,7 +389,7 @@ class Processor {
     ++at_;
   }
   std::int64_t thrown() {
-    constexpr int known = int{shape.has(Fact::one_die)} + 2 * int{shape.has(Fact::two_dice)};
+    constexpr int known = static_cast<int>(shape.has(Fact::one_die)) + 2 * static_cast<int>(shape.has(Fact::two_dice));
     const int dice = known > 0 ? known : at_->dice;
     const std::int64_t row = k(2);
     const int total = table_.roll(k(0) + a(), dice, small_k(1));
@@ -437,6 +445,20 @@ class Processor {
   }
   [[nodiscard]] std::uint64_t kept_where(std::uint64_t some, std::int64_t word) const {
     return some == 0 ? 0 : stage_.scans.keep_where(some, m_ + k(1) + word * 64, small_k(2), small_k(3));
+  }
+  // No walk is shorter than the range, and most are the same, so few routes need be measured.
+  [[nodiscard]] std::uint64_t within_walk(std::uint64_t some, std::int64_t word) const {
+    const Spot centre = spot(1);
+    const Reach& within = reach();
+    auto [near, together] = stage_.scans.neighbours(some, points(word), &state_.regions[word * 64], centre, within);
+    for (std::uint64_t rest = stage_.ground.is_open(centre.region) ? near & ~together : near; rest != 0;
+         rest &= rest - 1) {
+      const std::int64_t member = word * 64 + std::countr_zero(rest);
+      const Spot his{state_.points[member], state_.regions[member]};
+      const float length = k(3) != 0 ? stage_.ground.walk(centre, his) : stage_.ground.walk(his, centre);
+      near &= ~(rounded(length) < within.limit ? 0 : bit(member));
+    }
+    return near;
   }
   [[nodiscard]] std::int64_t member_count() const { return group_size(members(), group_words()); }
   bool take(std::int64_t member) {

@@ -62,17 +62,30 @@ std::uint64_t keep_where(std::uint64_t members, const std::int32_t* values, std:
   return members & ~outside;
 }
 
-std::uint64_t keep_within(std::uint64_t members, const rules::Point* at, rules::Point centre, const Reach& reach) {
+HWY_INLINE std::uint64_t bits_within(const rules::Point* at, int first, rules::Point centre, const Reach& reach) {
   const Floats floats;
+  const auto squares = squared_ranges(at, first, centre);
+  const std::uint64_t sure = bits_of(floats, hn::Lt(squares, hn::Set(floats, reach.surely)));
+  if (sure == bits_of(floats, hn::Lt(squares, hn::Set(floats, reach.never)))) [[likely]]
+    return sure << first;
+  return bits_of(floats, hn::Lt(rounded_roots(squares), hn::Set(floats, reach.limit))) << first;
+}
+
+std::uint64_t keep_within(std::uint64_t members, const rules::Point* at, rules::Point centre, const Reach& reach) {
   std::uint64_t inside = 0;
-  for_each_vector(members, [&](int first) HWY_ATTR {
-    const auto squares = squared_ranges(at, first, centre);
-    std::uint64_t some = bits_of(floats, hn::Lt(squares, hn::Set(floats, reach.surely)));
-    if (some != bits_of(floats, hn::Lt(squares, hn::Set(floats, reach.never)))) [[unlikely]]
-      some = bits_of(floats, hn::Lt(rounded_roots(squares), hn::Set(floats, reach.limit)));
-    inside |= some << first;
-  });
+  for_each_vector(members, [&](int first) HWY_ATTR { inside |= bits_within(at, first, centre, reach); });
   return members & inside;
+}
+
+Neighbours neighbours(std::uint64_t members, const rules::Point* at, const RegionId* regions, Spot centre,
+                      const Reach& reach) {
+  const hn::RebindToUnsigned<Floats> ids;
+  Neighbours found;
+  for_each_vector(members, [&](int first) HWY_ATTR {
+    found.near |= members & bits_within(at, first, centre.at, reach);
+    found.together |= bits_of(ids, hn::Eq(hn::LoadU(ids, regions + first), hn::Set(ids, centre.region))) << first;
+  });
+  return found;
 }
 
 std::int32_t nearest(std::uint64_t members, const rules::Point* at, rules::Point centre) {
@@ -91,7 +104,7 @@ std::int32_t nearest(std::uint64_t members, const rules::Point* at, rules::Point
   return hn::GetLane(hn::MinOfLanes(integers, best));
 }
 
-Scans target_scans() { return {keep_where, keep_within, nearest}; }
+Scans target_scans() { return {keep_where, keep_within, neighbours, nearest}; }
 
 }  // namespace sandtable::sim::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "rules/compile/layout.hpp"
+#include "sim/regions.hpp"
 
 namespace sandtable::sim {
 
@@ -30,9 +31,16 @@ struct Reach {
   float surely = 0, never = 0;
 };
 
+struct Neighbours {
+  std::uint64_t near = 0;      // within the reach
+  std::uint64_t together = 0;  // in the same region
+};
+
 struct Scans {
   std::uint64_t (*keep_where)(std::uint64_t members, const std::int32_t* values, std::int32_t low, std::int32_t high);
   std::uint64_t (*keep_within)(std::uint64_t members, const rules::Point* at, rules::Point centre, const Reach& reach);
+  Neighbours (*neighbours)(std::uint64_t members, const rules::Point* at, const RegionId* regions, Spot centre,
+                           const Reach& reach);
   // 64 times the least range, plus the first member at that range.
   std::int32_t (*nearest)(std::uint64_t members, const rules::Point* at, rules::Point centre);
 };

@@ -52,7 +52,7 @@ void add_step(Stage& stage, const rules::Instruction& instruction) {
   if (step.op == Op::call) step.k[3] = static_cast<std::int32_t>(stage.steps.size()) - 1;
   if (step.op == Op::pick || step.op == Op::pick_listed)
     step.k[0] = step.k[0] * (stage.cast.sides + 1) - stage.cast.nobody();
-  if (step.op == Op::if_walk_within || step.op == Op::keep_within) {
+  if (step.op == Op::if_walk_within || step.op == Op::keep_within || step.op == Op::keep_by_walk) {
     step.k[1] = static_cast<std::int32_t>(stage.reaches.size());
     stage.reaches.emplace_back(step.k[0]);
   }
@@ -135,6 +135,7 @@ Stage::Stage(const rules::Program& played)
     homes.push_back(played.sides[figure.side].home);
   }
   fill_watch_lists(*code, code->memory, start_lists);
+  start_regions.resize(start.size() + scan_padding);
   start.resize(start.size() + scan_padding);
 }
 
@@ -167,7 +168,7 @@ void GameState::resume_from(const GameState& other, const Stage& stage) {
 }
 
 void GameState::derive(const Stage& stage) {
-  for (std::size_t figure = 0; figure < regions.size(); ++figure)
+  for (std::size_t figure = 0; figure < stage.homes.size(); ++figure)
     regions[figure] = stage.ground.locate(points[figure]).region;
   fill_watch_lists(*stage.code, memory, watch_lists);
 }

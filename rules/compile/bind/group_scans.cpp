@@ -63,20 +63,32 @@ Ref exclusion(Context& context, Ref group, Ref candidate, Ref condition) {
   return context.build.query(Op::drop, Type::nothing, {group, other});
 }
 
-// No walk is shorter than the range, so a bound on either gives a scan; `whole` says if it is the full test.
-Ref distance_scan(Context& context, Ref group, Ref candidate, Ref condition, bool& whole) {
-  const bool fixed = condition->kind == Node::Kind::between && condition->k[0] <= 0;
-  if (!fixed && (condition->kind != Node::Kind::at_most || !is_fixed_for(condition->parts[1], candidate)))
-    return nullptr;
+struct Bound {
+  Ref most = nullptr;  // null if the condition is no bound
+  bool beyond = false;
+};
+
+Bound bound_of(Builder& build, Ref condition, Ref candidate) {
+  if (condition->kind == Node::Kind::between && condition->k[0] <= 0) return {build.constant(condition->k[1])};
+  if (condition->kind == Node::Kind::between && condition->k[1] == largest_number)
+    return {build.constant(condition->k[0] - 1), true};
+  if (condition->kind == Node::Kind::at_most && is_fixed_for(condition->parts[1], candidate))
+    return {condition->parts[1]};
+  return {};
+}
+
+Ref distance_scan(Context& context, Ref group, Ref candidate, Ref condition) {
+  const auto [most, beyond] = bound_of(context.build, condition, candidate);
+  if (most == nullptr) return nullptr;
   const Ref length = condition->parts[0];
-  if (!length->is(Op::range) && !length->is(Op::walk)) return nullptr;
+  if (!length->is(Op::walk) && (!length->is(Op::range) || beyond)) return nullptr;
   const bool first = is_local(length->parts[0], candidate);
   const Ref centre = length->parts[first ? 1 : 0];
   const bool present = centre->type == Type::point || centre->somebody;
   if (!(first || is_local(length->parts[1], candidate)) || !is_fixed_for(centre, candidate) || !present) return nullptr;
-  whole = length->is(Op::range);
-  const Ref reach = fixed ? context.build.constant(condition->k[1]) : condition->parts[1];
-  return context.build.query(Op::keep_within, Type::nothing, {group, centre, reach}, {}, length->origin);
+  return context.build.query(length->is(Op::walk) ? Op::keep_by_walk : Op::keep_within, Type::nothing,
+                             {group, centre, most}, {0, 0, static_cast<int>(beyond), static_cast<int>(!first)},
+                             length->origin);
 }
 
 }  // namespace
@@ -87,12 +99,11 @@ Ref scan_for(Context& context, Ref group, Ref candidate, Ref condition, Refs& st
   split_conjuncts(condition, conjuncts);
   Ref rest = context.build.flag(true);
   for (const Ref conjunct : conjuncts) {
-    bool whole = true;
     Ref scan = attribute_scan(context, group, candidate, conjunct);
     if (scan == nullptr) scan = exclusion(context, group, candidate, conjunct);
-    if (scan == nullptr) scan = distance_scan(context, group, candidate, conjunct, whole);
+    if (scan == nullptr) scan = distance_scan(context, group, candidate, conjunct);
     if (scan != nullptr) steps.push_back(scan);
-    if (scan == nullptr || !whole) rest = context.build.both(rest, conjunct);
+    if (scan == nullptr) rest = context.build.both(rest, conjunct);
   }
   return rest;
 }

@@ -24,7 +24,7 @@ bool is_alias(Ref local, Ref value) {
 int input_offset_by_k0(Op op) {
   if (throws_dice(op) || op == Op::store_if_unset) return 0;
   if (op == Op::take_random) return 1;
-  return op == Op::advance || op == Op::withdraw || op == Op::keep_within ? 2 : -1;
+  return op == Op::advance || op == Op::withdraw || op == Op::keep_within || op == Op::keep_by_walk ? 2 : -1;
 }
 
 }  // namespace

@@ -34,7 +34,10 @@ TEST_CASE("a group holds all who fit, the dead too") {
                                                           {"steady everyone in woods", 4},
                                                           {"enemies where it.n > n + 2", 14},
                                                           {"everyone where it is not self and it.n % 2 == 1", 13},
-                                                          {"enemies where walk(it) <= 30", 12}}) {
+                                                          {"enemies where walk(it) <= 30", 12},
+                                                          {"enemies where it.walk(self) > 9", 14},
+                                                          {"enemies where walk(it) <= n + 4", 3},
+                                                          {"enemies where it.walk(point(36, 12)) <= 20", 5}}) {
     check_as_ann(patrol(), "out = total(" + group + ", it.n)", sum);
   }
   check_as_ann(patrol(), "out = count(man in enemies where any(everyone where it.n > man.n))", 2);
