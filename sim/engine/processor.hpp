@@ -10,8 +10,7 @@
 #include <cstdint>
 
 #include "sim/engine/groups.hpp"
-#include "sim/engine/shape.hpp"
-#include "sim/engine/stage.hpp"
+#include "sim/engine/operands.hpp"
 
 namespace sandtable::sim {
 
@@ -19,43 +18,13 @@ namespace sandtable::sim {
 inline float rounded(float length) { return (length < longest_length ? length : longest_length) + half_up; }
 inline std::int64_t whole_length(float length) { return static_cast<std::int64_t>(rounded(length)); }
 
-// Where play has got to. It is passed from one instruction to the next in the processor's own registers.
-struct Cursor {
-  const Step* at = nullptr;
-  std::int64_t* registers = nullptr;
-  std::int32_t* memory = nullptr;
-  std::int64_t last = 0, kept = 0;  // see Fact
-
-  static Cursor of(const Stage& stage, GameState& state) {
-    return {stage.steps.data() + state.next, state.stack.data() + state.frame, state.memory.data()};
-  }
-};
-
 // Runs one instruction. One that may decline does so, having changed nothing, where it would need a slow call; that
 // spares its usual work from saving registers.
 template <Shape shape, typename Table, bool may_decline = false>
-class Processor {
+class Processor : public Operands<shape> {
  public:
-  using Kind = Fault::Kind;
-
   Processor(const Stage& stage, GameState& state, Table& table, Cursor cursor)
-      : stage_(stage),
-        state_(state),
-        table_(table),
-        at_(cursor.at),
-        r_(cursor.registers),
-        m_(cursor.memory),
-        last_(cursor.last),
-        kept_(cursor.kept),
-        inputs_{input(0, Fact::no_a, Fact::last_a, Fact::kept_a), input(1, Fact::no_b, Fact::last_b, Fact::kept_b),
-                shape.has(Fact::no_c) ? 0 : r_[at_->in[2]]} {
-    constexpr int index = kept_input(shape.op);
-    if constexpr (index >= 0) {
-      if (!shape.has(index == 0 ? Fact::no_a : Fact::no_b)) kept_ = inputs_[index];
-    }
-  }
-
-  [[nodiscard]] Cursor cursor() const { return {at_, r_, m_, last_, kept_}; }
+      : Base(stage, state, cursor), table_(table) {}
 
   [[nodiscard]] bool declined() const { return declined_; }
 
@@ -68,6 +37,14 @@ class Processor {
   }
 
  private:
+  using Base = Operands<shape>;
+  using Kind = Fault::Kind;
+  using Base::go, Base::code, Base::a, Base::b, Base::c, Base::k, Base::small_k, Base::give, Base::put, Base::checked,
+      Base::offset, Base::divisor, Base::within, Base::points, Base::point_of, Base::spot_of, Base::is_figure,
+      Base::point, Base::spot, Base::reach, Base::area, Base::put_figure, Base::group, Base::group_words, Base::crowd,
+      Base::watch_list, Base::members, Base::word_of, Base::bit, Base::for_each_word, Base::stage_, Base::state_,
+      Base::at_, Base::r_, Base::m_, Base::last_;
+
   void copy() { give(a()); }
   void constant() { give(std::bit_cast<std::int64_t>(std::array{small_k(0), small_k(1)})); }
   void mix() { give(checked(a() * k(0) + b() * k(1) + k(2))); }
@@ -136,13 +113,13 @@ class Processor {
   void range() { give(whole_length(distance(point(0), point(1)))); }
   void walk() { give(whole_length(stage_.ground.walk(spot(0), spot(1)))); }
   bool if_walk_within() {
-    const Reach& within = reach();
-    if (squared_distance(point(0), point(1)) >= within.never) return false;
+    const Reach& bound = reach();
+    if (squared_distance(point(0), point(1)) >= bound.never) return false;
     const Spot from = spot(0);
     const Spot to = spot(1);
     if (!stage_.ground.knows_way(from, to) && declines()) return false;
     return (may_decline ? stage_.ground.known_walk(from, to) + half_up : rounded(stage_.ground.walk(from, to))) <
-           within.limit;
+           bound.limit;
   }
   void halfway() { give(stage_.ground.halfway(spot(0), spot(1))); }
   void home() { give(stage_.ground.home(spot_of(a()), stage_.homes[a()])); }
@@ -323,52 +300,6 @@ class Processor {
   }
 
   bool declines() { return declined_ = may_decline; }
-  void go(const Step* to) { at_ = to; }
-  [[nodiscard]] const Step* code() const { return stage_.steps.data(); }
-  [[nodiscard]] std::int64_t input(std::size_t index, Fact none, Fact last, Fact kept) const {
-    if (shape.has(none)) return 0;
-    if (shape.has(kept)) return kept_;
-    return shape.has(last) ? last_ : r_[at_->in[index]];
-  }
-  [[nodiscard]] std::int64_t a() const { return inputs_[0]; }
-  [[nodiscard]] std::int64_t b() const { return inputs_[1]; }
-  [[nodiscard]] std::int64_t c() const { return inputs_[2]; }
-  [[nodiscard]] static constexpr bool is_zero(std::size_t index) {
-    return (index == 1 && shape.has(Fact::no_k1)) || (index == 2 && shape.has(Fact::no_k2));
-  }
-  [[nodiscard]] std::int64_t k(std::size_t index) const {
-    if ((index == 0 && shape.has(Fact::unit_k0)) || (index == 1 && shape.has(Fact::unit_k1))) return 1;
-    return is_zero(index) ? 0 : at_->k[index];
-  }
-  [[nodiscard]] std::int32_t small_k(std::size_t index) const { return static_cast<std::int32_t>(k(index)); }
-
-  void give(std::int64_t value) {
-    last_ = value;
-    if (!shape.has(Fact::passing)) r_[at_->out] = value;
-    ++at_;
-  }
-  void give(Point value) { give(std::bit_cast<std::int64_t>(value)); }
-  void put(std::int32_t& word, std::int64_t value) {
-    word = static_cast<std::int32_t>(value);
-    ++at_;
-  }
-  [[nodiscard]] std::int64_t checked(std::int64_t value) const {
-    if (value < -rules::largest_number || value > rules::largest_number) [[unlikely]]
-      fail(Kind::overflow, at_);
-    return value;
-  }
-  // An input plus a constant. Either alone is within bounds.
-  [[nodiscard]] std::int64_t offset(std::int64_t value, std::size_t index, Fact no_input) const {
-    return shape.has(no_input) || is_zero(index) ? value + k(index) : checked(value + k(index));
-  }
-  [[nodiscard]] std::int32_t divisor() const {
-    const std::int64_t value = offset(b(), 0, Fact::no_b);
-    if (value == 0) fail(Kind::division, at_);
-    return static_cast<std::int32_t>(value);
-  }
-  [[nodiscard]] bool within(std::int64_t value) const {
-    return static_cast<std::uint32_t>(value) - static_cast<std::uint32_t>(k(0)) <= at_->span;
-  }
   void add_pair(std::int64_t row) {
     if (!shape.has(Fact::no_k2)) table_.add(k(2), 1);
     table_.add(row, 1);
@@ -398,65 +329,20 @@ class Processor {
     return total;
   }
 
-  [[nodiscard]] const Point* points(std::int64_t word) const { return state_.points.data() + word * 64; }
-  [[nodiscard]] Point point_of(std::int64_t figure) const {
-    if (figure == stage_.cast.nobody()) [[unlikely]]
-      fail(Kind::nobody, at_);
-    return state_.points[figure];
-  }
-  [[nodiscard]] Spot spot_of(std::int64_t figure) const { return {point_of(figure), state_.regions[figure]}; }
-  [[nodiscard]] bool is_figure(unsigned which) const {
-    return shape.has(which == 0 ? Fact::figure_a : Fact::figure_b) || (at_->by_figure & (1U << which)) != 0;
-  }
-  [[nodiscard]] Point point(unsigned which) const {
-    return is_figure(which) ? point_of(inputs_[which]) : std::bit_cast<Point>(inputs_[which]);
-  }
-  [[nodiscard]] Spot spot(unsigned which) const {
-    return is_figure(which) ? spot_of(inputs_[which]) : stage_.ground.locate(point(which));
-  }
-  [[nodiscard]] decltype(auto) reach() const {
-    if constexpr (shape.has(Fact::no_c)) {
-      return stage_.reaches[k(1)];
-    } else {
-      return Reach(c() + k(0));
-    }
-  }
-  [[nodiscard]] const rules::Shape& area() const { return stage_.program->layout.areas[k(0)]; }
-  void put_figure(Spot to) {
-    state_.points[a()] = to.at;
-    state_.regions[a()] = to.region;
-    ++at_;
-  }
-
-  [[nodiscard]] std::uint64_t* group(rules::Register first) const {
-    return reinterpret_cast<std::uint64_t*>(r_ + first);
-  }
-  [[nodiscard]] std::int64_t group_words() const { return shape.has(Fact::one_word) ? 1 : stage_.group_words; }
-  [[nodiscard]] const std::uint64_t* crowd() const { return &stage_.crowds[(k(0) + m_[a()]) * group_words()]; }
-  [[nodiscard]] std::uint64_t* watch_list() const { return &state_.watch_lists[k(3)]; }
-  [[nodiscard]] std::uint64_t* members() const { return group(at_->in[0]); }
-  [[nodiscard]] std::uint64_t& word_of(std::int64_t member) const {
-    return members()[shape.has(Fact::one_word) ? 0 : member >> 6U];
-  }
-  [[nodiscard]] static std::uint64_t bit(std::int64_t member) { return std::uint64_t{1} << (member & 63); }
-  template <typename Visit>
-  void for_each_word(const Visit& visit) const {
-    for (std::int64_t word = 0; word < group_words(); ++word) visit(word);
-  }
   [[nodiscard]] std::uint64_t kept_where(std::uint64_t some, std::int64_t word) const {
     return some == 0 ? 0 : stage_.scans.keep_where(some, m_ + k(1) + word * 64, small_k(2), small_k(3));
   }
   // No walk is shorter than the range, and most are the same, so few routes need be measured.
   [[nodiscard]] std::uint64_t within_walk(std::uint64_t some, std::int64_t word) const {
     const Spot centre = spot(1);
-    const Reach& within = reach();
-    auto [near, together] = stage_.scans.neighbours(some, points(word), &state_.regions[word * 64], centre, within);
+    const Reach& bound = reach();
+    auto [near, together] = stage_.scans.neighbours(some, points(word), &state_.regions[word * 64], centre, bound);
     for (std::uint64_t rest = stage_.ground.is_open(centre.region) ? near & ~together : near; rest != 0;
          rest &= rest - 1) {
       const std::int64_t member = word * 64 + std::countr_zero(rest);
       const Spot his{state_.points[member], state_.regions[member]};
       const float length = k(3) != 0 ? stage_.ground.walk(centre, his) : stage_.ground.walk(his, centre);
-      near &= ~(rounded(length) < within.limit ? 0 : bit(member));
+      near &= ~(rounded(length) < bound.limit ? 0 : bit(member));
     }
     return near;
   }
@@ -500,14 +386,7 @@ class Processor {
     restart_at(stage_.code->closing);
   }
 
-  const Stage& stage_;
-  GameState& state_;
   Table& table_;
-  const Step* at_;
-  std::int64_t* r_;
-  std::int32_t* m_;
-  std::int64_t last_, kept_;
-  std::array<std::int64_t, 3> inputs_;
   bool declined_ = false;
 };
 
