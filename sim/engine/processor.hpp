@@ -361,11 +361,10 @@ class Processor : public Operands<shape> {
   }
   void enter(std::int64_t* callee) {
     if (!spent()) return;
-    const std::array arguments{a(), b(), c()};
     go(at_->if_yes);
     r_ = callee;
-    r_[1] = arguments[0];
-    if (!shape.has(Fact::one_argument)) std::tie(r_[2], r_[3]) = std::pair(arguments[1], arguments[2]);
+    callee[1] = a();
+    if (!shape.has(Fact::one_argument)) std::tie(callee[2], callee[3]) = std::pair(b(), c());
   }
   bool refuelled() {
     state_.game_fuel -= stage_.step_limit - state_.fuel + 1;

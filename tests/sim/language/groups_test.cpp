@@ -1,4 +1,6 @@
 // Groups and places.
+#include <fmt/format.h>
+
 #include "tests/sim/small_game.hpp"
 
 namespace sandtable::test {
@@ -69,7 +71,7 @@ TEST_CASE("a group follows each change of a label or a flag, however many kinds 
   for (int flag = 0; flag < 12; ++flag) {
     const std::string name = "flag_" + std::to_string(flag);
     game.attributes += ", \"" + name + "\": false";
-    steps += "'Bo'." + name + " = d1 == 1; out += total(enemies where it." + name + ", it.n); ";
+    steps += fmt::format("'Bo'.{0} = d1 == 1; out += total(enemies where it.{0}, it.n); ", name);
   }
   check_as_ann(game, steps + "'Bo'.flag_0 = false; out += count(enemies where not it.flag_0)", 12 * 4 + 4);
 }
