@@ -67,12 +67,17 @@ const Step* next_in_run(const Step& step, Shape shape) {
 }
 
 bool run_fits(std::span<const Shape> run, const Stage& stage, const Step* first) {
+  // Most runs differ in an operation, which is far cheaper to see than a difference in the facts.
   const Step* step = first;
+  for (const Shape shape : run) {
+    if (step == nullptr || step->op != shape.op) return false;
+    step = next_in_run(*step, shape);
+  }
+  step = first;
   AtHand hand;
   bool passed = false;
   for (const Shape shape : run) {
-    if (step == nullptr || step->op != shape.op || (shape.facts & ~shape_of(stage, *step, hand).facts) != 0)
-      return false;
+    if ((shape.facts & ~shape_of(stage, *step, hand).facts) != 0) return false;
     if (std::exchange(passed, shape.has(Fact::passing)) && !spares(*step, shape, hand.last)) return false;
     hand = hand.after(*step, shape);
     const Step* next = next_in_run(*step, shape);
