@@ -15,16 +15,16 @@ void add_products(std::map<RowPair, Wide>& totals, const std::map<RowPair, Wide>
 void Tally::merge(const Tally& other) {
   games += other.games;
   for (const auto& [row, more] : other.rows) {
-    Moments& total = rows[row];
+    Sums& total = rows[row];
     total.sum += more.sum;
     total.squares += more.squares;
   }
   add_products(products, other.products);
 }
 
-Moments Tally::moments(RowId row) const {
+Sums Tally::sums(RowId row) const {
   const auto found = rows.find(row);
-  return found == rows.end() ? Moments{} : found->second;
+  return found == rows.end() ? Sums{} : found->second;
 }
 
 Wide Tally::product(RowId top, RowId bottom) const {

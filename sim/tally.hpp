@@ -15,20 +15,20 @@ __extension__ using Wide = __int128;
 using rules::RowId;
 using RowPair = std::pair<RowId, RowId>;
 
-struct Moments {
+struct Sums {
   Wide sum = 0, squares = 0;
 
-  friend bool operator==(const Moments&, const Moments&) = default;
+  friend bool operator==(const Sums&, const Sums&) = default;
 };
 
 // Rows and products that are 0 in every game are absent.
 struct Tally {
   std::uint64_t games = 0;
-  std::map<RowId, Moments> rows;
+  std::map<RowId, Sums> rows;
   std::map<RowPair, Wide> products;  // of each cell's top and bottom
 
   void merge(const Tally& other);
-  [[nodiscard]] Moments moments(RowId row) const;
+  [[nodiscard]] Sums sums(RowId row) const;
   [[nodiscard]] Wide product(RowId top, RowId bottom) const;
 
   friend bool operator==(const Tally&, const Tally&) = default;

@@ -95,7 +95,7 @@ Trace::Ending ending_of(const Stage& stage, const GameState& state) {
   const rules::FixedWords& words = stage.code->words;
   if (state.met_limit) return Ending::step_limit;
   if (state.memory[words.decided] != 0)
-    return state.memory[words.winner] == stage.cast.nobody() ? Ending::drawn : Ending::won;
+    return state.memory[words.winner] == stage.entities.nobody() ? Ending::drawn : Ending::won;
   const auto& measures = stage.program->plan.measures;
   return measures.front().kind == rules::MeasureInfo::Kind::outcome ? Ending::unfinished : Ending::over;
 }
@@ -110,7 +110,8 @@ Trace record_game(const rules::Program& program, std::uint64_t game, const std::
   try {
     interpret(stage, state, RecordingTable({ledger, 0}, recorder));
     trace.ending = ending_of(stage, state);
-    if (trace.ending == Trace::Ending::won) trace.winner = state.memory[stage.code->words.winner] - stage.cast.side(0);
+    if (trace.ending == Trace::Ending::won)
+      trace.winner = state.memory[stage.code->words.winner] - stage.entities.side(0);
   } catch (const OutOfDice& wanted) {
     trace.ending = Trace::Ending::out_of_dice;
     trace.wanted = fmt::format("d{}", wanted.faces);

@@ -19,8 +19,8 @@ struct RatioSide {
 };
 
 RatioSide ratio_side(const rules::Cell& cell, const sim::Tally& tally) {
-  const sim::Moments top = tally.moments(cell.top);
-  const sim::Moments bottom = tally.moments(cell.bottom);
+  const sim::Sums top = tally.sums(cell.top);
+  const sim::Sums bottom = tally.sums(cell.bottom);
   const double ratio = static_cast<double>(top.sum) / static_cast<double>(bottom.sum);
   const sim::Wide product = cell.top == cell.bottom ? top.squares : tally.product(cell.top, cell.bottom);
   return {cell.top, cell.bottom, ratio, static_cast<double>(bottom.sum) / static_cast<double>(tally.games),
@@ -34,8 +34,7 @@ sim::Wide cross_product(const sim::PairedTally& tally, rules::RowId base, rules:
 }
 
 bool equal_in_every_game(const sim::PairedTally& tally, rules::RowId base, rules::RowId variant) {
-  return tally.base.moments(base).squares + tally.variant.moments(variant).squares ==
-         2 * cross_product(tally, base, variant);
+  return tally.base.sums(base).squares + tally.variant.sums(variant).squares == 2 * cross_product(tally, base, variant);
 }
 
 // The delta method, applied to the difference between each game's two residuals.
@@ -114,9 +113,8 @@ Difference estimate_difference(const rules::MeasurePlan& base_plan, const Quanti
     const double error =
         paired_standard_error(ratio_side(base.cell, tally.base), ratio_side(variant.cell, tally.variant), tally);
     // A measure that few games feed has only those to learn its spread from.
-    samples =
-        static_cast<std::uint64_t>(std::llround(std::min(effective_games(tally.base.moments(base.cell.bottom)),
-                                                         effective_games(tally.variant.moments(variant.cell.bottom)))));
+    samples = static_cast<std::uint64_t>(std::llround(std::min(
+        effective_games(tally.base.sums(base.cell.bottom)), effective_games(tally.variant.sums(variant.cell.bottom)))));
     if (samples >= 2) found.change = with_student_interval(found.change.value, error, samples);
     found.identical = equal_in_every_game(tally, base.cell.top, variant.cell.top) &&
                       equal_in_every_game(tally, base.cell.bottom, variant.cell.bottom);

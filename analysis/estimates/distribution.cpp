@@ -15,7 +15,7 @@ Distribution::Distribution(const rules::Series& shares, Evidence evidence)
     errors_before_.push_back(errors_before_.back() + bins_.back().standard_error);
   }
   if (exact_) return;
-  const sim::Moments divisor = evidence.tally()->moments(whole);
+  const sim::Sums divisor = evidence.tally()->sums(whole);
   one_in_each_game_ = is_0_or_1(divisor);
   games_ = effective_games(divisor);
 }

@@ -38,7 +38,7 @@ Estimate estimate_by_delta_method(const RatioSums& sums, double ratio, bool frac
 
 }  // namespace
 
-double effective_games(const sim::Moments& divisor) {
+double effective_games(const sim::Sums& divisor) {
   const auto sum = static_cast<double>(divisor.sum);
   return sum * (sum / static_cast<double>(divisor.squares));
 }

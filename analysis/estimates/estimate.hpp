@@ -27,7 +27,7 @@ constexpr Estimate certain(double value) { return {value, value, value, 0}; }
 // All that is needed to estimate the total of one count over the total of another.
 struct RatioSums {
   std::uint64_t games = 0;
-  sim::Moments top, bottom;
+  sim::Sums top, bottom;
   sim::Wide product = 0;
 };
 
@@ -38,10 +38,10 @@ struct Possible {
 };
 
 // Only 0 and 1 are their own squares, so the sums tell whether any game counted something else.
-constexpr bool is_0_or_1(const sim::Moments& count) { return count.sum == count.squares; }
+constexpr bool is_0_or_1(const sim::Sums& count) { return count.sum == count.squares; }
 
 // How many games a divisor really rests on (Kish's effective sample size): few, if only a few added to it.
-double effective_games(const sim::Moments& divisor);
+double effective_games(const sim::Sums& divisor);
 
 // Wilson's interval where each game is one trial or none, and the delta method's otherwise.
 Estimate estimate_ratio(const RatioSums& sums, Possible possible = {});

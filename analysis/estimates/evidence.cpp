@@ -31,12 +31,12 @@ std::vector<rules::RowId> Evidence::seen(std::int32_t counter) const {
 
 Estimate Evidence::ratio(rules::RowId top, rules::RowId bottom, Possible possible) const {
   if (is_exact()) return total(bottom) == 0 ? Estimate{} : certain(total(top) / total(bottom));
-  return estimate_ratio({tally_->games, tally_->moments(top), tally_->moments(bottom), tally_->product(top, bottom)},
+  return estimate_ratio({tally_->games, tally_->sums(top), tally_->sums(bottom), tally_->product(top, bottom)},
                         possible);
 }
 
 double Evidence::total(rules::RowId row) const {
-  if (!is_exact()) return static_cast<double>(tally_->moments(row).sum);
+  if (!is_exact()) return static_cast<double>(tally_->sums(row).sum);
   const auto found = exact_->rows.find(row);
   return found == exact_->rows.end() ? 0 : found->second;
 }

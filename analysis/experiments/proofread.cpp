@@ -20,7 +20,7 @@ class Proofreader {
       const rules::Series& series = program.plan.series[cell.series];
       const rules::MeasureInfo& measure = program.plan.measures[series.measure];
       if (measure.kind != rules::MeasureInfo::Kind::automatic) continue;
-      totals_[cell.name] = static_cast<std::uint64_t>(tally.moments(cell.top).sum);
+      totals_[cell.name] = static_cast<std::uint64_t>(tally.sums(cell.top).sum);
       if (!series.axes.empty()) uses_apart_.try_emplace(measure.name, series.axes.front().labels);
     }
     for (const rules::Table& table : book.tables) uses_apart_.erase("table." + table.name);

@@ -12,11 +12,11 @@ namespace {
 using SourceList = std::vector<std::shared_ptr<const Source>>;
 
 // A scenario plays without its rivals, so one that is missing stops nothing.
-std::vector<std::string> find_rivals(const Fields& file, const Shelf& shelf) {
+std::vector<std::string> find_rivals(const Fields& file, const FileFinder& finder) {
   std::vector<std::string> paths;
   for (const Text& name : file.joined("rivals")) {
     try {
-      paths.push_back(shelf.find_named(name).generic_string());
+      paths.push_back(finder.find_named(name).generic_string());
     } catch (const BadInput& missing) {
       file.faults().warn(name.place, missing.diagnostics().front().message);
     }
@@ -24,22 +24,22 @@ std::vector<std::string> find_rivals(const Fields& file, const Shelf& shelf) {
   return paths;
 }
 
-Rulebook read_sources(const SourceList& sources, Shelf& shelf) {
+Rulebook read_sources(const SourceList& sources, FileFinder& finder) {
   Faults faults;
-  Draft draft = merge_layers(gather_layers(sources, shelf, faults), shelf, faults);
+  Draft draft = merge_layers(gather_layers(sources, finder, faults), finder, faults);
   respell_sheet_words(draft);
   const Fields file(draft, faults);
   Rulebook book;
   book.title = file.text("title", std::filesystem::path(sources.front()->name).stem().string());
   book.about = file.text("about");
   book.credits = file.words("credit");
-  book.rivals = find_rivals(file, shelf);
+  book.rivals = find_rivals(file, finder);
   for (const auto read : {read_tables, read_rules, read_measures, read_ground, read_sides}) read(file, book);
   if (faults.error_count() > 0 && !file.has("sides") && !file.has("title") && sources.size() == 1) {
     faults.error({}, "if '" + sources.front()->name + "' is an overlay, name a scenario first and add it with --with");
   }
   faults.throw_if_any();
-  book.files = shelf.files_read();
+  book.files = finder.files_read();
   book.warnings = faults.warnings();
   return book;
 }
@@ -47,23 +47,23 @@ Rulebook read_sources(const SourceList& sources, Shelf& shelf) {
 }  // namespace
 
 Rulebook load_rulebook(const RuleFiles& files) {
-  Shelf shelf(files.library);
-  const std::filesystem::path scenario = shelf.find_scenario(files.scenario);
-  SourceList sources = {shelf.read(scenario, {})};
+  FileFinder finder(files.library);
+  const std::filesystem::path scenario = finder.find_scenario(files.scenario);
+  SourceList sources = {finder.read(scenario, {})};
   Faults faults;
   for (const std::string& name : files.overlays) {
-    faults.attempt([&] { sources.push_back(shelf.read(shelf.find_overlay(name, scenario), {})); });
+    faults.attempt([&] { sources.push_back(finder.read(finder.find_overlay(name, scenario), {})); });
   }
   faults.throw_if_any();
-  return read_sources(sources, shelf);
+  return read_sources(sources, finder);
 }
 
 Rulebook read_rulebook(const Source& scenario, const std::vector<Source>& overlays,
                        const std::filesystem::path& library) {
-  Shelf shelf(library);
+  FileFinder finder(library);
   SourceList sources = {decode_source(scenario.name, scenario.text)};
   for (const Source& overlay : overlays) sources.push_back(decode_source(overlay.name, overlay.text));
-  return read_sources(sources, shelf);
+  return read_sources(sources, finder);
 }
 
 }  // namespace sandtable::rules

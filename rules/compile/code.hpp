@@ -29,7 +29,7 @@ enum class Type : std::uint8_t {
 };
 
 // Whoever can own an attribute or throw dice has a number: the figures, nobody, the sides, then the game.
-struct Cast {
+struct Entities {
   int figures = 0, sides = 0;
 
   [[nodiscard]] int nobody() const { return figures; }
@@ -39,7 +39,7 @@ struct Cast {
   [[nodiscard]] int group_words() const { return (size() + 63) / 64; }
 };
 
-// Memory begins with the side of each of the cast. These words follow.
+// Memory begins with the side of each entity. These words follow.
 struct FixedWords {
   int turn = 0, winner = 0, decided = 0;
 };
@@ -71,12 +71,12 @@ struct Code {
   int frame_size = 0;                                  // of the largest
   int step_limit = 0;
 
-  Cast cast;
+  Entities entities;
   FixedWords words;
   std::vector<std::int32_t> memory;  // as a game begins
   std::vector<WatchList> watch_lists;
   std::vector<std::int32_t> data;
-  std::vector<std::string> throw_kinds;  // stream = kind * cast.size() + thrower
+  std::vector<std::string> throw_kinds;  // stream = kind * entities.size() + thrower
 
   std::vector<RowId> fixed_rows;  // those that instructions name by number; first the spare, then the dice
   int limit_row = 0;

@@ -51,7 +51,7 @@ namespace sandtable::rules {
   X(place)           /* figure a at place b */                                                                    \
   X(advance)         /* figure a, toward place b, by c + k0 */                                                    \
   X(withdraw)        /* likewise, away from it */                                                                 \
-  X(pick)            /* the Crowd k0, as a sees it */                                                             \
+  X(pick)            /* the BaseGroup k0, as a sees it */                                                         \
   X(pick_listed)     /* those of it that are on the watch list whose first word is k3 */                          \
   X(copy_group)      /* a */                                                                                      \
   X(keep_where)      /* in group a, those with k2 <= m[k1 + member] <= k3 */                                      \
@@ -66,7 +66,7 @@ namespace sandtable::rules {
   X(take_first)      /* moves a member of group a to the output, if there is one */                               \
   X(take_random)     /* likewise, by stream k0 + b */                                                             \
   X(take_highest)    /* likewise, by the keys in the registers from b */                                          \
-  X(clear_keys)      /* a register for each of the cast */                                                        \
+  X(clear_keys)      /* a register for each entity */                                                             \
   X(set_key)         /* in the registers from a, that of member b to c */                                         \
   X(count)           /* adds 1 to rows k0..k3 */                                                                  \
   X(count_at)        /* adds 1 to rows k0 + a and k2 */                                                           \
@@ -95,8 +95,8 @@ enum class Op : std::uint8_t {
 constexpr std::size_t op_count = static_cast<std::size_t>(Op::note) + 1;
 
 enum class Pool : std::uint8_t { sum, keep_highest, keep_lowest, count_at_least, count_at_most };
-enum class Crowd : std::uint8_t { everyone, sides, members, enemies };
-constexpr int crowd_kinds = 4;
+enum class BaseGroup : std::uint8_t { everyone, sides, members, enemies };
+constexpr int base_group_kinds = 4;
 
 using Register = std::int16_t;
 constexpr Register zero_register = 0;

@@ -8,7 +8,7 @@
 namespace sandtable::rules {
 
 // How many registers, from the one named, the input covers.
-inline int input_width(const Instruction& instruction, int input, const Cast& cast) {
+inline int input_width(const Instruction& instruction, int input, const Entities& entities) {
   switch (instruction.op) {
     case Op::copy_group:
     case Op::keep_where:
@@ -21,9 +21,9 @@ inline int input_width(const Instruction& instruction, int input, const Cast& ca
     case Op::if_member:
     case Op::take_first:
     case Op::take_random:
-      return input == 0 ? cast.group_words() : 1;
+      return input == 0 ? entities.group_words() : 1;
     case Op::take_highest:
-      return input == 0 ? cast.group_words() : input == 1 ? cast.size() : 1;
+      return input == 0 ? entities.group_words() : input == 1 ? entities.size() : 1;
     case Op::roll_on_edges:
       return input == 1 ? instruction.k[3] : 1;
     case Op::note:
@@ -33,29 +33,29 @@ inline int input_width(const Instruction& instruction, int input, const Cast& ca
   }
 }
 
-inline int output_width(const Instruction& instruction, const Cast& cast) {
+inline int output_width(const Instruction& instruction, const Entities& entities) {
   if (instruction.out == no_register) return 0;
   const Op op = instruction.op;
-  if (op == Op::clear_keys) return cast.size();
-  return op == Op::pick || op == Op::pick_listed || op == Op::copy_group ? cast.group_words() : 1;
+  if (op == Op::clear_keys) return entities.size();
+  return op == Op::pick || op == Op::pick_listed || op == Op::copy_group ? entities.group_words() : 1;
 }
 
 // Calls visit(first, count) for each run of registers read.
 template <typename Visit>
-void for_each_input(const Instruction& instruction, const Cast& cast, const Visit& visit) {
-  for (int input = 0; input < 3; ++input) visit(instruction.in[input], input_width(instruction, input, cast));
+void for_each_input(const Instruction& instruction, const Entities& entities, const Visit& visit) {
+  for (int input = 0; input < 3; ++input) visit(instruction.in[input], input_width(instruction, input, entities));
   if (instruction.op == Op::call && instruction.k[2] > 3) visit(instruction.k[1] + 4, instruction.k[2] - 3);
 }
 
-inline bool reads(const Instruction& instruction, int reg, const Cast& cast) {
+inline bool reads(const Instruction& instruction, int reg, const Entities& entities) {
   bool found = false;
-  for_each_input(instruction, cast,
+  for_each_input(instruction, entities,
                  [&](int first, int count) { found = found || (reg >= first && reg < first + count); });
   return found;
 }
 
-inline bool writes(const Instruction& instruction, int reg, const Cast& cast) {
-  return reg >= instruction.out && reg < instruction.out + output_width(instruction, cast);
+inline bool writes(const Instruction& instruction, int reg, const Entities& entities) {
+  return reg >= instruction.out && reg < instruction.out + output_width(instruction, entities);
 }
 
 }  // namespace sandtable::rules

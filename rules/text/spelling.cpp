@@ -14,7 +14,7 @@ constexpr std::size_t longest_name_compared = 100;
 constexpr std::size_t most_choices_listed = 16;
 
 // Letters added, dropped, changed, or swapped with a neighbour; anything over `most` once that is certain.
-std::size_t slips_between(std::string_view a, std::string_view b, std::size_t most) {
+std::size_t edit_distance(std::string_view a, std::string_view b, std::size_t most) {
   if (std::max(a.size(), b.size()) - std::min(a.size(), b.size()) > most) return most + 1;
   const auto shared = static_cast<std::size_t>(std::mismatch(a.begin(), a.end(), b.begin(), b.end()).first - a.begin());
   a.remove_prefix(shared);
@@ -37,7 +37,7 @@ std::size_t slips_between(std::string_view a, std::string_view b, std::size_t mo
   return row.back();
 }
 
-std::size_t slips_allowed(std::size_t length) {
+std::size_t edits_allowed(std::size_t length) {
   return length < 3 ? 0 : std::min<std::size_t>(1 + (length - 3) / 4, 3);
 }
 
@@ -67,14 +67,14 @@ std::string closest(std::string_view name, const std::vector<std::string>& choic
   if (name.size() > longest_name_compared) return "";
   const std::string loose = loosely_spelt(name);
   std::string best;
-  std::size_t most = slips_allowed(loose.size());
+  std::size_t most = edits_allowed(loose.size());
   for (const std::string& choice : choices) {
     if (choice == name) continue;
-    const std::size_t slips = slips_between(loose, loosely_spelt(choice), most);
-    if (slips > most) continue;
+    const std::size_t edits = edit_distance(loose, loosely_spelt(choice), most);
+    if (edits > most) continue;
     best = choice;
-    if (slips == 0) break;
-    most = slips - 1;
+    if (edits == 0) break;
+    most = edits - 1;
   }
   return best;
 }

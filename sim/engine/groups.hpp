@@ -1,4 +1,4 @@
-// A group is a bit for each of the cast, in 64-bit words.
+// A group is a bit for each entity, in 64-bit words.
 #pragma once
 
 #include <bit>

@@ -57,7 +57,7 @@ void Ledger::make_room() {
 }
 
 // Four rows of four games at a time.
-void Ledger::turn_round() {
+void Ledger::transpose() {
   const std::size_t rows = index_.ids().size();
   counts_.resize((rows + 3) / 4 * 4);
   for (std::size_t row = 0; row < rows; row += 4) {
@@ -90,11 +90,11 @@ Wide Ledger::product(int row, const Ledger& other, int other_row) const {
 }
 
 void Ledger::close_batch(int games) {
-  turn_round();
+  transpose();
   const std::size_t rows = index_.ids().size();
   packed_.resize(rows);
   sizes_.resize(rows);
-  moments_.resize(rows);
+  sums_.resize(rows);
   for (std::size_t number = 1; number < rows; ++number) {
     const auto& counts = counts_[number];
     std::uint32_t bits = 0;
@@ -104,8 +104,8 @@ void Ledger::close_batch(int games) {
     auto& packed = packed_[number];
     for (int lane = 0; lane < lanes; ++lane) packed[lane] = static_cast<std::int16_t>(counts[lane]);
     const bool small = bits < small_count;
-    moments_[number].sum += small ? sum_of<std::int32_t>(counts) : sum_of<std::int64_t>(counts);
-    moments_[number].squares +=
+    sums_[number].sum += small ? sum_of<std::int32_t>(counts) : sum_of<std::int64_t>(counts);
+    sums_[number].squares +=
         small ? sum_of_products<std::int32_t>(packed, packed) : sum_of_products<Wide>(counts, counts);
   }
   for (Product& product : products_) {
@@ -125,9 +125,9 @@ void Ledger::discard_first_game() { std::fill_n(by_game_.begin(), room_, 0); }
 Tally Ledger::take() {
   Tally tally{.games = std::exchange(games_, 0)};
   const auto& ids = index_.ids();
-  for (std::size_t number = 1; number < moments_.size(); ++number) {
-    if (moments_[number].squares != 0)
-      tally.rows.emplace_hint(tally.rows.end(), ids[number], std::exchange(moments_[number], {}));
+  for (std::size_t number = 1; number < sums_.size(); ++number) {
+    if (sums_[number].squares != 0)
+      tally.rows.emplace_hint(tally.rows.end(), ids[number], std::exchange(sums_[number], {}));
   }
   for (Product& product : products_) {
     if (product.total != 0)

@@ -45,7 +45,7 @@ class Ledger {
 
   void pair_with_divisors(int top);
   void make_room();
-  void turn_round();
+  void transpose();
 
   const rules::MeasurePlan* plan_;
   std::vector<std::vector<int>> series_by_top_;
@@ -55,7 +55,7 @@ class Ledger {
   std::vector<Lanes<std::int32_t>> counts_;
   std::vector<Lanes<std::int16_t>> packed_;
   std::vector<Size> sizes_;
-  std::vector<Moments> moments_;
+  std::vector<Sums> sums_;
   std::vector<Product> products_;
   std::uint64_t games_ = 0;
 };

@@ -13,7 +13,7 @@ using rules::Type;
 
 std::string text_of_value(const Stage& stage, Type type, std::int64_t value) {
   const rules::Program& program = *stage.program;
-  if ((type == Type::figure || type == Type::side) && value == stage.cast.nobody()) return "nobody";
+  if ((type == Type::figure || type == Type::side) && value == stage.entities.nobody()) return "nobody";
   switch (type) {
     case Type::flag:
       return value != 0 ? "true" : "false";
@@ -22,7 +22,7 @@ std::string text_of_value(const Stage& stage, Type type, std::int64_t value) {
     case Type::figure:
       return program.figures[value].name;
     case Type::side:
-      return program.sides[value - stage.cast.side(0)].name;
+      return program.sides[value - stage.entities.side(0)].name;
     case Type::game:
       return "the game";
     case Type::area:
@@ -86,7 +86,7 @@ Moment read_moment(const Stage& stage, const rules::Note& note, const std::int64
   Moment moment{.kind = note.kind, .name = note.name, .quiet = note.quiet, .dice = note.dice, .at_most = note.at_most};
   if (note.types[0] != Type::game) {
     moment.owner = note.types[0] == Type::figure ? rules::Owner::figure : rules::Owner::side;
-    moment.who = static_cast<int>(values[0]) - (note.types[0] == Type::side ? stage.cast.side(0) : 0);
+    moment.who = static_cast<int>(values[0]) - (note.types[0] == Type::side ? stage.entities.side(0) : 0);
   }
   const std::size_t spoken = note.words.empty() ? 0 : note.words.size() - 1;
   const std::size_t first_spoken = note.types.size() - spoken;

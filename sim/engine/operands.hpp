@@ -98,7 +98,7 @@ class Operands {
 
   [[nodiscard]] const Point* points(std::int64_t word) const { return state_.points.data() + word * 64; }
   [[nodiscard]] Point point_of(std::int64_t figure) const {
-    if (figure == stage_.cast.nobody()) [[unlikely]]
+    if (figure == stage_.entities.nobody()) [[unlikely]]
       fail(Kind::nobody, at_);
     return state_.points[figure];
   }
@@ -130,7 +130,9 @@ class Operands {
     return reinterpret_cast<std::uint64_t*>(r_ + first);
   }
   [[nodiscard]] std::int64_t group_words() const { return shape.has(Fact::one_word) ? 1 : stage_.group_words; }
-  [[nodiscard]] const std::uint64_t* crowd() const { return &stage_.crowds[(k(0) + m_[a()]) * group_words()]; }
+  [[nodiscard]] const std::uint64_t* base_group() const {
+    return &stage_.base_groups[(k(0) + m_[a()]) * group_words()];
+  }
   [[nodiscard]] std::uint64_t* watch_list() const { return &state_.watch_lists[k(3)]; }
   [[nodiscard]] std::uint64_t* members() const { return group(at_->in[0]); }
   [[nodiscard]] std::uint64_t& word_of(std::int64_t member) const {

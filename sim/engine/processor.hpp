@@ -41,9 +41,9 @@ class Processor : public Operands<shape> {
   using Kind = Fault::Kind;
   using Base::go, Base::code, Base::a, Base::b, Base::c, Base::k, Base::small_k, Base::give, Base::put, Base::checked,
       Base::offset, Base::divisor, Base::within, Base::points, Base::point_of, Base::spot_of, Base::is_figure,
-      Base::point, Base::spot, Base::reach, Base::area, Base::put_figure, Base::group, Base::group_words, Base::crowd,
-      Base::watch_list, Base::members, Base::word_of, Base::bit, Base::for_each_word, Base::stage_, Base::state_,
-      Base::at_, Base::r_, Base::m_, Base::last_;
+      Base::point, Base::spot, Base::reach, Base::area, Base::put_figure, Base::group, Base::group_words,
+      Base::base_group, Base::watch_list, Base::members, Base::word_of, Base::bit, Base::for_each_word, Base::stage_,
+      Base::state_, Base::at_, Base::r_, Base::m_, Base::last_;
 
   void copy() { give(a()); }
   void constant() { give(std::bit_cast<std::int64_t>(std::array{small_k(0), small_k(1)})); }
@@ -139,12 +139,12 @@ class Processor : public Operands<shape> {
 
   void pick() {
     if (!spent()) return;
-    for_each_word([&](std::int64_t word) { group(at_->out)[word] = crowd()[word]; });
+    for_each_word([&](std::int64_t word) { group(at_->out)[word] = base_group()[word]; });
     ++at_;
   }
   void pick_listed() {
     if (!spent()) return;
-    for_each_word([&](std::int64_t word) { group(at_->out)[word] = crowd()[word] & watch_list()[word]; });
+    for_each_word([&](std::int64_t word) { group(at_->out)[word] = base_group()[word] & watch_list()[word]; });
     ++at_;
   }
   void copy_group() {
@@ -188,7 +188,7 @@ class Processor : public Operands<shape> {
   void size() { give(member_count()); }
   void nearest() {
     const Point centre = point(1);
-    std::int64_t best = stage_.cast.nobody();
+    std::int64_t best = stage_.entities.nobody();
     std::int32_t least = std::numeric_limits<std::int32_t>::max();
     for_each_word([&](std::int64_t word) {
       if (members()[word] == 0) return;
@@ -217,7 +217,7 @@ class Processor : public Operands<shape> {
     return best >= 0 && take(best);
   }
   void clear_keys() {
-    std::fill_n(r_ + at_->out, stage_.cast.size(), 0);
+    std::fill_n(r_ + at_->out, stage_.entities.size(), 0);
     ++at_;
   }
   void set_key() {
@@ -288,7 +288,7 @@ class Processor : public Operands<shape> {
     return true;
   }
   void require() {
-    if (a() == stage_.cast.nobody()) fail(Kind::nobody, at_);
+    if (a() == stage_.entities.nobody()) fail(Kind::nobody, at_);
     ++at_;
   }
   void no_row() { fail(Kind::no_row, at_); }
@@ -373,7 +373,7 @@ class Processor : public Operands<shape> {
   }
   void restart_at(int instruction) {
     state_.closing = instruction == stage_.code->closing;
-    if (state_.closing) state_.fuel = stage_.step_limit + std::int64_t{100} * stage_.cast.size();
+    if (state_.closing) state_.fuel = stage_.step_limit + std::int64_t{100} * stage_.entities.size();
     r_ = state_.stack.data();
     go(code() + instruction);
   }

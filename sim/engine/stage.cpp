@@ -14,29 +14,29 @@ namespace {
 constexpr std::int64_t most_game_steps = 20'000'000;
 constexpr std::int64_t most_stack_slots = 4'000'000;
 
-std::vector<std::uint64_t> list_crowds(const rules::Program& program, const rules::Cast& cast) {
-  using rules::Crowd;
-  std::vector<std::uint64_t> crowds(static_cast<std::size_t>(rules::crowd_kinds) * (cast.sides + 1) *
-                                    cast.group_words());
-  for (int side = -1; side < cast.sides; ++side) {
-    const auto add = [&](Crowd kind, int member) {
-      crowds[(static_cast<int>(kind) * (cast.sides + 1) + side + 1) * cast.group_words() + member / 64] |=
+std::vector<std::uint64_t> list_base_groups(const rules::Program& program, const rules::Entities& entities) {
+  using rules::BaseGroup;
+  std::vector<std::uint64_t> base_groups(static_cast<std::size_t>(rules::base_group_kinds) * (entities.sides + 1) *
+                                         entities.group_words());
+  for (int side = -1; side < entities.sides; ++side) {
+    const auto add = [&](BaseGroup kind, int member) {
+      base_groups[(static_cast<int>(kind) * (entities.sides + 1) + side + 1) * entities.group_words() + member / 64] |=
           std::uint64_t{1} << (member % 64);
     };
-    for (int other = 0; other < cast.sides; ++other) add(Crowd::sides, cast.side(other));
-    for (int figure = 0; figure < cast.figures; ++figure) {
-      add(Crowd::everyone, figure);
-      if (side >= 0) add(program.figures[figure].side == side ? Crowd::members : Crowd::enemies, figure);
+    for (int other = 0; other < entities.sides; ++other) add(BaseGroup::sides, entities.side(other));
+    for (int figure = 0; figure < entities.figures; ++figure) {
+      add(BaseGroup::everyone, figure);
+      if (side >= 0) add(program.figures[figure].side == side ? BaseGroup::members : BaseGroup::enemies, figure);
     }
   }
-  return crowds;
+  return base_groups;
 }
 
 void fill_watch_lists(const rules::Code& code, std::span<const std::int32_t> memory,
                       std::vector<std::uint64_t>& words) {
-  words.assign(code.watch_lists.size() * code.cast.group_words(), 0);
+  words.assign(code.watch_lists.size() * code.entities.group_words(), 0);
   for (const rules::WatchList& list : code.watch_lists) {
-    for (int figure = 0; figure < code.cast.figures; ++figure) {
+    for (int figure = 0; figure < code.entities.figures; ++figure) {
       const int value = memory[list.attribute + figure];
       if (list.low <= value && value <= list.high) words[list.first + figure / 64] |= std::uint64_t{1} << (figure % 64);
     }
@@ -51,7 +51,7 @@ void add_step(Stage& stage, const rules::Instruction& instruction) {
   step.if_no = &step + instruction.no;
   if (step.op == Op::call) step.k[3] = static_cast<std::int32_t>(stage.steps.size()) - 1;
   if (step.op == Op::pick || step.op == Op::pick_listed)
-    step.k[0] = step.k[0] * (stage.cast.sides + 1) - stage.cast.nobody();
+    step.k[0] = step.k[0] * (stage.entities.sides + 1) - stage.entities.nobody();
   if (step.op == Op::if_walk_within || step.op == Op::keep_within || step.op == Op::keep_by_walk) {
     step.k[1] = static_cast<std::int32_t>(stage.reaches.size());
     stage.reaches.emplace_back(step.k[0]);
@@ -119,12 +119,12 @@ Stage::Stage(const rules::Program& played)
     : program(&played),
       code(played.code.get()),
       data(code->data.data()),
-      cast(code->cast),
-      group_words(cast.group_words()),
+      entities(code->entities),
+      group_words(entities.group_words()),
       step_limit(code->step_limit),
       ground(played.layout),
       scans(best_scans()),
-      crowds(list_crowds(played, cast)) {
+      base_groups(list_base_groups(played, entities)) {
   steps.reserve(code->instructions.size());
   for (const rules::Instruction& instruction : code->instructions) add_step(*this, instruction);
   const auto misplaced = [&](const rules::FigureInfo& figure) { return !ground.can_deploy(figure.start); };
@@ -197,7 +197,7 @@ bool grow_stack(GameState& state, const Stage& stage, std::int64_t frame) {
 std::vector<std::uint64_t> stream_keys(const Stage& stage) {
   const rules::Program& program = *stage.program;
   std::vector<std::uint64_t> keys;
-  keys.reserve(stage.code->throw_kinds.size() * stage.cast.size());
+  keys.reserve(stage.code->throw_kinds.size() * stage.entities.size());
   for (const std::string& kind : stage.code->throw_kinds) {
     for (const rules::FigureInfo& figure : program.figures) keys.push_back(stream_key(figure.name, kind));
     keys.push_back(0);

@@ -17,7 +17,8 @@ namespace sandtable::sim {
 struct Surroundings;
 
 // An instruction as the engine reads it. Some constants are worked out further than in the bytecode: a call's k3 is
-// its own number, a crowd's k0 is where its kind begins in `crowds`, and a reach's k1 is its number in `reaches`.
+// its own number, a base_group's k0 is where its kind begins in `base_groups`, and a reach's k1 is its number in
+// `reaches`.
 struct Step {
   using Handler = void (*)(const Step*, std::int64_t*, Surroundings*);
 
@@ -47,13 +48,13 @@ struct Stage {
   std::vector<Step> steps;
   std::vector<Reach> reaches;
   const std::int32_t* data;
-  rules::Cast cast;
+  rules::Entities entities;
   std::int64_t group_words, step_limit;
   Ground ground;
   Scans scans;
-  std::vector<std::uint64_t> crowds;  // by kind, then by the side (or nobody) that sees it
-  std::vector<rules::Edge> homes;     // by figure
-  std::vector<Point> start;           // padded for scans
+  std::vector<std::uint64_t> base_groups;  // by kind, then by the side (or nobody) that sees it
+  std::vector<rules::Edge> homes;          // by figure
+  std::vector<Point> start;                // padded for scans
   std::vector<RegionId> start_regions;
   std::vector<std::uint64_t> start_lists;
 };

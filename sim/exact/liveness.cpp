@@ -41,9 +41,9 @@ bool Liveness::update(int instruction) {
   for (const int next : successors(instruction)) {
     for (std::size_t word = 0; word < words_; ++word) live[word] |= bits_[next * words_ + word];
   }
-  for (int reg = here.out; reg < here.out + rules::output_width(here, code_->cast); ++reg)
+  for (int reg = here.out; reg < here.out + rules::output_width(here, code_->entities); ++reg)
     live[reg / 64] &= ~(std::uint64_t{1} << (reg % 64));
-  rules::for_each_input(here, code_->cast, [&](int first, int count) {
+  rules::for_each_input(here, code_->entities, [&](int first, int count) {
     for (int reg = first; reg < first + count; ++reg) live[reg / 64] |= std::uint64_t{1} << (reg % 64);
   });
   std::uint64_t* known = &bits_[instruction * words_];
@@ -69,8 +69,8 @@ std::vector<int> Liveness::readers_of(int instruction) const {
     open.pop_back();
     if (!is_live(next, reg) || !seen.insert(next).second) continue;
     const rules::Instruction& there = code_->instructions[next];
-    if (rules::reads(there, reg, code_->cast)) readers.push_back(next);
-    if (rules::writes(there, reg, code_->cast)) continue;
+    if (rules::reads(there, reg, code_->entities)) readers.push_back(next);
+    if (rules::writes(there, reg, code_->entities)) continue;
     for (const int after : successors(next)) open.push_back(after);
   }
   return readers;

@@ -15,13 +15,13 @@ class Progress {
  public:
   explicit Progress(const rules::Code& code) : start_(&code.memory) {
     using rules::Op;
-    std::vector<bool> overwritten(code.memory.size() + code.cast.figures);
+    std::vector<bool> overwritten(code.memory.size() + code.entities.figures);
     for (const rules::Instruction& one : code.instructions) {
-      const int stored = one.in[0] == rules::zero_register ? 1 : code.cast.figures;
+      const int stored = one.in[0] == rules::zero_register ? 1 : code.entities.figures;
       const int count = one.op == Op::clear ? one.k[1] : one.op == Op::store ? stored : 0;
       for (int word = 0; word < count; ++word) overwritten[one.k[0] + word] = true;
     }
-    for (int word = code.cast.size(); word < std::ssize(code.memory); ++word) {
+    for (int word = code.entities.size(); word < std::ssize(code.memory); ++word) {
       if (!overwritten[word]) words_.push_back(word);
     }
   }

@@ -26,7 +26,7 @@ std::int64_t get_varint(const char*& in) {
 
 template <typename State>
 auto changing_words(const Stage& stage, State& state) {
-  return std::span(state.memory).first(stage.code->memory.size()).subspan(stage.cast.size());
+  return std::span(state.memory).first(stage.code->memory.size()).subspan(stage.entities.size());
 }
 
 // Calls visit(slot) for each live register of each frame, from the innermost, and for each way back.
@@ -55,7 +55,7 @@ StateCodec::StateCodec(const Stage& stage, Liveness& liveness) : stage_(&stage),
 }
 
 std::string_view StateCodec::encode(const GameState& state) {
-  const std::size_t figures = moves_ ? stage_->cast.figures : 0;
+  const std::size_t figures = moves_ ? stage_->entities.figures : 0;
   const std::size_t most =
       (2 + state.memory.size() + figures + state.frame + stage_->code->frame_size) * longest_varint;
   if (bytes_.size() < most) bytes_.resize(most);
@@ -70,7 +70,7 @@ std::string_view StateCodec::encode(const GameState& state) {
 }
 
 void StateCodec::decode(std::string_view bytes, GameState& state) {
-  const std::size_t figures = moves_ ? stage_->cast.figures : 0;
+  const std::size_t figures = moves_ ? stage_->entities.figures : 0;
   const char* in = bytes.data();
   state.refill(*stage_);
   state.next = static_cast<int>(get_varint(in));

@@ -49,7 +49,7 @@ DataRow sampled_row(const rules::MeasurePlan& plan, const Measured& measured, co
   row.emplace_back(measure_of(plan, quantity).name);
   std::ranges::move(split_columns(plan, quantity), std::back_inserter(row));
   for (const rules::RowId counted : {quantity.cell.top, quantity.cell.bottom}) {
-    row.push_back(quantity.kind == Quantity::Kind::ratio ? total_datum(tally.moments(counted).sum) : Datum{});
+    row.push_back(quantity.kind == Quantity::Kind::ratio ? total_datum(tally.sums(counted).sum) : Datum{});
   }
   return row;
 }

@@ -40,7 +40,7 @@ void check_rule_format(const Json& tree) {
 
 class LayerGatherer {
  public:
-  LayerGatherer(Shelf& shelf, Faults& faults) : shelf_(shelf), faults_(faults) {}
+  LayerGatherer(FileFinder& finder, Faults& faults) : finder_(finder), faults_(faults) {}
 
   std::vector<Layer> gather(const std::vector<std::shared_ptr<const Source>>& roots) {
     std::vector<std::size_t> tops(roots.size());
@@ -80,7 +80,7 @@ class LayerGatherer {
     known_[identity] = std::nullopt;
     Json tree = parse_json(source);
     check_rule_format(tree);
-    shelf_.admit(tree);
+    finder_.admit(tree);
     includes_.push_back(add_includes(tree));
     layers_.push_back({std::move(tree)});
     known_[identity] = layers_.size() - 1;
@@ -101,14 +101,14 @@ class LayerGatherer {
 
   std::size_t add_included(const Json& name) {
     if (!name.is(Json::Kind::string)) throw BadInput(name.text.place, "expected the path of a file, in double quotes");
-    const std::filesystem::path path = shelf_.find_named(name.text);
+    const std::filesystem::path path = finder_.find_named(name.text);
     const std::string identity = file_identity(path);
     if (std::find(open_.begin(), open_.end(), identity) != open_.end()) {
       throw BadInput(name.text.place, fmt::format("the includes go round in a circle: {} includes this file",
                                                   in_quotes(name.text.value)));
     }
     const auto known = known_.find(identity);
-    if (known == known_.end()) return add(shelf_.read(path, name.text.place));
+    if (known == known_.end()) return add(finder_.read(path, name.text.place));
     if (!known->second) throw BadInput(Diagnostics{});  // its faults have been told already
     return *known->second;
   }
@@ -121,7 +121,7 @@ class LayerGatherer {
     if (layer.rank == 0) layer.rank = ++ranks_;
   }
 
-  Shelf& shelf_;
+  FileFinder& finder_;
   Faults& faults_;
   std::vector<Layer> layers_;
   std::vector<std::vector<std::size_t>> includes_;           // of each layer
@@ -133,9 +133,9 @@ class LayerGatherer {
 
 }  // namespace
 
-std::vector<Layer> gather_layers(const std::vector<std::shared_ptr<const Source>>& roots, Shelf& shelf,
+std::vector<Layer> gather_layers(const std::vector<std::shared_ptr<const Source>>& roots, FileFinder& finder,
                                  Faults& faults) {
-  return LayerGatherer(shelf, faults).gather(roots);
+  return LayerGatherer(finder, faults).gather(roots);
 }
 
 bool are_strangers(const Layer& a, const Layer& b) {

@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "rules/book/merge/shelf.hpp"
+#include "rules/book/merge/file_finder.hpp"
 #include "rules/text/faults.hpp"
 #include "rules/text/json.hpp"
 
@@ -17,7 +17,8 @@ struct Layer {
 };
 
 // The scenario comes first among `roots`. Throws BadInput if any file cannot be read.
-std::vector<Layer> gather_layers(const std::vector<std::shared_ptr<const Source>>& roots, Shelf& shelf, Faults& faults);
+std::vector<Layer> gather_layers(const std::vector<std::shared_ptr<const Source>>& roots, FileFinder& finder,
+                                 Faults& faults);
 
 // Whether they come from two overlays that know nothing of each other.
 bool are_strangers(const Layer& a, const Layer& b);

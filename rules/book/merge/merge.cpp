@@ -31,8 +31,8 @@ std::size_t most_entries_of(Form form) {
 
 class Merger {
  public:
-  Merger(std::vector<Layer> layers, Shelf& shelf, Faults& faults)
-      : layers_(std::move(layers)), shelf_(shelf), faults_(faults), clashes_(layers_, faults) {}
+  Merger(std::vector<Layer> layers, FileFinder& finder, Faults& faults)
+      : layers_(std::move(layers)), finder_(finder), faults_(faults), clashes_(layers_, faults) {}
 
   Draft merge() {
     Draft root{.form = Form::file};
@@ -84,14 +84,14 @@ class Merger {
   Sheet read_sheet(const Json& file) {
     if (!file.is(Json::Kind::string))
       throw BadInput(file.text.place, "expected the path of a .csv file, in double quotes");
-    Sheet sheet = parse_sheet(shelf_.read(shelf_.find_named(file.text), file.text.place));
+    Sheet sheet = parse_sheet(finder_.read(finder_.find_named(file.text), file.text.place));
     locate_cells(sheet, file.text.place.path);
     return sheet;
   }
 
   // A sheet says which entries there are. Those that it keeps also keep the keys that it has no column for.
   void merge_sheet(Draft& entry, Json patch, std::string_view key) {
-    shelf_.admit(patch);
+    finder_.admit(patch);
     const Place sheet = patch.text.place;
     merge_keys(entry, std::move(patch));
     Draft* section = entry.find(key);
@@ -259,7 +259,7 @@ class Merger {
   }
 
   std::vector<Layer> layers_;
-  Shelf& shelf_;
+  FileFinder& finder_;
   Faults& faults_;
   Clashes clashes_;
   std::size_t layer_ = 0;
@@ -270,8 +270,8 @@ class Merger {
 
 }  // namespace
 
-Draft merge_layers(std::vector<Layer> layers, Shelf& shelf, Faults& faults) {
-  return Merger(std::move(layers), shelf, faults).merge();
+Draft merge_layers(std::vector<Layer> layers, FileFinder& finder, Faults& faults) {
+  return Merger(std::move(layers), finder, faults).merge();
 }
 
 }  // namespace sandtable::rules

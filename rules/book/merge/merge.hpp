@@ -5,13 +5,13 @@
 #include <vector>
 
 #include "rules/book/merge/draft.hpp"
+#include "rules/book/merge/file_finder.hpp"
 #include "rules/book/merge/layers.hpp"
-#include "rules/book/merge/shelf.hpp"
 #include "rules/text/faults.hpp"
 
 namespace sandtable::rules {
 
 // Sheets are read as they are met. What is faulty is reported and left out.
-Draft merge_layers(std::vector<Layer> layers, Shelf& shelf, Faults& faults);
+Draft merge_layers(std::vector<Layer> layers, FileFinder& finder, Faults& faults);
 
 }  // namespace sandtable::rules

@@ -75,7 +75,7 @@ Ref bind_move(Context& context, Scope& scope, const Syntax& syntax);
 Ref bind_placing(Context& context, Scope& scope, const Syntax& assignment);
 
 // groups.cpp
-Ref crowd(Context& context, Crowd kind, Ref viewer, Refs& steps);
+Ref base_group(Context& context, BaseGroup kind, Ref viewer, Refs& steps);
 Ref bind_group(Context& context, Scope& scope, const Syntax& group, Refs& steps);              // a new local
 Ref one_member(Context& context, const Scope& scope, Ref group, bool at_random, Refs& steps);  // or nobody
 using MemberMaker = std::function<Ref(Ref member)>;

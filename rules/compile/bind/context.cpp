@@ -32,24 +32,24 @@ bool Context::succeeds(const std::function<Ref()>& trial) {
 
 // Figures and sides have a blank word for nobody as well.
 Slot Context::allocate(Owner of, Type type, const Labels* labels) {
-  const Cast& cast = code.cast;
+  const Entities& entities = code.entities;
   const int start = static_cast<int>(code.memory.size());
-  const int size = of == Owner::game ? 1 : (of == Owner::figure ? cast.figures : cast.sides) + 1;
+  const int size = of == Owner::game ? 1 : (of == Owner::figure ? entities.figures : entities.sides) + 1;
   if (code.memory.size() + size > most_memory_words) {
     throw BadInput(fmt::format("figures times attributes is past the limit of {}", most_memory_words));
   }
   code.memory.resize(code.memory.size() + size);
-  return {.offset = of == Owner::side ? start - cast.nobody() : start, .of = of, .type = type, .labels = labels};
+  return {.offset = of == Owner::side ? start - entities.nobody() : start, .of = of, .type = type, .labels = labels};
 }
 
 int Context::throw_kind(const std::string& name) {
   auto& kinds = code.throw_kinds;
   const auto index = static_cast<std::size_t>(std::ranges::find(kinds, name) - kinds.begin());
   if (index == kinds.size()) kinds.push_back(name);
-  if (kinds.size() * code.cast.size() > most_streams) {
+  if (kinds.size() * code.entities.size() > most_streams) {
     throw BadInput(fmt::format("figures times kinds of throw is past the limit of {}", most_streams));
   }
-  return static_cast<int>(index) * code.cast.size();
+  return static_cast<int>(index) * code.entities.size();
 }
 
 }  // namespace sandtable::rules

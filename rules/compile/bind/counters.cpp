@@ -77,7 +77,7 @@ Ref Counters::index(Context& context, Ref value, const Split& split, int number)
       return value;
     case Type::side:
       known.axis = {.kind = Axis::Kind::side, .labels = context.names.sides.names()};
-      return build.plus(value, -context.code.cast.side(0));
+      return build.plus(value, -context.code.entities.side(0));
     case Type::label:
       for (const std::string& label : context.names.labels.names(*value->labels)) {
         if (known.indices.emplace(label, known.indices.size()).second) known.axis.labels.push_back(label);

@@ -44,13 +44,13 @@ Layout bind_layout(Context& context, const Ground& ground) {
 }
 
 std::string value_text(const Context& context, const Program& program, Ref value) {
-  const Cast& cast = context.code.cast;
+  const Entities& entities = context.code.entities;
   const int number = value->value();
   if (value->type == Type::flag) return number != 0 ? "true" : "false";
   if (value->type == Type::label) return context.names.labels.names()[number];
   if (value->type == Type::number) return std::to_string(number);
-  if (number == cast.nobody()) return "nobody";
-  return value->type == Type::side ? program.sides[number - cast.side(0)].name : program.figures[number].name;
+  if (number == entities.nobody()) return "nobody";
+  return value->type == Type::side ? program.sides[number - entities.side(0)].name : program.figures[number].name;
 }
 
 // An attribute's type is that of its starting value, which may use the attributes before it.
@@ -123,13 +123,13 @@ Scope start_attributes(Context& context, Program& program, Owner of, int index, 
 void number_cast(Context& context) {
   Code& code = context.code;
   const std::vector<Side>& sides = context.book.sides;
-  for (const Side& side : sides) code.cast.figures += side.count;
-  code.cast.sides = static_cast<int>(sides.size());
-  code.memory.assign(code.cast.size(), code.cast.nobody());
+  for (const Side& side : sides) code.entities.figures += side.count;
+  code.entities.sides = static_cast<int>(sides.size());
+  code.memory.assign(code.entities.size(), code.entities.nobody());
   auto next = code.memory.begin();
-  for (int side = 0; side < code.cast.sides; ++side) {
-    next = std::fill_n(next, sides[side].count, code.cast.side(side));
-    code.memory[code.cast.side(side)] = code.cast.side(side);
+  for (int side = 0; side < code.entities.sides; ++side) {
+    next = std::fill_n(next, sides[side].count, code.entities.side(side));
+    code.memory[code.entities.side(side)] = code.entities.side(side);
   }
 }
 
@@ -166,7 +166,7 @@ void deploy(Context& context, Program& program) {
   if (context.book.ground) program.layout = bind_layout(context, *context.book.ground);
   code.words = {context.allocate(Owner::game).offset, context.allocate(Owner::game).offset,
                 context.allocate(Owner::game).offset};
-  code.memory[code.words.winner] = code.cast.nobody();
+  code.memory[code.words.winner] = code.entities.nobody();
   context.beaten = context.allocate(Owner::side, Type::flag);
   allocate_attributes(context, program);
 
@@ -174,7 +174,7 @@ void deploy(Context& context, Program& program) {
   int number = 0;
   for (const Side& side : context.book.sides) {
     const Scope of_side =
-        start_attributes(context, program, Owner::side, code.cast.side(number++), of_game, {&side.attributes});
+        start_attributes(context, program, Owner::side, code.entities.side(number++), of_game, {&side.attributes});
     for (const Figure& figure : side.figures) {
       start_attributes(context, program, Owner::figure, context.names.figures.at(figure.name), of_side,
                        {&side.attributes, &figure.attributes});

@@ -1,4 +1,4 @@
-// The game as it begins: the cast, their attributes, and the ground.
+// The game as it begins: the entities, their attributes, and the ground.
 #pragma once
 
 #include "rules/compile/bind/context.hpp"

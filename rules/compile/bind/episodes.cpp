@@ -62,7 +62,7 @@ Ref finish_episode(Context& context, const Episode& episode, bool with_triggers)
                                  .type = words.opened_by,
                                  .somebody = true,
                                  .low = 0,
-                                 .high = context.code.cast.size(),
+                                 .high = context.code.entities.size(),
                                  .parts = {build.word(words.opener), build.constant(-1)}});
   Scope scope{.self = words.opened_by == Type::game ? the_game(context) : opener, .rule = episode.name};
   const Ref length = words.needs < 0 ? build.constant(no_number) : build.word(words.needs);

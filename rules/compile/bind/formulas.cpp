@@ -42,7 +42,7 @@ Ref bind_quoted(Context& context, const Syntax& syntax, Want want) {
       return figure->second < 0 ? nobody(context) : context.build.member(figure->second, Type::figure);
     }
     if (const Side* side = names.sides.find(syntax.word)) {
-      return context.build.member(context.code.cast.side(names.sides.index(*side)), Type::side);
+      return context.build.member(context.code.entities.side(names.sides.index(*side)), Type::side);
     }
   }
   return context.build.label(names.labels.produce(syntax.word));

@@ -13,11 +13,12 @@ constexpr int usual_steps_per_figure = 200;
 Ref for_each_owner(Context& context, Scope& game, Owner each, const MemberMaker& body, const Formula& order = {},
                    const MemberMaker& key = {}) {
   if (each == Owner::game) return body(game.self);
-  if (each == Owner::figure && context.code.cast.figures == 1 && (!order || tree(order).parts.empty())) {
+  if (each == Owner::figure && context.code.entities.figures == 1 && (!order || tree(order).parts.empty())) {
     return body(context.build.member(0, Type::figure));
   }
   Refs steps;
-  const Ref group = crowd(context, each == Owner::figure ? Crowd::everyone : Crowd::sides, game.self, steps);
+  const Ref group =
+      base_group(context, each == Owner::figure ? BaseGroup::everyone : BaseGroup::sides, game.self, steps);
   steps.push_back(for_each_member(context, game, group, body, order, key));
   return context.build.sequence(std::move(steps));
 }
@@ -48,8 +49,8 @@ Ref bind_phases(Context& context, const std::vector<Phase>& phases) {
 class Judge {
  public:
   explicit Judge(Context& context) : context_(&context), build_(&context.build) {
-    for (int side = 0; side < context.code.cast.sides; ++side)
-      sides_.push_back(build_->member(context.code.cast.side(side), Type::side));
+    for (int side = 0; side < context.code.entities.sides; ++side)
+      sides_.push_back(build_->member(context.code.entities.side(side), Type::side));
   }
 
   // All sides are asked before any is marked, so that two can break at once.
@@ -163,7 +164,7 @@ void bind_game(Context& context, const Syntax* probe) {
   context.closing = 2;
   const Bindings probed = probe != nullptr ? plan_probe(context, *probe) : Bindings{};
   listen_for_triggers(context);
-  const int usual = std::clamp(usual_steps_per_figure * context.code.cast.figures, usual_steps, most_steps);
+  const int usual = std::clamp(usual_steps_per_figure * context.code.entities.figures, usual_steps, most_steps);
   context.code.step_limit = setting_or(context, turn.step_limit, most_steps, usual);
   const int limit = setting_or(context, turn.limit, most_turns, 1);
 

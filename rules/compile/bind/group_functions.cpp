@@ -75,7 +75,7 @@ Ref apply_group_function(Context& context, Scope& scope, const Syntax& call, Ref
                                  .type = Type::number,
                                  .op = Op::size,
                                  .low = 0,
-                                 .high = context.code.cast.size(),
+                                 .high = context.code.entities.size(),
                                  .parts = {group}});
     return word == "count" ? size : build.between(size, 1, largest_number);
   }

@@ -34,7 +34,7 @@ const WatchList* watch_list_for(Context& context, int attribute, int low, int hi
   if (known != code.watch_lists.end()) return &*known;
   if (code.watch_lists.size() == most_lists) return nullptr;
   return &code.watch_lists.emplace_back(
-      WatchList{attribute, low, high, static_cast<int>(code.watch_lists.size()) * code.cast.group_words()});
+      WatchList{attribute, low, high, static_cast<int>(code.watch_lists.size()) * code.entities.group_words()});
 }
 
 Ref attribute_scan(Context& context, Ref group, Ref candidate, Ref condition) {

@@ -22,12 +22,13 @@ Ref bind_base(Context& context, Scope& scope, const Syntax& base, Refs& steps) {
   const std::string& word = base.word;
   if (scope.self == nullptr) refuse(base, "the figures are not known before play; use numbers and parameters here");
   if (base.kind == Syntax::Kind::name && scope.find(word) == nullptr) {
-    if (word == "everyone") return crowd(context, Crowd::everyone, scope.self, steps);
-    if (word == "sides") return crowd(context, Crowd::sides, scope.self, steps);
+    if (word == "everyone") return base_group(context, BaseGroup::everyone, scope.self, steps);
+    if (word == "sides") return base_group(context, BaseGroup::sides, scope.self, steps);
     if (word == "enemies" || word == "members" || word == "friends") {
       if (scope.self->type == Type::game)
         refuse(base, fmt::format("the game has no {}; use 'everyone' or a side's name", word));
-      const Ref group = crowd(context, word == "enemies" ? Crowd::enemies : Crowd::members, scope.self, steps);
+      const Ref group =
+          base_group(context, word == "enemies" ? BaseGroup::enemies : BaseGroup::members, scope.self, steps);
       if (word == "friends") steps.push_back(context.build.query(Op::drop, Type::nothing, {group, scope.self}));
       return group;
     }
@@ -38,7 +39,7 @@ Ref bind_base(Context& context, Scope& scope, const Syntax& base, Refs& steps) {
     }
   }
   const Ref value = bind(context, scope, base);
-  if (value->type == Type::side) return crowd(context, Crowd::members, value, steps);
+  if (value->type == Type::side) return base_group(context, BaseGroup::members, value, steps);
   if (value->type == Type::group || value->type == Type::side_group) {
     steps.push_back(context.build.query(Op::spend, Type::nothing, {}));  // as making any other group does
     return copied(context, value, steps);
@@ -84,9 +85,9 @@ Ref with_name(Scope& scope, std::string_view name, Ref value, const std::functio
   }
 }
 
-Ref crowd(Context& context, Crowd kind, Ref viewer, Refs& steps) {
-  const Type type = kind == Crowd::sides ? Type::side_group : Type::group;
-  const Ref from = kind == Crowd::members || kind == Crowd::enemies ? viewer : context.build.constant(0);
+Ref base_group(Context& context, BaseGroup kind, Ref viewer, Refs& steps) {
+  const Type type = kind == BaseGroup::sides ? Type::side_group : Type::group;
+  const Ref from = kind == BaseGroup::members || kind == BaseGroup::enemies ? viewer : context.build.constant(0);
   return context.build.hold(context.build.query(Op::pick, type, {from}, {static_cast<int>(kind)}), steps);
 }
 

@@ -10,7 +10,8 @@ namespace sandtable::rules {
 namespace {
 
 Ref bind_asker(Context& context, const std::string& name) {
-  if (name.empty()) return context.code.cast.figures > 0 ? context.build.member(0, Type::figure) : the_game(context);
+  if (name.empty())
+    return context.code.entities.figures > 0 ? context.build.member(0, Type::figure) : the_game(context);
   const auto found = context.names.figures.find(name);
   if (found != context.names.figures.end() && found->second >= 0)
     return context.build.member(found->second, Type::figure);
@@ -29,9 +30,9 @@ Ref ask_rule(Context& context, const Rule& rule, Scope scope, Refs& steps, const
     if (std::ranges::find(context.given, argument, &Binding::name) != context.given.end()) continue;
     Ref enemy = nobody(context);
     if (scope.self->type == Type::figure) {
-      enemy = build.hold(
-          build.query(Op::nearest, Type::figure, {crowd(context, Crowd::enemies, scope.self, steps), scope.self}),
-          steps);
+      enemy = build.hold(build.query(Op::nearest, Type::figure,
+                                     {base_group(context, BaseGroup::enemies, scope.self, steps), scope.self}),
+                         steps);
     }
     scope.names.push_back({argument, enemy});
     guessed.push_back(argument);

@@ -83,7 +83,7 @@ Ref bind_common_name(Context& context, const Syntax& syntax) {
     return build.constant(param->value);
   }
   if (const Side* side = names.sides.use(syntax.word))
-    return build.member(context.code.cast.side(names.sides.index(*side)), Type::side);
+    return build.member(context.code.entities.side(names.sides.index(*side)), Type::side);
   if (const Region* area = names.areas.use(syntax.word)) return build.constant(names.areas.index(*area), Type::area);
   return nullptr;
 }

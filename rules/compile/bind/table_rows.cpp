@@ -51,7 +51,7 @@ Ref index_by_name(Context& context, Ref value, const std::vector<std::string>& h
   }
   if (value->is_constant() && !value->somebody) refuse(syntax, "this is no side");
   for (const Side& side : context.book.sides) positions.push_back(position(side.name));
-  return context.build.lookup(positions, context.code.cast.side(0), somebody(context, value, syntax));
+  return context.build.lookup(positions, context.code.entities.side(0), somebody(context, value, syntax));
 }
 
 Ref bind_column(Context& context, const Table& table, Scope& scope, Refs& steps) {

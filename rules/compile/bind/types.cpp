@@ -108,14 +108,14 @@ Ref side_of(Context& context, Ref member) {
   if (member->type == Type::side) return member;
   if (member->is_constant()) {
     const int side = context.code.memory[member->value()];
-    return context.build.member(side, Type::side, side != context.code.cast.nobody());
+    return context.build.member(side, Type::side, side != context.code.entities.nobody());
   }
   return context.build.make(
       {.kind = Node::Kind::load, .type = Type::side, .somebody = member->somebody, .parts = {member}});
 }
 
-Ref the_game(Context& context) { return context.build.member(context.code.cast.game(), Type::game); }
+Ref the_game(Context& context) { return context.build.member(context.code.entities.game(), Type::game); }
 
-Ref nobody(Context& context, Type type) { return context.build.member(context.code.cast.nobody(), type, false); }
+Ref nobody(Context& context, Type type) { return context.build.member(context.code.entities.nobody(), type, false); }
 
 }  // namespace sandtable::rules

@@ -51,8 +51,8 @@ Register Emitter::allocate(int count) {
 }
 
 int Emitter::width(Type type) const {
-  if (type == Type::keys) return unit_->cast.size();
-  return type == Type::group || type == Type::side_group ? unit_->cast.group_words() : 1;
+  if (type == Type::keys) return unit_->entities.size();
+  return type == Type::group || type == Type::side_group ? unit_->entities.group_words() : 1;
 }
 
 Listing Emitter::emit_procedure(int procedure) {

@@ -18,7 +18,7 @@ struct Unit {
   std::vector<CounterShape> counters;
   std::vector<int> first_rows;  // by counter; -1 if its rows are made in play
   std::vector<WatchList> watch_lists;
-  Cast cast;
+  Entities entities;
   int locals = 0;
 };
 

@@ -14,13 +14,13 @@ std::uint64_t register_bits(int first, int count) {
 
 }  // namespace
 
-LiveRegisters::LiveRegisters(const Listing& listing, const Cast& cast) : live_(listing.size()) {
+LiveRegisters::LiveRegisters(const Listing& listing, const Entities& entities) : live_(listing.size()) {
   std::vector<std::uint64_t> read(listing.size());
   std::vector<std::uint64_t> written(listing.size());
   for (std::size_t line = 0; line < listing.size(); ++line) {
     const Instruction& here = listing[line].instruction;
-    for_each_input(here, cast, [&](int first, int count) { read[line] |= register_bits(first, count); });
-    written[line] = register_bits(here.out, output_width(here, cast));
+    for_each_input(here, entities, [&](int first, int count) { read[line] |= register_bits(first, count); });
+    written[line] = register_bits(here.out, output_width(here, entities));
   }
   for (bool changed = true; std::exchange(changed, false);) {
     for (int line = static_cast<int>(listing.size()) - 1; line >= 0; --line) {

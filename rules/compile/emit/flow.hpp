@@ -35,7 +35,7 @@ constexpr bool is_harmless(Op op) { return op == Op::constant || op == Op::copy 
 // rest.
 class LiveRegisters {
  public:
-  LiveRegisters(const Listing& listing, const Cast& cast);
+  LiveRegisters(const Listing& listing, const Entities& entities);
 
   [[nodiscard]] bool from(int line, int reg) const { return reg >= 64 || ((live_[line] >> reg) & 1U) != 0; }
 

@@ -89,7 +89,7 @@ void link(LinkInput input, Code& code) {
   Unit unit{.procedures = input.procedures,
             .inlined = choose_inlined(*input.procedures),
             .watch_lists = code.watch_lists,
-            .cast = code.cast,
+            .entities = code.entities,
             .locals = input.locals};
   unit.first_rows = lay_out_rows(input.counters, input.dice_counter, code);
   unit.counters = std::move(input.counters);
@@ -104,7 +104,7 @@ void link(LinkInput input, Code& code) {
     if (starts[procedure] >= 0) continue;
     starts[procedure] = static_cast<int>(code.instructions.size());
     Listing listing = emitter.emit_procedure(procedure);
-    optimise(listing, static_cast<Register>(emitter.frame_size()), code.cast);
+    optimise(listing, static_cast<Register>(emitter.frame_size()), code.entities);
     append_listing(listing, code);
     for (const Line& line : listing) {
       if (names_a_procedure(line.instruction.op)) wanted.push_back(line.instruction.k[0]);

@@ -18,6 +18,6 @@ using Listing = std::vector<Line>;
 
 // Each pass keeps the meaning: jumps are threaded, dead lines dropped, counts merged, and last calls made jumps.
 // `spare` is a register that the listing does not use.
-void optimise(Listing& listing, Register spare, const Cast& cast);
+void optimise(Listing& listing, Register spare, const Entities& entities);
 
 }  // namespace sandtable::rules

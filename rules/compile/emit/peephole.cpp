@@ -68,7 +68,7 @@ void resolve_targets(Listing& listing) {
 }
 
 // The same where other lines, even a call, come between the constant and the question.
-void settle_known_branches(Listing& listing, const Cast& cast) {
+void settle_known_branches(Listing& listing, const Entities& entities) {
   const auto arrivals = count_arrivals(listing);
   for (int line = 0; line < std::ssize(listing); ++line) {
     const Instruction set = listing[line].instruction;
@@ -79,14 +79,14 @@ void settle_known_branches(Listing& listing, const Cast& cast) {
         later = {.yes = set.k[0] >= use.k[0] && set.k[0] <= use.k[1] ? later.yes : later.no};
         break;
       }
-      if (writes(use, set.out, cast) || (use.op != Op::jump && !falls_through(use.op))) break;
+      if (writes(use, set.out, entities) || (use.op != Op::jump && !falls_through(use.op))) break;
       next = use.op == Op::jump ? later.yes : next + 1;
     }
   }
 }
 
-void drop_unread_values(Listing& listing, const Cast& cast) {
-  const LiveRegisters live(listing, cast);
+void drop_unread_values(Listing& listing, const Entities& entities) {
+  const LiveRegisters live(listing, entities);
   for (int line = 0; line < std::ssize(listing); ++line) {
     const Instruction& here = listing[line].instruction;
     if (is_harmless(here.op) && !live.from(line + 1, here.out)) erase_line(listing, line);
@@ -94,7 +94,7 @@ void drop_unread_values(Listing& listing, const Cast& cast) {
 }
 
 // Follows, for the first 64 registers, which are known on every path to hold somebody.
-void drop_repeated_requires(Listing& listing, const Cast& cast) {
+void drop_repeated_requires(Listing& listing, const Entities& entities) {
   const auto bit = [](int reg) { return reg >= 0 && reg < 64 ? std::uint64_t{1} << reg : 0; };
   std::vector<std::uint64_t> known(listing.size(), ~std::uint64_t{0});
   known[0] = 0;
@@ -103,10 +103,10 @@ void drop_repeated_requires(Listing& listing, const Cast& cast) {
       const Line& here = listing[line];
       const Instruction& use = here.instruction;
       std::uint64_t after = known[line] | (use.op == Op::require ? bit(use.in[0]) : 0);
-      for (int reg = use.out; reg < std::min(64, use.out + output_width(use, cast)); ++reg) after &= ~bit(reg);
+      for (int reg = use.out; reg < std::min(64, use.out + output_width(use, entities)); ++reg) after &= ~bit(reg);
       if (use.op == Op::call) after &= bit(use.k[1] - 1) - 1;
-      const bool asks =
-          use.op == Op::if_between && use.k[0] == cast.nobody() && use.k[1] == cast.nobody() && here.yes != here.no;
+      const bool asks = use.op == Op::if_between && use.k[0] == entities.nobody() && use.k[1] == entities.nobody() &&
+                        here.yes != here.no;
       for_each_successor(listing, line, [&](int next) {
         const std::uint64_t merged = known[next] & (after | (asks && next == here.no ? bit(use.in[0]) : 0));
         changed = std::exchange(known[next], merged) != merged || changed;
@@ -184,38 +184,38 @@ void copy_branches_over_jumps(Listing& listing) {
   }
 }
 
-void mark_passing_results(Listing& listing, const Cast& cast) {
-  const LiveRegisters live(listing, cast);
+void mark_passing_results(Listing& listing, const Entities& entities) {
+  const LiveRegisters live(listing, entities);
   for (int line = 0; line < std::ssize(listing); ++line) {
     Instruction& here = listing[line].instruction;
     if (here.out == no_register || !falls_through(here.op)) continue;
     here.passing = true;
-    if (writes(listing[line + 1].instruction, here.out, cast) && !is_branch(op_at(listing, line + 1))) continue;
+    if (writes(listing[line + 1].instruction, here.out, entities) && !is_branch(op_at(listing, line + 1))) continue;
     for_each_successor(listing, line + 1, [&](int next) { here.passing = here.passing && !live.from(next, here.out); });
   }
 }
 
 }  // namespace
 
-void optimise(Listing& listing, Register spare, const Cast& cast) {
+void optimise(Listing& listing, Register spare, const Entities& entities) {
   resolve_targets(listing);
   thread_constants(listing);
   compact(listing);
-  settle_known_branches(listing, cast);
-  drop_unread_values(listing, cast);
-  drop_repeated_requires(listing, cast);
+  settle_known_branches(listing, entities);
+  drop_unread_values(listing, entities);
+  drop_repeated_requires(listing, entities);
   compact(listing);
-  reuse_ranges(listing, spare, cast);
+  reuse_ranges(listing, spare, entities);
   compact(listing);
   fuse_pairs(listing);
   compact(listing);
   merge_all_counts(listing);
   compact(listing);
   copy_branches_over_jumps(listing);
-  settle_known_branches(listing, cast);
-  drop_unread_values(listing, cast);  // one that was left could read a passing result
+  settle_known_branches(listing, entities);
+  drop_unread_values(listing, entities);  // one that was left could read a passing result
   compact(listing);
-  mark_passing_results(listing, cast);
+  mark_passing_results(listing, entities);
 }
 
 }  // namespace sandtable::rules

@@ -9,13 +9,14 @@ namespace {
 
 // Makes the lines that use this one's result read it from `to`, if they all follow at once and nothing comes between.
 bool redirect(Listing& listing, int line, Register to, const std::vector<int>& arrivals, const LiveRegisters& live,
-              const Cast& cast) {
+              const Entities& entities) {
   const Register from = listing[line].instruction.out;
   int end = line + 1;
   for (; live.from(end, from); ++end) {
     const Instruction& use = listing[end].instruction;
     const bool reads_many = use.op == Op::note || use.op == Op::roll_on_edges || use.op == Op::call;
-    if (arrivals[end] != 1 || !falls_through(use.op) || reads_many || use.op == Op::range || writes(use, from, cast))
+    if (arrivals[end] != 1 || !falls_through(use.op) || reads_many || use.op == Op::range ||
+        writes(use, from, entities))
       return false;
   }
   for (int user = line + 1; user < end; ++user) std::ranges::replace(listing[user].instruction.in, from, to);
@@ -24,7 +25,8 @@ bool redirect(Listing& listing, int line, Register to, const std::vector<int>& a
 }
 
 // The later lines that are sure to measure the same range as this one, with no other range in between.
-std::vector<int> same_ranges(const Listing& listing, int line, const std::vector<int>& arrivals, const Cast& cast) {
+std::vector<int> same_ranges(const Listing& listing, int line, const std::vector<int>& arrivals,
+                             const Entities& entities) {
   const Instruction& first = listing[line].instruction;
   std::vector<int> found;
   for (std::vector<int> open{line + 1}; !open.empty();) {
@@ -32,7 +34,8 @@ std::vector<int> same_ranges(const Listing& listing, int line, const std::vector
     open.pop_back();
     const Instruction& here = listing[next].instruction;
     const bool moves = here.op == Op::place || here.op == Op::advance || here.op == Op::withdraw || here.op == Op::call;
-    if (arrivals[next] != 1 || moves || writes(here, first.in[0], cast) || writes(here, first.in[1], cast)) continue;
+    if (arrivals[next] != 1 || moves || writes(here, first.in[0], entities) || writes(here, first.in[1], entities))
+      continue;
     if (here.op == Op::range && (here.in != first.in || here.by_figure != first.by_figure)) continue;
     if (here.op == Op::range) found.push_back(next);
     for_each_successor(listing, next, [&](int after) { open.push_back(after); });
@@ -42,18 +45,18 @@ std::vector<int> same_ranges(const Listing& listing, int line, const std::vector
 
 }  // namespace
 
-void reuse_ranges(Listing& listing, Register spare, const Cast& cast) {
+void reuse_ranges(Listing& listing, Register spare, const Entities& entities) {
   if (std::ranges::count(listing, Op::range, [](const Line& line) { return line.instruction.op; }) < 2) return;
-  const LiveRegisters live(listing, cast);
+  const LiveRegisters live(listing, entities);
   const auto arrivals = count_arrivals(listing);
   for (int line = 0; line < std::ssize(listing); ++line) {
     const Instruction first = listing[line].instruction;
-    if (first.op != Op::range || reads(first, first.out, cast)) continue;
-    const std::vector<int> repeats = same_ranges(listing, line, arrivals, cast);
-    if (repeats.empty() || !redirect(listing, line, spare, arrivals, live, cast)) continue;
+    if (first.op != Op::range || reads(first, first.out, entities)) continue;
+    const std::vector<int> repeats = same_ranges(listing, line, arrivals, entities);
+    if (repeats.empty() || !redirect(listing, line, spare, arrivals, live, entities)) continue;
     for (const int repeat : repeats) {
       const Register out = listing[repeat].instruction.out;
-      if (redirect(listing, repeat, spare, arrivals, live, cast)) {
+      if (redirect(listing, repeat, spare, arrivals, live, entities)) {
         erase_line(listing, repeat);
       } else {
         listing[repeat].instruction = {.op = Op::copy, .out = out, .in = {spare}};

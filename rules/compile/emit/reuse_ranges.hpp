@@ -6,6 +6,6 @@
 namespace sandtable::rules {
 
 // Keeps the first answer in the spare register, for as long as nobody can have moved.
-void reuse_ranges(Listing& listing, Register spare, const Cast& cast);
+void reuse_ranges(Listing& listing, Register spare, const Entities& entities);
 
 }  // namespace sandtable::rules

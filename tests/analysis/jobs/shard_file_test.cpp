@@ -73,7 +73,7 @@ TEST_CASE("totals stay exact past 2^32, 2^53 and 2^64") {
     };
     const sim::Tally whole = joined_tallies(write_shards(scratch, job_of_size(1, (1ULL << 53U) + 1), 3, tally)).at(0);
     CHECK(whole.games == (1ULL << 53U) + 1);
-    CHECK(whole.moments({0, 0}) == sim::Moments{3 * large, -3 * large});
+    CHECK(whole.sums({0, 0}) == sim::Sums{3 * large, -3 * large});
   }
 }
 

@@ -74,7 +74,7 @@ std::int64_t total_of(const rules::Program& program, const sim::Tally& tally, co
   INFO(cell);
   const std::optional<rules::Cell> found = rules::find_cell(program.plan, cell);
   REQUIRE(found);
-  return static_cast<std::int64_t>(tally.moments(found->top).sum);
+  return static_cast<std::int64_t>(tally.sums(found->top).sum);
 }
 
 void check_shares(const rules::Program& program, const sim::Tally& tally) {
@@ -84,11 +84,11 @@ void check_shares(const rules::Program& program, const sim::Tally& tally) {
   std::map<std::pair<int, rules::RowId>, sim::Wide> parts;
   for (const rules::Cell& cell : rules::list_cells(program.plan, seen)) {
     const Kind kind = program.plan.measures[program.plan.series[cell.series].measure].kind;
-    if (kind == Kind::outcome) parts[{-1, cell.bottom}] += tally.moments(cell.top).sum;
+    if (kind == Kind::outcome) parts[{-1, cell.bottom}] += tally.sums(cell.top).sum;
     if (kind == Kind::share || kind == Kind::distribution)
-      parts[{cell.series, cell.bottom}] += tally.moments(cell.top).sum;
+      parts[{cell.series, cell.bottom}] += tally.sums(cell.top).sum;
   }
-  for (const auto& [whole, sum] : parts) CHECK((sum == tally.moments(whole.second).sum));
+  for (const auto& [whole, sum] : parts) CHECK((sum == tally.sums(whole.second).sum));
 }
 
 sim::Tally run_of(const rules::Program& program) {

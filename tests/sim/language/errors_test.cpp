@@ -144,8 +144,8 @@ TEST_CASE("rules that go round for ever are stopped, and counted as unfinished")
     INFO(steps);
     const rules::Program program = game.with_steps(steps + R"(, "announce shout")").program();
     const sim::Tally tally = played(program, 3);
-    CHECK(tally.moments(cell_named(program, "limit_rate").top).sum == 3);
-    CHECK(tally.moments(cell_named(program, "unfinished_rate").top).sum == 3);
+    CHECK(tally.sums(cell_named(program, "limit_rate").top).sum == 3);
+    CHECK(tally.sums(cell_named(program, "unfinished_rate").top).sum == 3);
   }
 }
 

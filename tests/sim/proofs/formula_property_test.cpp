@@ -116,8 +116,8 @@ void agrees_with_plain_evaluation() {
   RC_LOG() << game.text() << "\nshould give " << formula.value;
   const rules::Program program = game.program();
   double result = 0;
-  const std::string told = refusal_of(
-      [&] { result = static_cast<double>(played(program, 1).moments(cell_named(program, "result").top).sum); });
+  const std::string told =
+      refusal_of([&] { result = static_cast<double>(played(program, 1).sums(cell_named(program, "result").top).sum); });
   RC_LOG() << "\nand was " << told;
   if (told.find("overflows") != std::string::npos) {
     RC_ASSERT(formula.peak > modest);

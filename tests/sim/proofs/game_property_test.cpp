@@ -98,8 +98,8 @@ void sampling_agrees_with_solving() {
   const sim::Tally tally = played(program, static_cast<std::uint64_t>(games));
   for (const auto& [row, moments] : tally.rows) exact.rows.try_emplace(row, 0);
   for (const auto& [row, expected] : exact.rows) {
-    const double mean = static_cast<double>(tally.moments(row).sum) / games;
-    const double variance = static_cast<double>(tally.moments(row).squares) / games - mean * mean;
+    const double mean = static_cast<double>(tally.sums(row).sum) / games;
+    const double variance = static_cast<double>(tally.sums(row).squares) / games - mean * mean;
     // Five standard errors, and a few counts more for what is too rare to show its variance.
     RC_ASSERT(std::abs(mean - expected) <= 5 * std::sqrt(std::max(variance, 0.0) / games) + 12 / games);
   }

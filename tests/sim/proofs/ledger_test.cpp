@@ -18,11 +18,11 @@ TEST_CASE("totals are exact for counts of any size and sign") {
                               std::to_string(amount) + "}"}
             .program();
     const sim::Tally tally = played(program, 1009);
-    const sim::Wide times = tally.moments(cell_named(program, "muches").top).sum;
+    const sim::Wide times = tally.sums(cell_named(program, "muches").top).sum;
     const rules::Cell worth = cell_named(program, "worth");
     const rules::Cell mixed = cell_named(program, "mixed");
     REQUIRE(static_cast<int>(times) > 800);
-    CHECK((tally.moments(worth.top) == sim::Moments{times * amount, times * amount * amount}));
+    CHECK((tally.sums(worth.top) == sim::Sums{times * amount, times * amount * amount}));
     CHECK((tally.product(worth.top, worth.bottom) == times * amount * amount));
     CHECK((tally.product(mixed.top, mixed.bottom) == times * amount * 3));
   }
@@ -36,8 +36,8 @@ TEST_CASE("tallies merge exactly past 2^32 and 2^53") {
   tally.merge(played(program, 1));
   const std::uint64_t games = (std::uint64_t{1} << 54U) + 1;
   CHECK(tally.games == games);
-  CHECK((tally.moments(row) ==
-         sim::Moments{sim::Wide{games} * 1'999'999'999, sim::Wide{games} * 1'999'999'999 * 1'999'999'999}));
+  CHECK((tally.sums(row) ==
+         sim::Sums{sim::Wide{games} * 1'999'999'999, sim::Wide{games} * 1'999'999'999 * 1'999'999'999}));
 }
 
 }  // namespace

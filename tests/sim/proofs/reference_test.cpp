@@ -142,8 +142,8 @@ void check_sampled(const std::string& scenario, const References& references, st
   for (const Reference& reference : references) {
     INFO(std::string(reference.measure));
     const rules::Cell cell = cell_named(program, reference.measure);
-    const sim::Moments top = tally.moments(cell.top);
-    const sim::Moments bottom = tally.moments(cell.bottom);
+    const sim::Sums top = tally.sums(cell.top);
+    const sim::Sums bottom = tally.sums(cell.bottom);
     const double ratio = real(top.sum) / real(bottom.sum);
     const double scatter = real(top.squares) - 2 * ratio * real(tally.product(cell.top, cell.bottom)) +
                            ratio * ratio * real(bottom.squares);

@@ -1,4 +1,4 @@
-#include "rules/book/merge/shelf.hpp"
+#include "rules/book/merge/file_finder.hpp"
 
 #include <fmt/format.h>
 
@@ -60,13 +60,13 @@ struct FileSearch {
 
 }  // namespace
 
-fs::path Shelf::find_scenario(const std::string& name) const {
+fs::path FileFinder::find_scenario(const std::string& name) const {
   FileSearch search{"scenario", {name}, {fs::path()}};
   if (!library_.empty()) search.folders.push_back(library_);
   return search.find();
 }
 
-fs::path Shelf::find_overlay(const std::string& name, const fs::path& scenario) const {
+fs::path FileFinder::find_overlay(const std::string& name, const fs::path& scenario) const {
   FileSearch search{"overlay", {name}, {fs::path(), scenario.parent_path() / "variants"}};
   if (!library_.empty()) search.folders.push_back(library_ / "variants");
   if (fs::path(name).has_parent_path() || fs::path(name).has_extension()) {
@@ -76,7 +76,7 @@ fs::path Shelf::find_overlay(const std::string& name, const fs::path& scenario) 
   return search.find();
 }
 
-fs::path Shelf::find_named(const Text& name) const {
+fs::path FileFinder::find_named(const Text& name) const {
   const fs::path naming_file = name.place.source->name;
   FileSearch search{"file", name, {naming_file.parent_path()}, naming_file};
   std::replace(search.name.value.begin(), search.name.value.end(), '\\', '/');
@@ -86,7 +86,7 @@ fs::path Shelf::find_named(const Text& name) const {
   return search.find();
 }
 
-std::shared_ptr<const Source> Shelf::read(const fs::path& path, const Place& named_at) {
+std::shared_ptr<const Source> FileFinder::read(const fs::path& path, const Place& named_at) {
   if (files_.size() == limits::files) {
     throw BadInput(named_at, fmt::format("the rules take in more than the limit of {} files", limits::files));
   }
@@ -102,7 +102,7 @@ std::shared_ptr<const Source> Shelf::read(const fs::path& path, const Place& nam
   return source;
 }
 
-void Shelf::admit(const Json& tree) {
+void FileFinder::admit(const Json& tree) {
   values_ += count_values(tree);
   if (values_ <= limits::json_values) return;
   throw BadInput(tree.text.place,

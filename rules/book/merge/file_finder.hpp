@@ -11,9 +11,9 @@
 
 namespace sandtable::rules {
 
-class Shelf {
+class FileFinder {
  public:
-  explicit Shelf(std::filesystem::path library) : library_(std::move(library)) {}
+  explicit FileFinder(std::filesystem::path library) : library_(std::move(library)) {}
 
   // Each of these throws BadInput, with the likely name, if there is no such file.
   [[nodiscard]] std::filesystem::path find_scenario(const std::string& name) const;
