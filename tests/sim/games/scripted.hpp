@@ -48,19 +48,19 @@ class Scripted {
 
   [[nodiscard]] Numbers targets(const std::string& test) const {
     Numbers found;
-    for (const sim::Moment& moment : sums(Note::test, test)) found.push_back(moment.target);
+    for (const sim::Moment& moment : moments(Note::test, test)) found.push_back(moment.target);
     return found;
   }
 
   [[nodiscard]] Names rows(const std::string& table) const {
     Names found;
-    for (const sim::Moment& moment : sums(Note::table, table)) found.push_back(moment.row);
+    for (const sim::Moment& moment : moments(Note::table, table)) found.push_back(moment.row);
     return found;
   }
 
   [[nodiscard]] Names who(Note kind, const std::string& name) const {
     Names found;
-    for (const sim::Moment& moment : sums(kind, name)) found.push_back(program_.figures.at(moment.who).name);
+    for (const sim::Moment& moment : moments(kind, name)) found.push_back(program_.figures.at(moment.who).name);
     return found;
   }
 
@@ -68,7 +68,7 @@ class Scripted {
   [[nodiscard]] std::string value(const std::string& figure, const std::string& attribute) const {
     std::string now =
         std::ranges::find(program_.attributes, attribute, &rules::AttributeInfo::name)->start.at(index(figure));
-    for (const sim::Moment& moment : sums(Note::change, attribute)) {
+    for (const sim::Moment& moment : moments(Note::change, attribute)) {
       if (moment.who == index(figure)) now = moment.after;
     }
     return now;
