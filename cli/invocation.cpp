@@ -8,6 +8,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "analysis/writers/formats.hpp"
 #include "analysis/writers/output_file.hpp"
 #include "rules/text/unicode.hpp"
 
@@ -15,11 +16,12 @@ namespace sandtable::cli {
 namespace {
 
 std::string repeatable_command_line(const Command& command, const Arguments& arguments) {
-  constexpr std::array<std::string_view, 11> incidental{"threads", "quiet", "csv", "csv-dialect", "json",  "html",
-                                                        "xlsx",    "shard", "out", "resume",      "memory"};
+  constexpr std::array<std::string_view, 7> incidental{"threads", "quiet",  "csv-dialect", "shard",
+                                                       "out",     "resume", "memory"};
   std::string line = "sandtable " + command.name;
   for (const std::string& operand : arguments.operands()) line += " " + quoted_for_shell(operand);
   for (const Option& option : command.options) {
+    if (analysis::find_format(option.name) != nullptr) continue;
     if (std::ranges::find(incidental, option.name) != incidental.end()) continue;
     for (const std::string& value : arguments.all(option.name)) {
       line += " --" + option.name + (option.value.empty() ? "" : " " + quoted_for_shell(value));

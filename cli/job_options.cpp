@@ -64,7 +64,7 @@ analysis::Job describe_job(const Invocation& call, const rules::Rulebook& book,
       job.precision += fmt::format("{}{}={:.12g}", job.precision.empty() ? "" : ", ", goal.measure, goal.half_width);
     }
   }
-  if (given.has("html") || given.has("xlsx") || given.has("shard")) job.rules = analysis::rule_sheet(book);
+  if (output_request(call).shows_everything() || given.has("shard")) job.rules = analysis::rule_sheet(book);
   return job;
 }
 
@@ -77,7 +77,10 @@ std::optional<ShardRequest> shard_request(const Invocation& call) {
   const Arguments& given = call.arguments();
   const std::optional<std::string> typed = given.text("shard");
   if (!typed && given.has("out")) {
-    throw rules::BadInput("--out names the file of a --shard; results go to --csv, --json, --html or --xlsx");
+    std::vector<std::string_view> names;
+    for (const analysis::Format& format : analysis::formats()) names.push_back(format.name);
+    throw rules::BadInput(fmt::format("--out names the file of a --shard; results go to --{} or --{}",
+                                      fmt::join(names.begin(), names.end() - 1, ", --"), names.back()));
   }
   if (!typed) return std::nullopt;
   const analysis::Shard shard = parse_shard(*typed);

@@ -27,9 +27,9 @@ struct ChosenGame {
 class ReplayOutputs {
  public:
   ReplayOutputs(const Invocation& call, const rules::Rulebook& book) : request_(output_request(call)) {
-    html_ = open(request_.html, book);
-    csv_ = open(request_.csv, book);
-    json_ = open(request_.json, book);
+    html_ = open(request_.path_of("html"), book);
+    csv_ = open(request_.path_of("csv"), book);
+    json_ = open(request_.path_of("json"), book);
   }
 
   void write(const analysis::Story& story, const analysis::Report& report, const rules::Program& program,

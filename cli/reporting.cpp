@@ -13,10 +13,8 @@ namespace {
 // The option that writes files with this path's ending, or "".
 std::string format_by_ending(const std::string& path) {
   const std::string ending = rules::case_folded(std::filesystem::path(path).extension().string());
-  for (const char* format : {"csv", "json", "html", "xlsx"}) {
-    if (ending == std::string(".") + format) return format;
-  }
-  return ending == ".htm" ? "html" : "";
+  const analysis::Format* format = ending.empty() ? nullptr : analysis::find_format(ending.substr(1));
+  return format == nullptr ? "" : std::string(format->name);
 }
 
 }  // namespace
@@ -34,21 +32,23 @@ std::optional<std::string> output_path(const Invocation& call, std::string_view 
 }
 
 Options output_options() {
-  return {{"csv", "FILE", "Write the results as CSV; for any output, FILE - is standard output"},
-          {"csv-dialect", "NAME", "comma (the default), semicolon for spreadsheets that write 0,5, or raw for scripts"},
-          {"json", "FILE", "Write them as JSON, with the seed, version and a hash of the rules"},
-          {"html", "FILE", "Write a report with charts, as one page that works offline"},
-          {"xlsx", "FILE", "Write a workbook with charts"}};
+  Options options;
+  for (const analysis::Format& format : analysis::formats()) {
+    options.push_back({std::string(format.name), "FILE", std::string(format.help)});
+  }
+  options.push_back(
+      {"csv-dialect", "NAME", "comma (the default), semicolon for spreadsheets that write 0,5, or raw for scripts"});
+  return options;
 }
 
 analysis::OutputRequest output_request(const Invocation& call) {
   const Arguments& given = call.arguments();
-  return {.csv = output_path(call, "csv", "csv"),
-          .json = output_path(call, "json", "json"),
-          .html = output_path(call, "html", "html"),
-          .xlsx = output_path(call, "xlsx", "xlsx"),
-          .dialect = analysis::parse_csv_dialect(given.text("csv-dialect").value_or("comma")),
-          .quiet = given.has("quiet")};
+  analysis::OutputRequest request{.dialect = analysis::parse_csv_dialect(given.text("csv-dialect").value_or("comma")),
+                                  .quiet = given.has("quiet")};
+  for (const analysis::Format& format : analysis::formats()) {
+    if (const auto path = output_path(call, format.name, format.name)) request.files.push_back({&format, *path});
+  }
+  return request;
 }
 
 analysis::Outputs open_outputs(const Invocation& call, const std::vector<std::string>& inputs) {

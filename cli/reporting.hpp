@@ -16,7 +16,7 @@ namespace sandtable::cli {
 // The option's FILE, if it was given. Throws BadInput if its ending is that of another format than `format`.
 std::optional<std::string> output_path(const Invocation& call, std::string_view option, std::string_view format);
 
-// --csv, --json, --html, --xlsx and --csv-dialect.
+// One for each format, and --csv-dialect.
 Options output_options();
 analysis::OutputRequest output_request(const Invocation& call);
 

@@ -25,7 +25,7 @@ ExitStatus perform_rules(Invocation& call) {
   const rules::Rulebook book = load_rules(call);
   const rules::Program program = compile_rules(call, book);
   analysis::OutputRequest request = output_request(call);
-  const bool to_files = request.csv || request.json || request.html || request.xlsx || arguments.has("export");
+  const bool to_files = !request.files.empty() || arguments.has("export");
   const bool prints = !request.quiet && !to_files;
   if (to_files && arguments.has("markdown")) {
     throw rules::BadInput(

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "analysis/experiments/jobs/growing_file.hpp"
 #include "analysis/experiments/jobs/shard_file.hpp"
 #include "analysis/experiments/run/run_report.hpp"
@@ -40,12 +42,12 @@ analysis::Played play_the_run(Invocation& call, const rules::Program& program, c
 // Unfinished results go beside the files that were asked for, and never down a pipe, where they would pass for whole.
 analysis::Outputs outputs_for_unfinished_run(const Invocation& call, const std::vector<std::string>& inputs) {
   analysis::OutputRequest request = output_request(call);
-  for (std::optional<std::string>* path : {&request.csv, &request.json, &request.html, &request.xlsx}) {
-    if (!*path) continue;
-    const analysis::OutputFile asked(**path);
+  for (const auto& [format, path] : std::exchange(request.files, {})) {
+    const analysis::OutputFile asked(path);
     if (asked.is_standard_output()) request.quiet = true;
-    *path = asked.is_regular_file() ? std::optional(analysis::partial_path(**path)) : std::nullopt;
-    if (*path) print_error(fmt::format("The results so far go to '{}'.\n", **path));
+    if (!asked.is_regular_file()) continue;
+    request.files.push_back({format, analysis::partial_path(path)});
+    print_error(fmt::format("The results so far go to '{}'.\n", request.files.back().path));
   }
   return {request, inputs};
 }

@@ -47,8 +47,8 @@ analysis::Tuning tune_with_progress(Invocation& call, const analysis::TuneReques
 }
 
 void make_room_for(const analysis::OutputFile& overlay, analysis::OutputRequest& others) {
-  for (const std::optional<std::string>& path : {others.csv, others.json, others.html, others.xlsx}) {
-    if (path && overlay.same_target(analysis::OutputFile(*path))) {
+  for (const analysis::OutputRequest::File& other : others.files) {
+    if (overlay.same_target(analysis::OutputFile(other.path))) {
       throw rules::BadInput("--overlay and another output would both write to the same place; give each its own file");
     }
   }

@@ -4,18 +4,25 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "analysis/writers/csv.hpp"
-#include "analysis/writers/output_file.hpp"
-#include "analysis/writers/report.hpp"
+#include "analysis/writers/formats.hpp"
 
 namespace sandtable::analysis {
 
 struct OutputRequest {
-  std::optional<std::string> csv, json, html, xlsx;  // "-" is standard output
+  struct File {
+    const Format* format;
+    std::string path;  // "-" is standard output
+  };
+  std::vector<File> files;  // in the order of formats()
   CsvDialect dialect = CsvDialect::comma;
   bool quiet = false;  // no summary
+
+  [[nodiscard]] std::optional<std::string> path_of(std::string_view format) const;
+  // Whether any output will show the rule sheet and the charts that are for files only.
+  [[nodiscard]] bool shows_everything() const;
 };
 
 class Outputs {
@@ -28,12 +35,17 @@ class Outputs {
   // fails the others are still written, and then WriteError is thrown.
   void write(const Report& report);
 
-  // Whether any output will show the rule sheet and the charts that are for files only.
-  [[nodiscard]] bool shows_everything() const { return html_ || xlsx_; }
+  [[nodiscard]] bool shows_everything() const { return shows_everything_; }
 
  private:
-  std::unique_ptr<OutputFile> csv_, json_, html_, xlsx_, summary_;
+  struct Opened {
+    const Format* format;
+    std::unique_ptr<OutputFile> file;
+  };
+
+  std::vector<Opened> opened_;
   CsvDialect dialect_;
+  bool shows_everything_;
 };
 
 }  // namespace sandtable::analysis

@@ -12,15 +12,18 @@ SweepRecorder::SweepRecorder(const Job& job, const OutputRequest& request, const
     : job_(&job), dialect_(request.dialect), shows_summary_(!request.quiet), table_(job), summary_(job) {
   outputs_.emplace(request, inputs);
   std::optional<std::string> first_file;
-  for (const auto* path : {&request.csv, &request.json, &request.html, &request.xlsx}) {
-    if (!*path) continue;
-    const OutputFile output(**path, inputs);
+  OutputRequest unstreamed{.dialect = dialect_, .quiet = true};
+  for (const OutputRequest::File& file : request.files) {
+    const OutputFile output(file.path, inputs);
     if (output.is_standard_output()) shows_summary_ = false;
-    if (output.is_standard_output() && path == &request.csv) streamed_csv_.emplace("-");
-    if (output.is_regular_file() && !first_file) first_file = *path;
+    if (output.is_regular_file() && !first_file) first_file = file.path;
+    if (output.is_standard_output() && file.format->name == "csv") {
+      streamed_csv_.emplace("-");
+    } else {
+      unstreamed.files.push_back(file);
+    }
   }
-  if (streamed_csv_)
-    outputs_.emplace(OutputRequest{{}, request.json, request.html, request.xlsx, dialect_, true}, inputs);
+  if (streamed_csv_) outputs_.emplace(unstreamed, inputs);
 
   if (first_file && keeping != Keeping::nothing) {
     keep_beside(*first_file, request, inputs, keeping == Keeping::resuming);
@@ -39,7 +42,7 @@ void SweepRecorder::keep_beside(const std::string& output, const OutputRequest& 
                                 const std::vector<std::string>& inputs, bool resume) {
   const std::string journal = journal_path(output);
   const std::string partial =
-      partial_path(output == request.csv && output.ends_with(".csv") ? output : output + ".csv");
+      partial_path(output == request.path_of("csv") && output.ends_with(".csv") ? output : output + ".csv");
   // These only check that the paths are free to be written.
   static_cast<void>(OutputFile(journal, inputs));
   static_cast<void>(OutputFile(partial, inputs));

@@ -16,12 +16,16 @@ namespace {
 
 using test::contains;
 
-std::string written(const Report& report, std::optional<std::string> OutputRequest::*format) {
+std::string written(const Report& report, std::string_view format) {
   const test::Scratch scratch;
   OutputRequest request{.quiet = true};
-  request.*format = scratch.file("out");
+  request.files.push_back({find_format(format), scratch.file("out")});
   Outputs(request, {}).write(report);
   return scratch.read("out");
+}
+
+OutputRequest csv_and_json(const std::string& csv, const std::string& json) {
+  return {.files = {{find_format("csv"), csv}, {find_format("json"), json}}, .quiet = true};
 }
 
 // One of the XML files inside a workbook.
@@ -35,7 +39,7 @@ std::string workbook_part(const std::string& workbook, const std::string& part) 
 }  // namespace
 
 TEST_CASE("JSON carries the provenance and every row, with null for no value") {
-  const auto json = nlohmann::json::parse(written(test::sample_report(), &OutputRequest::json));
+  const auto json = nlohmann::json::parse(written(test::sample_report(), "json"));
   CHECK(json["format"] == 1);
   CHECK(json["seed"] == 7);
   CHECK(json["trials"] == 1000);
@@ -53,7 +57,7 @@ TEST_CASE("JSON carries the provenance and every row, with null for no value") {
 }
 
 TEST_CASE("JSON stays valid with no rows and with text that is not UTF-8") {
-  const auto json = nlohmann::json::parse(written({.title = "a\xFF\x1b"}, &OutputRequest::json));
+  const auto json = nlohmann::json::parse(written({.title = "a\xFF\x1b"}, "json"));
   CHECK(json["title"] == "a\uFFFD\x1b");
   CHECK(json["rows"].empty());
   CHECK(json["seed"].is_null());
@@ -81,7 +85,7 @@ TEST_CASE("Markdown escapes what would be markup and marks assumptions") {
 }
 
 TEST_CASE("a workbook has no formula, no NaN and no date of its making" * doctest::skip(!can_write_xlsx())) {
-  const std::string workbook = written(test::sample_report(), &OutputRequest::xlsx);
+  const std::string workbook = written(test::sample_report(), "xlsx");
   for (const char* sheet : {"sheet1", "sheet2", "sheet3", "sheet4"}) {
     const std::string xml = workbook_part(workbook, std::string("xl/worksheets/") + sheet + ".xml");
     CHECK_FALSE(contains(xml, "<f>"));
@@ -91,7 +95,7 @@ TEST_CASE("a workbook has no formula, no NaN and no date of its making" * doctes
   CHECK(contains(workbook_part(workbook, "xl/charts/chart1.xml"), "<c:errBars>"));
   CHECK(contains(workbook_part(workbook, "xl/charts/chart1.xml"), "=Wins &lt;b&gt;&amp; losses</a:t>"));
   CHECK(contains(workbook_part(workbook, "docProps/core.xml"), "2000-01-01"));
-  CHECK((workbook == written(test::sample_report(), &OutputRequest::xlsx)));
+  CHECK((workbook == written(test::sample_report(), "xlsx")));
 }
 
 TEST_CASE("a long table streams into a workbook, and a longer one is refused" * doctest::skip(!can_write_xlsx())) {
@@ -104,24 +108,38 @@ TEST_CASE("a long table streams into a workbook, and a longer one is refused" * 
       sink(row);
     }
   };
-  const std::string workbook = written(report, &OutputRequest::xlsx);
+  const std::string workbook = written(report, "xlsx");
   CHECK(contains(workbook_part(workbook, "xl/worksheets/sheet1.xml"), "<v>29999</v>"));
   CHECK(contains(workbook_part(workbook, "xl/worksheets/sheet2.xml"), "Small print."));
   rows = 1 << 20;
-  CHECK_THROWS_WITH_AS(written(report, &OutputRequest::xlsx), doctest::Contains("use --csv"), WriteError);
+  CHECK_THROWS_WITH_AS(written(report, "xlsx"), doctest::Contains("use --csv"), WriteError);
+}
+
+TEST_CASE("every format is found by its endings, and shows the rules if it says so") {
+  Report without_rules = test::sample_report();
+  without_rules.rules = {};
+  for (const Format& format : formats()) {
+    CAPTURE(format.name);
+    CHECK(find_format(format.name) == &format);
+    if (!format.lacks.empty()) continue;
+    const bool shows_rules = written(test::sample_report(), format.name) != written(without_rules, format.name);
+    CHECK(shows_rules == format.shows_everything);
+  }
+  CHECK(find_format("htm") == find_format("html"));
+  CHECK(find_format("") == nullptr);
 }
 
 TEST_CASE("two formats cannot share a file") {
   const test::Scratch scratch;
-  const OutputRequest one_file{.csv = scratch.file("out"), .json = scratch.file("./out")};
+  const OutputRequest one_file = csv_and_json(scratch.file("out"), scratch.file("./out"));
   CHECK_THROWS_WITH_AS(Outputs(one_file, {}), doctest::Contains("--csv and --json"), rules::BadInput);
-  CHECK_THROWS_WITH_AS(Outputs({.csv = "-", .json = "-"}, {}), doctest::Contains("standard output"), rules::BadInput);
+  CHECK_THROWS_WITH_AS(Outputs(csv_and_json("-", "-"), {}), doctest::Contains("standard output"), rules::BadInput);
 }
 
 TEST_CASE("when one output fails the others are still written") {
   const test::Scratch scratch;
   std::filesystem::create_directory(scratch.file("gone"));
-  Outputs outputs({.csv = scratch.file("gone/out.csv"), .json = scratch.file("out.json"), .quiet = true}, {});
+  Outputs outputs(csv_and_json(scratch.file("gone/out.csv"), scratch.file("out.json")), {});
   std::filesystem::remove(scratch.file("gone"));
   CHECK_THROWS_WITH_AS(outputs.write(test::sample_report()), doctest::Contains("out.csv"), WriteError);
   CHECK(contains(scratch.read("out.json"), "abc123"));
