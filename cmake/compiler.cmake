@@ -14,6 +14,11 @@ endif()
 # Fused multiply-add would change results between machines.
 add_compile_options(-ffp-contract=off -fno-math-errno)
 
+# Nearly all of a job's time goes in sim/, which asks for more. Elsewhere more than this only slows the build.
+if(CMAKE_BUILD_TYPE STREQUAL Release)
+  add_compile_options(-O1)
+endif()
+
 if(SANDTABLE_WERROR)
   add_compile_options(-Werror)
 endif()
