@@ -17,3 +17,7 @@ add_executable(yardstick_bridge_ambush EXCLUDE_FROM_ALL yardstick/bridge_ambush.
 target_compile_options(yardstick_bridge_ambush PRIVATE -O3 -ffp-contract=off -fno-math-errno)
 add_executable(yardstick_generals EXCLUDE_FROM_ALL yardstick/generals.cpp)
 target_compile_options(yardstick_generals PRIVATE -O3)
+add_executable(yardstick_broadsides EXCLUDE_FROM_ALL yardstick/broadsides.cpp)
+target_compile_options(yardstick_broadsides PRIVATE -O3)
+add_executable(yardstick_squads EXCLUDE_FROM_ALL yardstick/squads.cpp)
+target_compile_options(yardstick_squads PRIVATE -O3 -ffp-contract=off -fno-math-errno)
