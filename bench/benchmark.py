@@ -10,25 +10,18 @@ import tempfile
 from pathlib import Path
 
 from battles import SCENARIOS, write_battle
+from growing import write_crowd, write_ponds
 from large_rules import write_large_rules
 from measuring import Bench, heading, ratios, report
-
-
-def speed(bench: Bench) -> None:
-    for scenario, games, goal in (("bridge_ambush", 300_000, 0.5), ("generals", 5_000_000, 0.3)):
-        ours, fixed = bench.interleaved(
-            [bench.sandtable("run", scenario, f"--trials {games} --threads 1")],
-            [[str(bench.build / "bench" / f"yardstick_{scenario}"), str(games)]])
-        report(f"{scenario}: speed against its yardstick", ratios(fixed, ours),
-               f"{games / ours.median():,.0f} and {games / fixed.median():,.0f} games/s", at_least=goal)
+from speed import speed
 
 
 def variants(bench: Bench) -> None:
     games = 200_000
     options = f"--trials {games} --threads 1"
-    plain, stacked = bench.interleaved(
-        [bench.sandtable("run", "bridge_ambush", options)],
-        [bench.sandtable("run", "bridge_ambush", f"{options} --with cover --with leader --with duck")])
+    plain, stacked = bench.cpu_times(
+        bench.sandtable("run", "bridge_ambush", options),
+        bench.sandtable("run", "bridge_ambush", f"{options} --with cover --with leader --with duck"))
     rates = [f"{games * timing.measure('shots') / timing.median():,.0f}" for timing in (stacked, plain)]
     report("shots/s with cover, leader and duck against none",
            ratios(plain, stacked, stacked.measure("shots") / plain.measure("shots")),
@@ -47,25 +40,39 @@ def threads(bench: Bench) -> None:
 def sweep(bench: Bench) -> None:
     # The grid lies round the defaults, so that its games are about as long as the run's.
     grid = "--vary per_round=15:24 --vary good_shot=46:55 --vary poor_shot=21:30"
-    points, run = bench.interleaved(
-        [bench.sandtable("sweep", "bridge_ambush", f"{grid} --trials 1000 --threads 2")],
-        [bench.sandtable("run", "bridge_ambush", "--trials 1e6 --threads 2")])
-    shots = statistics.mean(float(row["shots"]) for row in points.rows())
-    report("1,000 points of 1,000 games against one run", ratios(run, points),
-           f"{shots:.1f} and {run.measure('shots'):.1f} shots a game", at_least=0.85)
+    for games, goal, rounds in ((1_000, 0.85, bench.rounds), (10_000, 0.9, min(bench.rounds, 3))):
+        points, run = bench.interleaved(
+            [bench.sandtable("sweep", "bridge_ambush", f"{grid} --trials {games} --threads 2")],
+            [bench.sandtable("run", "bridge_ambush", f"--trials {1000 * games} --threads 2")], rounds=rounds)
+        shots = statistics.mean(float(row["shots"]) for row in points.rows())
+        report(f"1,000 points of {games:,} games against one run", ratios(run, points),
+               f"{shots:.1f} and {run.measure('shots'):.1f} shots a game", at_least=goal)
 
 
 def figures(bench: Bench) -> None:
     battles = [("10 figures", 1, 1, 100_000), ("100 figures at one bridge", 1, 10, 5_000),
                ("100 figures at ten bridges", 10, 1, 5_000), ("1,000 figures at ten bridges", 10, 10, 200)]
-    timings = bench.interleaved(*(
-        [bench.sandtable("run", write_battle(bench.scratch, bridges, ranks), f"--trials {games} --threads 1")]
+    timings = bench.cpu_times(*(
+        bench.sandtable("run", write_battle(bench.scratch, bridges, ranks), f"--trials {games} --threads 1")
         for _, bridges, ranks, games in battles))
     throws = [games * timing.measure("dice") for (*_, games), timing in zip(battles, timings)]
     for (name, bridges, ranks, games), timing, thrown in zip(battles, timings, throws):
         report(f"time per throw: {name}", ratios(timing, timings[0], throws[0] / thrown),
                f"{1e9 * timing.median() / thrown:.0f} ns; {thrown / games:,.0f} a game",
                at_most=3 if bridges * ranks == 10 else None)
+
+
+def growth(bench: Bench) -> None:
+    games = 1000
+    for order in ("highest d6", "random"):
+        # The smaller crowd plays ten times the games, so that starting up is a like share of both.
+        few, many = bench.cpu_times(
+            bench.sandtable("run", write_crowd(bench.scratch, order, 200), f"--trials {10 * games} --threads 1"),
+            bench.sandtable("run", write_crowd(bench.scratch, order, 2000), f"--trials {games} --threads 1"))
+        report(f"order {order}: 2,000 figures against 200", ratios(many, few, 10),
+               f"{1000 * many.median() / games:.2f} ms a game", at_most=20)
+    (ponds,) = bench.cpu_times(bench.sandtable("run", write_ponds(bench.scratch), f"--trials {games} --threads 1"))
+    report("a game among 100 ponds", [1000 * seconds / games for seconds in ponds.seconds], unit="ms", at_most=2)
 
 
 def loading(bench: Bench) -> None:
@@ -136,8 +143,8 @@ def signature(bench: Bench) -> None:
     print(f"signature of the tallies, over {len(runs)} runs: {digest.hexdigest()[:16]}")
 
 
-SECTIONS = {section.__name__: section
-            for section in (speed, variants, threads, sweep, figures, loading, memory, start, exact, tune, signature)}
+SECTIONS = {section.__name__: section for section in
+            (speed, variants, threads, sweep, figures, growth, loading, memory, start, exact, tune, signature)}
 
 
 def machine() -> str:
@@ -150,6 +157,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="bench/run", description="Measures sandtable's speed and memory.")
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"{', '.join(SECTIONS)} (default: all)")
     parser.add_argument("--rounds", type=int, default=5, help="times that each job is run (default: 5)")
+    parser.add_argument("--against", type=Path, metavar="PROGRAM", help="another build, for speed to compare with")
     parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     for name in arguments.sections:
@@ -157,11 +165,14 @@ def main() -> None:
             parser.error(f"no section '{name}'; there are {', '.join(SECTIONS)}")
     if arguments.rounds < 1:
         parser.error("--rounds must be at least 1")
+    against = arguments.against and arguments.against.resolve()
+    if against and not (against.is_file() and os.access(against, os.X_OK)):
+        parser.error(f"--against: {arguments.against} is not a program")
 
     print(f"{machine()}; medians of {arguments.rounds} rounds")
     heading()
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(arguments.build.resolve(), Path(scratch), arguments.rounds)
+        bench = Bench(arguments.build.resolve(), Path(scratch), arguments.rounds, against)
         for name in arguments.sections or SECTIONS:
             SECTIONS[name](bench)
 
