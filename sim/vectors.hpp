@@ -2,12 +2,52 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstdint>
+#include <cstring>
 
 namespace sandtable::sim {
 
 using FourFloats [[gnu::vector_size(16)]] = float;
 using FourInts [[gnu::vector_size(16)]] = std::int32_t;  // a comparison gives -1 where it holds
+
+inline FourFloats four_of(float one) { return FourFloats{one, one, one, one}; }
+inline FourInts four_of(std::int32_t one) { return FourInts{one, one, one, one}; }
+
+inline FourFloats four_from(const float* first) {
+  FourFloats four;
+  std::memcpy(&four, first, sizeof four);
+  return four;
+}
+inline FourInts four_from(const std::int32_t* first) {
+  FourInts four;
+  std::memcpy(&four, first, sizeof four);
+  return four;
+}
+
+// As std::min and std::max: of two equal numbers, the first.
+inline FourFloats lesser(FourFloats a, FourFloats b) { return b < a ? b : a; }
+inline FourFloats greater(FourFloats a, FourFloats b) { return a < b ? b : a; }
+
+inline FourFloats magnitudes(FourFloats four) { return FourFloats(FourInts(four) & INT32_MAX); }
+
+inline FourFloats square_roots(FourFloats four) {
+#ifdef __SSE2__
+  return __builtin_ia32_sqrtps(four);
+#else
+  return FourFloats{std::sqrt(four[0]), std::sqrt(four[1]), std::sqrt(four[2]), std::sqrt(four[3])};
+#endif
+}
+
+// A bit for each lane in which a comparison holds.
+inline unsigned bits_of(FourInts holds) {
+#ifdef __SSE2__
+  return __builtin_ia32_movmskps(FourFloats(holds));
+#else
+  holds &= FourInts{1, 2, 4, 8};
+  return holds[0] | holds[1] | holds[2] | holds[3];
+#endif
+}
 
 inline std::int32_t sum_of(FourInts four) {
   four += FourInts{four[2], four[3], four[0], four[1]};
