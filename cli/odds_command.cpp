@@ -29,11 +29,11 @@ rules::Rulebook rules_asked_about(Invocation& call) {
 
 ExitStatus perform_odds(Invocation& call) {
   const Arguments& arguments = call.arguments();
+  const rules::Rulebook book = rules_asked_about(call);
   const analysis::OddsRequest request{
       {rules::typed_text("THROW", arguments.operands().back()), arguments.text("figure").value_or("")},
       settings(call),
-      analysis::parse_varies(arguments.all("vary"))};
-  const rules::Rulebook book = rules_asked_about(call);
+      analysis::parse_varies(arguments.all("vary"), book)};
   analysis::Outputs outputs = open_outputs(call, book.files);
   analysis::Report report = analysis::odds_report(book, request, call.runner());
   const rules::Rulebook in_force = analysis::pose(book, request.question, request.values).book;

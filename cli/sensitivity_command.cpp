@@ -40,7 +40,7 @@ ExitStatus perform_sensitivity(Invocation& call) {
   analysis::SensitivityRequest request{.book = load_rules(call), .seed = games.seed, .trials = games.trials};
   request.program = compile_rules(call, request.book);
   request.measures = measures_to_explain(call, request.program.plan);
-  request.factors = analysis::list_factors(request.book, analysis::parse_varies(given.all("vary")));
+  request.factors = analysis::list_factors(request.book, analysis::parse_varies(given.all("vary"), request.book));
   if (given.has("assumed")) ask_about_guesses(call, request);
   if (request.factors.empty()) {
     throw rules::BadInput(

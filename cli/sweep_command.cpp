@@ -22,7 +22,7 @@ analysis::SweepRequest sweep_request(const Invocation& call) {
                                  .settings = settings(call),
                                  .points = {.overlays = rules::rejoin_at_commas(given.list("overlays"), is_file),
                                             .file = given.text("points"),
-                                            .varies = analysis::parse_varies(given.all("vary")),
+                                            .varies = given.all("vary"),
                                             .sobol = given.count("sobol", 1, analysis::max_points)},
                                  .measures = given.list("measure"),
                                  .effort = effort(call)};
@@ -148,7 +148,7 @@ ExitStatus perform_sweep(Invocation& call) {
 Options sweep_options() {
   return {
       {"vary", "NAME=VALUES",
-       "LO:HI, LO:HI:STEP or A,B,C, for any name that --set takes; a bare NAME takes its plausible range; "
+       "LO:HI, LO:HI:STEP or A,B,C, for any name that --set takes; a bare NAME takes its plausible range or labels; "
        "repeat it for a grid",
        true},
       {"together", "NAME,NAME", "These varied names move in step, not as a grid", true},

@@ -19,7 +19,7 @@ analysis::TuneRequest tune_request(Invocation& call) {
   rules::Program program = compile_rules(call, book);
   std::optional<int> step;
   if (const auto typed = given.count("step", 1, 1'000'000'000)) step = static_cast<int>(*typed);
-  analysis::Space space(analysis::make_dials(book, analysis::parse_varies(given.all("vary")), step));
+  analysis::Space space(analysis::make_dials(book, analysis::parse_varies(given.all("vary"), book), step));
 
   analysis::TuneRequest request{std::move(book), std::move(program), std::move(space)};
   const rules::MeasurePlan& plan = request.program.plan;

@@ -109,18 +109,16 @@ std::vector<Knob> knobs_named(const rules::Rulebook& book, std::string_view type
     if (knob.column == name || knob.column.starts_with(name + ".")) edges.push_back(std::move(knob));
   }
   if (!edges.empty()) return edges;
-  try {
-    Knob knob = rules::find_knob(book, name);
-    // Any other edge has no fixed neighbours to keep between, so it is turned like a parameter.
-    if (knob.kind == Knob::Kind::band_top) knob.kind = Knob::Kind::param;
-    knob.column.clear();
-    return {knob};
-  } catch (const rules::BadInput& fault) {
-    const std::string column = rules::closest(name, columns);
-    if (column.empty() || name.starts_with(column + ".")) throw rules::BadInput(std::string("--vary: ") + fault.what());
+  const std::string column = rules::closest(name, columns);
+  if (!column.empty() && !name.starts_with(column + ".") && !rules::look_up_knob(book, name)) {
     throw rules::BadInput(
         fmt::format("--vary: unknown name {}; did you mean {}?", rules::in_quotes(name), rules::in_quotes(column)));
   }
+  Knob knob = rules::find_knob(book, name, "--vary");
+  // Any other edge has no fixed neighbours to keep between, so it is turned like a parameter.
+  if (knob.kind == Knob::Kind::band_top) knob.kind = Knob::Kind::param;
+  knob.column.clear();
+  return {knob};
 }
 
 double todays_number(const rules::Rulebook& book, const Knob& knob) {

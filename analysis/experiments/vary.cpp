@@ -7,6 +7,8 @@
 #include <cstdint>
 
 #include "analysis/writers/amount.hpp"
+#include "rules/book/read/values.hpp"
+#include "rules/book/settings.hpp"
 #include "rules/text/diagnostic.hpp"
 #include "rules/text/lists.hpp"
 #include "rules/text/numbers.hpp"
@@ -33,17 +35,61 @@ bool is_misspelt_range(std::string_view item) {
   });
 }
 
+bool is_digits(std::string_view text, std::size_t least, std::size_t most) {
+  return text.size() >= least && text.size() <= most && text.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
+// "1,000", or "1,500" after a larger number. "100,200" and "1,100" are lists like any other.
+std::optional<std::string> thousands_among(std::string_view values) {
+  std::string_view before;
+  std::string_view last;
+  for (std::size_t at = 0; at <= values.size();) {
+    const std::size_t end = std::min(values.find_first_of(",:", at), values.size());
+    const std::string_view piece = values.substr(at, end - at);
+    const bool is_group = at > 0 && values[at - 1] == ',' && is_digits(piece, 3, 3);
+    if (is_group && is_digits(last, 1, 3) && !last.starts_with('0') &&
+        (piece.starts_with('0') || (last.size() == 1 && is_digits(before, 3, 3)))) {
+      return fmt::format("{},{}", last, piece);
+    }
+    before = last;
+    last = rules::trimmed(piece);
+    if (last.starts_with('-')) last.remove_prefix(1);
+    at = end + 1;
+  }
+  return std::nullopt;
+}
+
+// In `odds`, a NAME may be an attribute with no owner.
+std::vector<std::string> labels_of(const rules::Rulebook& book, std::string_view name) {
+  if (const std::optional<rules::Knob> knob = rules::look_up_knob(book, name)) return knob->labels;
+  const auto attribute = std::ranges::find(book.attributes, rules::trimmed(name), &rules::Attribute::name);
+  return attribute == book.attributes.end() ? std::vector<std::string>() : rules::labels_of(*attribute);
+}
+
 class VaryReader {
  public:
-  VaryReader(std::string_view argument, std::string_view option) : argument_(argument), option_(option) {}
+  explicit VaryReader(std::string_view argument) : argument_(argument) {}
 
-  [[nodiscard]] Vary read() const {
-    const std::size_t equals = argument_.rfind('=');
+  // `equals` is where the name ends.
+  [[nodiscard]] Vary read(std::size_t equals, const std::vector<std::string>& labels) const {
     Vary vary{std::string(argument_), rules::composed(rules::trimmed(argument_.substr(0, equals)))};
     if (vary.name.empty()) refuse("there is no name; write NAME=LO:HI[:STEP] or NAME=A,B,C");
-    if (equals == std::string_view::npos) return vary;
-    const std::vector<std::string> items = rules::split_outside_brackets(argument_.substr(equals + 1), ',');
+    if (equals == std::string_view::npos) {
+      vary.values = labels;
+      return vary;
+    }
+    const std::string_view values = argument_.substr(equals + 1);
+    if (labels.empty()) refuse_thousands_commas(values);
+    const auto is_label = [&](const std::string& item) {
+      return rules::find_label(labels, rules::composed(item)) != nullptr;
+    };
+    std::vector<std::string> items = rules::split_outside_brackets(values, ',');
+    if (!labels.empty()) items = rules::rejoin_at_commas(items, is_label);
     for (const std::string& item : items) {
+      if (is_label(item)) {
+        vary.values.push_back(item);
+        continue;
+      }
       if (item.empty()) refuse("a value is missing; write NAME=LO:HI[:STEP] or NAME=A,B,C");
       if (is_misspelt_range(item)) refuse("write a range with a colon, as in 10:30");
       if (item.find(':') == std::string::npos) {
@@ -58,13 +104,35 @@ class VaryReader {
   }
 
   [[noreturn]] void refuse(std::string_view cause) const {
-    throw rules::BadInput(fmt::format("{} {}: {}", option_, rules::printable(rules::shortened(argument_, 80)), cause));
+    throw rules::BadInput(fmt::format("--vary {}: {}", rules::printable(rules::shortened(argument_, 80)), cause));
   }
 
  private:
+  void refuse_thousands_commas(std::string_view values) const {
+    const std::optional<std::string> grouped = thousands_among(values);
+    if (!grouped) return;
+    refuse(fmt::format("{} could be one number or two; write {}, or put a space after the comma",
+                       rules::in_quotes(*grouped), rules::without_thousands_marks(*grouped).value_or("")));
+  }
+
+  // "1.000:3.000", but not "1.000:3.000:0.125", where the point is plainly a decimal one.
+  void refuse_thousands_points(const std::vector<std::string>& parts) const {
+    const auto is_decimal = [](const std::string& part) {
+      return part.find('.') != std::string::npos && !rules::without_thousands_marks(part);
+    };
+    if (std::ranges::any_of(parts, is_decimal)) return;
+    for (const std::string& part : parts) {
+      const std::optional<std::string> whole = rules::without_thousands_marks(part);
+      if (!whole || !part.ends_with(".000")) continue;
+      refuse(fmt::format("{0} could mean {1} or {2}; write {1} or {2}", rules::in_quotes(part), *whole,
+                         part.substr(0, part.size() - 4)));
+    }
+  }
+
   [[nodiscard]] Vary::Range read_range(std::string_view item) const {
     const std::vector<std::string> parts = rules::split_outside_brackets(item, ':');
     if (parts.size() < 2 || parts.size() > 3) refuse("a range is LO:HI or LO:HI:STEP");
+    refuse_thousands_points(parts);
     Vary::Range range;
     range.low = read_number(parts[0], range.decimals);
     range.high = read_number(parts[1], range.decimals);
@@ -105,19 +173,22 @@ class VaryReader {
     }
   }
 
-  std::string_view argument_, option_;
+  std::string_view argument_;
 };
 
 }  // namespace
 
-Vary parse_vary(std::string_view argument, std::string_view option) { return VaryReader(argument, option).read(); }
+Vary parse_vary(std::string_view argument) { return VaryReader(argument).read(argument.rfind('='), {}); }
 
-std::vector<Vary> parse_varies(const std::vector<std::string>& arguments, std::string_view option) {
+std::vector<Vary> parse_varies(const std::vector<std::string>& arguments, const rules::Rulebook& book) {
   std::vector<Vary> varies;
   for (const std::string& argument : arguments) {
-    Vary vary = parse_vary(argument, option);
+    // A name may hold an =, and so may a label.
+    const std::size_t first = argument.find('=');
+    const std::size_t equals = labels_of(book, argument.substr(0, first)).empty() ? argument.rfind('=') : first;
+    Vary vary = VaryReader(argument).read(equals, labels_of(book, argument.substr(0, equals)));
     if (std::ranges::find(varies, vary.name, &Vary::name) != varies.end()) {
-      VaryReader(argument, option).refuse(rules::in_quotes(vary.name) + " is varied twice; list its values once");
+      VaryReader(argument).refuse(rules::in_quotes(vary.name) + " is varied twice; list its values once");
     }
     varies.push_back(std::move(vary));
   }

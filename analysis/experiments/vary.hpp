@@ -7,6 +7,10 @@
 #include <string_view>
 #include <vector>
 
+namespace sandtable::rules {
+struct Rulebook;
+}  // namespace sandtable::rules
+
 namespace sandtable::analysis {
 
 constexpr std::size_t max_points = 1'000'000;
@@ -21,15 +25,16 @@ struct Vary {
 
   std::string typed;  // the whole argument, for messages
   std::string name;
-  std::vector<std::string> values;  // as --set takes them, with no float residue; empty for a bare NAME
+  std::vector<std::string> values;  // as --set takes them, with no float residue; empty for a bare NAME of a number
   std::optional<Range> range;
 };
 
 // Reads NAME=LO:HI[:STEP], NAME=A,B,C (where each may be a range too) or a bare NAME. Throws BadInput, naming
 // the option and the argument, for no values, a step of 0, a range that runs backward or more than max_points.
-Vary parse_vary(std::string_view argument, std::string_view option = "--vary");
+Vary parse_vary(std::string_view argument);
 
-// Each of the arguments. Also throws BadInput for a name given twice.
-std::vector<Vary> parse_varies(const std::vector<std::string>& arguments, std::string_view option = "--vary");
+// Each of the arguments. Where the rules give NAME labels, these may hold commas and colons, and a bare NAME takes
+// them all. Also throws BadInput for a name given twice.
+std::vector<Vary> parse_varies(const std::vector<std::string>& arguments, const rules::Rulebook& book);
 
 }  // namespace sandtable::analysis

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "rules/book/read/values.hpp"
 #include "rules/formula/syntax.hpp"
+#include "rules/text/cell.hpp"
 #include "rules/text/unicode.hpp"
 
 namespace sandtable::analysis {
@@ -42,6 +44,17 @@ std::vector<std::string> readable_names(const rules::Rulebook& book, const rules
   return names;
 }
 
+// A label need not be a name, but a formula must quote such a one.
+rules::Text given_formula(const rules::Rulebook& book, const rules::Setting& given) {
+  rules::Text text = rules::typed_text(given.option, given.value);
+  const auto attribute = std::ranges::find(book.attributes, given.name, &rules::Attribute::name);
+  const std::string* label =
+      attribute == book.attributes.end() ? nullptr : rules::find_label(attribute->one_of, text.value);
+  if (label != nullptr) return rules::label_formula(*label, text.place).text();
+  rules::refuse_grouped_digits(text);
+  return text;
+}
+
 }  // namespace
 
 PosedQuestion pose(const rules::Rulebook& book, rules::Question question, const std::vector<rules::Setting>& values) {
@@ -57,7 +70,7 @@ PosedQuestion pose(const rules::Rulebook& book, rules::Question question, const 
     if (one.name.find('.') != std::string::npos || std::ranges::count(book.params, one.name, &rules::Param::name) > 0) {
       settings.push_back(one);
     } else if (std::ranges::count(readable, one.name) > 0) {
-      question.given.push_back({one.name, rules::typed_text(one.option, one.value)});
+      question.given.push_back({one.name, given_formula(book, one)});
     } else {
       throw rules::BadInput(
           fmt::format("{}: the throw has no use for {}{}", one.option, name, rules::suggestion(one.name, readable)));

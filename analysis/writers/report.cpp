@@ -19,4 +19,10 @@ Datum typed_datum(const std::string& value) {
   return *number;
 }
 
+Datum label_datum(const std::string& label) {
+  const std::optional<int> whole = rules::parse_whole_number(label);
+  if (whole && std::to_string(*whole) == label) return std::int64_t{*whole};
+  return label;
+}
+
 }  // namespace sandtable::analysis

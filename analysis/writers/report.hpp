@@ -27,6 +27,9 @@ RowSource rows_from(std::vector<DataRow> rows);
 // A value as it was typed: a number if it reads as one.
 Datum typed_datum(const std::string& value);
 
+// A label stays as typed, so it is a number only where no format could write that otherwise: 7, but not 007 or 1.1.
+Datum label_datum(const std::string& label);
+
 // The result in full, for programs and spreadsheets: the CSV, the JSON's "rows" and a sheet of the workbook.
 // Of an Amount only the value is written here; its unit gives the spreadsheet's cell a percent format.
 struct DataTable {

@@ -5,6 +5,7 @@
 
 #include "rules/book/band.hpp"
 #include "rules/book/knob_site.hpp"
+#include "rules/book/read/values.hpp"
 #include "rules/book/settings.hpp"
 #include "rules/text/numbers.hpp"
 #include "rules/text/unicode.hpp"
@@ -172,7 +173,8 @@ Knob attribute_knob(const Rulebook& book, const KnobSite& site) {
             .about = attribute.about,
             .basis = attribute.basis,
             .min = attribute.min,
-            .max = attribute.max};
+            .max = attribute.max,
+            .labels = labels_of(attribute)};
   if (site.kind == SiteKind::game_attribute) {
     describe_value(knob, book, starting_text(attribute, nullptr, nullptr));
     return knob;
@@ -247,7 +249,17 @@ std::string why_not_a_knob(const Rulebook& book, const std::string& name) {
   throw BadInput(name.place, fmt::format("unknown name {}{}", in_quotes(name.value), advice));
 }
 
+std::optional<KnobSite> look_up_site(const Rulebook& book, std::string_view name) {
+  const std::string sought = composed(trimmed(name));
+  for (const KnobSite& site : SiteLister(book, sought).list()) {
+    if (knob_name(book, site) == sought) return site;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
+
+bool Knob::has_label(std::string_view text) const { return find_label(labels, composed(text)) != nullptr; }
 
 const Assignment* find_assignment(const std::vector<Assignment>& assignments, const Attribute& attribute) {
   const auto found =
@@ -260,11 +272,8 @@ std::optional<int> literal_value(const Formula& formula) {
 }
 
 KnobSite find_knob_site(const Rulebook& book, const Text& name) {
-  const std::string sought = composed(trimmed(name.value));
-  for (const KnobSite& site : SiteLister(book, sought).list()) {
-    if (knob_name(book, site) == sought) return site;
-  }
-  refuse_knob_name(book, {sought, name.place});
+  if (const std::optional<KnobSite> site = look_up_site(book, name.value)) return *site;
+  refuse_knob_name(book, {composed(trimmed(name.value)), name.place});
 }
 
 std::vector<Knob> list_knobs(const Rulebook& book) {
@@ -274,9 +283,16 @@ std::vector<Knob> list_knobs(const Rulebook& book) {
   return knobs;
 }
 
-Knob find_knob(const Rulebook& book, std::string_view name) {
+std::optional<Knob> look_up_knob(const Rulebook& book, std::string_view name) {
+  const std::optional<KnobSite> site = look_up_site(book, name);
   LatestLadder latest;
-  return knob_at(book, find_knob_site(book, {std::string(name)}), latest);
+  return site ? std::optional(knob_at(book, *site, latest)) : std::nullopt;
+}
+
+Knob find_knob(const Rulebook& book, std::string_view name, const std::string& option) {
+  const Text typed = option.empty() ? Text{std::string(name)} : typed_text(option, std::string(name));
+  LatestLadder latest;
+  return knob_at(book, find_knob_site(book, typed), latest);
 }
 
 }  // namespace sandtable::rules

@@ -9,7 +9,9 @@
 #include "rules/book/band.hpp"
 #include "rules/book/knob_site.hpp"
 #include "rules/book/read/values.hpp"
+#include "rules/text/cell.hpp"
 #include "rules/text/faults.hpp"
+#include "rules/text/numbers.hpp"
 #include "rules/text/unicode.hpp"
 
 namespace sandtable::rules {
@@ -21,6 +23,20 @@ struct Adjustment {
   Text value;
 };
 
+// "1.000" is a thousand in much of the world. A position such as 1.125, or 12.500 on a small table, is clear enough.
+void refuse_ambiguous_value(const Rulebook& book, const Adjustment& change) {
+  using Kind = KnobSite::Kind;
+  const std::string& value = change.value.value;
+  const std::optional<std::string> thousands = without_thousands_marks(value);
+  if (!thousands) return;
+  const Kind kind = change.site.kind;
+  if (book.ground && (kind == Kind::figure_x || kind == Kind::figure_y) && parse_number(value)) {
+    const Coordinate& size = book.ground->size[kind == Kind::figure_x ? 0 : 1];
+    if (!value.ends_with('0') || size.formula || parse_number(*thousands).value_or(0) > size.number) return;
+  }
+  if (!find_knob(book, change.name).has_label(value)) refuse_grouped_digits(change.value);
+}
+
 // Sorted by site. A name that is given twice with one value counts once.
 std::vector<Adjustment> resolve_settings(const Rulebook& book, const std::vector<Setting>& settings) {
   Faults faults;
@@ -31,6 +47,7 @@ std::vector<Adjustment> resolve_settings(const Rulebook& book, const std::vector
     faults.attempt([&] {
       all.push_back({find_knob_site(book, {setting.name, typed.part(0, setting.name.size())}), setting.name, value});
       if (value.value.empty()) throw BadInput(typed.place, "there is no value after the =");
+      refuse_ambiguous_value(book, all.back());
     });
   }
   std::ranges::stable_sort(all, {}, &Adjustment::site);
@@ -73,52 +90,52 @@ void adjust_side(Rulebook& book, const Adjustment& change) {
 
 using ChangedTops = std::map<std::size_t, const Adjustment*>;  // by row
 
-[[noreturn]] void refuse_crossing(const Table& table, const ChangedTops& changed, const Rung& lower,
-                                  const Rung& upper) {
+Diagnostic crossing_of(const Table& table, const ChangedTops& changed, const Rung& lower, const Rung& upper) {
   const Adjustment& blamed = *changed.at(changed.contains(upper.row) ? upper.row : lower.row);
-  throw CrossedBands(
-      blamed.value.place,
-      fmt::format("the bands of {} would cross: {} would end at {}, above the top of the next band, {}, at {}",
-                  in_quotes(table.name), in_quotes(table.rows[lower.row].name), lower.top,
-                  in_quotes(table.rows[upper.row].name), upper.top));
+  return {blamed.value.place,
+          fmt::format("the bands of {} would cross: {} would end at {}, above the top of the next band, {}, at {}",
+                      in_quotes(table.name), in_quotes(table.rows[lower.row].name), lower.top,
+                      in_quotes(table.rows[upper.row].name), upper.top)};
 }
 
 // A band starts one above a top that has moved. Other starts stay, since some dice leave gaps between bands.
-void move_band_tops(Table& table, std::size_t column, const ChangedTops& changed) {
+std::optional<Diagnostic> move_band_tops(Table& table, std::size_t column, const ChangedTops& changed) {
   Ladder ladder = ladder_of(table, column);
   for (Rung& rung : ladder.rungs) {
     if (!changed.contains(rung.row)) continue;
     const Text& value = changed.at(rung.row)->value;
     rung.top = whole_from(value);
     if (rung.top + 1 < ladder.low || rung.top > ladder.rungs.back().top) {
-      throw CrossedBands(value.place,
-                         fmt::format("{} is outside the bands of {}, which hold {}", rung.top, in_quotes(table.name),
-                                     band_words({ladder.low, ladder.rungs.back().top})));
+      return Diagnostic{value.place,
+                        fmt::format("{} is outside the bands of {}, which hold {}", rung.top, in_quotes(table.name),
+                                    band_words({ladder.low, ladder.rungs.back().top}))};
     }
   }
   for (std::size_t i = 0; i < ladder.rungs.size(); ++i) {
     const Rung& rung = ladder.rungs[i];
     const Rung* lower = i == 0 ? nullptr : &ladder.rungs[i - 1];
-    if (lower != nullptr && lower->top > rung.top) refuse_crossing(table, changed, *lower, rung);
+    if (lower != nullptr && lower->top > rung.top) return crossing_of(table, changed, *lower, rung);
     Band& band = table.rows[rung.row].bands[column];
     if (band.empty() || (lower != nullptr && changed.contains(lower->row)))
       band.low = lower == nullptr ? ladder.low : lower->top + 1;
     band.high = rung.top;
     if (changed.contains(rung.row)) band.place = changed.at(rung.row)->value.place;
   }
+  return std::nullopt;
 }
 
 // Formula edges may leave a row empty; but where they are plain numbers, they are bands in all but name.
-void move_row_edges(Table& table, const ChangedTops& changed) {
+std::optional<Diagnostic> move_row_edges(Table& table, const ChangedTops& changed) {
   for (const auto& [row, change] : changed) table.rows[row].up_to = formula_from(change->value);
   for (std::size_t row = 1; row < table.rows.size(); ++row) {
     const std::optional<int> lower = literal_value(table.rows[row - 1].up_to);
     const std::optional<int> upper = literal_value(table.rows[row].up_to);
     const bool is_moved = changed.contains(row) || changed.contains(row - 1);
     if (is_moved && lower && upper && *lower > *upper && !table.rows[row - 1].condition) {
-      refuse_crossing(table, changed, {row - 1, *lower}, {row, *upper});
+      return crossing_of(table, changed, {row - 1, *lower}, {row, *upper});
     }
   }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -134,13 +151,13 @@ Setting parse_setting(std::string_view name_equals_value) {
   throw BadInput(typed_text("--set", std::string(text)).place, "expected NAME=VALUE, with no space round the =");
 }
 
-Rulebook with_settings(const Rulebook& book, const std::vector<Setting>& settings) {
+Adjusted adjust(const Rulebook& book, const std::vector<Setting>& settings) {
   using Kind = KnobSite::Kind;
   const std::vector<Adjustment> changes = resolve_settings(book, settings);
   Rulebook changed = book;
   Faults faults;
   std::map<KnobSite, ChangedTops> columns;
-  const auto adjust = [&](const Adjustment& change) {
+  const auto make = [&](const Adjustment& change) {
     const KnobSite& site = change.site;
     if (site.kind == Kind::param) {
       Param& param = changed.params[site.owner];
@@ -154,13 +171,21 @@ Rulebook with_settings(const Rulebook& book, const std::vector<Setting>& setting
       adjust_side(changed, change);
     }
   };
-  for (const Adjustment& change : changes) faults.attempt([&] { adjust(change); });
+  for (const Adjustment& change : changes) faults.attempt([&] { make(change); });
   faults.throw_if_any();
   for (const auto& [site, tops] : columns) {
     Table& table = changed.tables[site.owner];
-    site.kind == Kind::band_top ? move_band_tops(table, site.attribute, tops) : move_row_edges(table, tops);
+    std::optional<Diagnostic> crossing =
+        site.kind == Kind::band_top ? move_band_tops(table, site.attribute, tops) : move_row_edges(table, tops);
+    if (crossing) return {.crossing = std::move(crossing)};
   }
-  return changed;
+  return {std::move(changed)};
+}
+
+Rulebook with_settings(const Rulebook& book, const std::vector<Setting>& settings) {
+  Adjusted adjusted = adjust(book, settings);
+  if (adjusted.crossing) throw BadInput(Diagnostics{*adjusted.crossing});
+  return std::move(adjusted.book);
 }
 
 }  // namespace sandtable::rules

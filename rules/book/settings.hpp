@@ -23,13 +23,18 @@ struct Knob {
   std::optional<double> min, max;
   std::optional<std::array<int, 2>> plausible;
   std::string column;  // for a band_top: "TABLE" or "TABLE.COLUMN", shared by the edges that must stay in order
+  std::vector<std::string> labels;  // of an attribute that is one of some labels, or yes or no
+
+  [[nodiscard]] bool has_label(std::string_view text) const;
 };
 
 // Every knob, in the book's order; the edges of one column run from low to high. A last band has no knob.
 std::vector<Knob> list_knobs(const Rulebook& book);
 
-// Throws BadInput, with the likely spelling.
-Knob find_knob(const Rulebook& book, std::string_view name);
+std::optional<Knob> look_up_knob(const Rulebook& book, std::string_view name);
+
+// Throws BadInput, with the likely spelling, and the option if one is given.
+Knob find_knob(const Rulebook& book, std::string_view name, const std::string& option = "");
 
 struct Setting {
   std::string name, value;
@@ -38,13 +43,15 @@ struct Setting {
 
 Setting parse_setting(std::string_view name_equals_value);
 
-// The settings put a band's top below that of the band before it, or outside the dice.
-class CrossedBands : public BadInput {
- public:
-  using BadInput::BadInput;
+struct Adjusted {
+  Rulebook book;                       // of no use if there is a crossing
+  std::optional<Diagnostic> crossing;  // a band's top would be below that of the band before it, or outside the dice
 };
 
-// A copy of the book with all the settings made at once. Throws BadInput, or CrossedBands.
+// A copy of the book with all the settings made at once. Throws BadInput for a name or value that can never be set.
+Adjusted adjust(const Rulebook& book, const std::vector<Setting>& settings);
+
+// The same, but bands that cross are an error too.
 Rulebook with_settings(const Rulebook& book, const std::vector<Setting>& settings);
 
 // The text of an overlay that makes the same changes.

@@ -45,7 +45,8 @@ std::vector<std::string> rejoin_at_commas(const std::vector<std::string>& pieces
                                           const std::function<bool(const std::string&)>& is_item) {
   std::vector<std::string> items;
   for (const std::string& piece : pieces) {
-    if (items.empty() || is_item(piece) || !join_to_last(items, piece, is_item)) items.push_back(piece);
+    if (items.empty() || (is_item(piece) && is_item(items.back())) || !join_to_last(items, piece, is_item))
+      items.push_back(piece);
   }
   return items;
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <limits>
@@ -57,6 +58,25 @@ std::optional<int> whole_number(double number) {
 std::optional<int> parse_whole_number(std::string_view text) {
   const std::optional<double> number = parse_number(text);
   return number ? whole_number(*number) : std::nullopt;
+}
+
+std::optional<std::string> without_thousands_marks(std::string_view text) {
+  std::string plain = take_sign(text) < 0 ? "-" : "";
+  const auto take_digits = [&] {
+    const std::size_t count = std::min(text.find_first_not_of("0123456789"), text.size());
+    plain += text.substr(0, count);
+    text.remove_prefix(count);
+    return count;
+  };
+  if (text.starts_with('0')) return std::nullopt;
+  if (const std::size_t first = take_digits(); first == 0 || first > 3 || text.empty()) return std::nullopt;
+  const std::string_view mark = text.substr(0, first_character(text).bytes);
+  if (mark.find_first_of(",. '") != 0 && mark != "\u2019") return std::nullopt;
+  while (text.starts_with(mark)) {
+    text.remove_prefix(mark.size());
+    if (take_digits() != 3) return std::nullopt;
+  }
+  return text.empty() ? std::optional(plain) : std::nullopt;
 }
 
 std::string number_text(double number) { return fmt::format("{}", number); }

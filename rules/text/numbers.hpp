@@ -16,6 +16,9 @@ std::optional<int> whole_number(double number);
 // "20" and "20.0", but not "20.5".
 std::optional<int> parse_whole_number(std::string_view text);
 
+// "1000" for "1,000", "1.000", "1 000" and "1'000". Nothing for text whose marks could not part thousands.
+std::optional<std::string> without_thousands_marks(std::string_view text);
+
 // The shortest text that reads back as the same number: "20", "0.225".
 std::string number_text(double number);
 

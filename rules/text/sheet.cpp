@@ -3,12 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 
 #include "rules/text/limits.hpp"
 #include "rules/text/numbers.hpp"
-#include "rules/text/spelling.hpp"
 #include "rules/text/unicode.hpp"
 
 namespace sandtable::rules {
@@ -164,31 +162,17 @@ void square_off(std::vector<SheetRow>& rows) {
   }
 }
 
+void note_decimal_marks(Sheet& sheet) {
+  for (const SheetRow& row : sheet.rows) {
+    for (const Text& cell : row) {
+      const std::size_t mark = cell.value.find_first_of(",.");
+      if (mark == no_offset || without_thousands_marks(cell.value) || !sheet.number(cell)) continue;
+      (cell.value[mark] == ',' ? sheet.has_decimal_commas : sheet.has_decimal_points) = true;
+    }
+  }
+}
+
 }  // namespace
-
-std::optional<double> Sheet::number(const Text& cell) const {
-  std::string text = cell.value;
-  if (const std::size_t comma = text.find(','); comma != no_offset) {
-    const bool may_be_thousands = separator != ';' && text.size() - comma == 4 && !text.starts_with('0');
-    if (may_be_thousands) return std::nullopt;
-    text[comma] = '.';
-  }
-  return parse_number(text);
-}
-
-void Sheet::drop_totals() {
-  const auto says_total = [](const Text& cell) {
-    const std::string word = loosely_spelt(cell.value);
-    return word == "total" || word == "totals" || word == "sum";
-  };
-  const SheetRow& last = rows.back();
-  if (rows.size() < 4 || std::ranges::none_of(last, says_total)) return;
-  for (std::size_t column = 0; column < last.size(); ++column) {
-    double sum = 0;
-    for (std::size_t row = 1; row + 1 < rows.size(); ++row) sum += number(rows[row][column]).value_or(0);
-    if (sum != 0 && std::abs(number(last[column]).value_or(0) - sum) < 1e-6) return rows.pop_back();
-  }
-}
 
 Sheet parse_sheet(const std::shared_ptr<const Source>& source) {
   const std::string_view text = source->text;
@@ -200,6 +184,7 @@ Sheet parse_sheet(const std::shared_ptr<const Source>& source) {
   if (sheet.rows.empty()) throw BadInput({source}, "the sheet is empty");
   drop_titles(sheet.rows);
   square_off(sheet.rows);
+  note_decimal_marks(sheet);
   return sheet;
 }
 

@@ -19,12 +19,25 @@ struct Sheet {
   // their places. Titles, and rows and columns with nothing in them, are left out.
   std::vector<SheetRow> rows;
   char separator = ',';
+  bool has_decimal_commas = false, has_decimal_points = false;  // in some number that can be read only one way
 
-  // The cell's number, which may have a decimal comma unless that could be a thousands mark.
+  // The cell's number, with a decimal point or comma. Nothing if that mark could as well part thousands.
   [[nodiscard]] std::optional<double> number(const Text& cell) const;
-  // Removes a last row that says "Total" and adds up some column: a figure or a point may be called Total too.
-  void drop_totals();
+  // The cell as a rule file would have it: a number loses its decimal comma. Throws BadInput for one that has two
+  // readings. Names, labels and notes need none of this, and stay as typed.
+  [[nodiscard]] Text value(const Text& cell) const;
+  // Removes a last row that says "Total" and adds up some column. A figure or a point may be called Total too, so
+  // a row that does only one of these stays, and gives a warning.
+  std::optional<Diagnostic> drop_totals();
+  // Joins all the columns of notes into the first of them.
+  void join_notes();
 };
+
+// "Total", "Sum" and the like, in the languages whose dates are known.
+bool says_total(std::string_view cell);
+
+// "About", "Notes", "Remarks" and the like.
+bool heads_notes(std::string_view heading);
 
 // For a file: parse_sheet(read_source(path)). Throws BadInput.
 Sheet parse_sheet(const std::shared_ptr<const Source>& source);

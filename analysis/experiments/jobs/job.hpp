@@ -20,7 +20,8 @@ namespace sandtable::analysis {
 struct SweepAxis {
   std::vector<std::string> names;
   std::size_t size = 0;
-  bool scattered = false;  // its points are in no order, so no curve runs along it
+  bool scattered = false;             // its points are in no order, so no curve runs along it
+  std::vector<std::string> labelled;  // those of the names whose values are labels, even if they look like numbers
 };
 
 struct SweepColumn {

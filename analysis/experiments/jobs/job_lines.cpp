@@ -94,7 +94,19 @@ SANDTABLE_STORED_FIELDS(SheetEntry, title, basis, about, lines, table)
 SANDTABLE_STORED_FIELDS(SheetSection, title, entries)
 SANDTABLE_STORED_FIELDS(RuleSheet, title, about, credits, sections)
 SANDTABLE_STORED_FIELDS(Provenance, command, command_line, version, rules_hash)
-SANDTABLE_STORED_FIELDS(SweepAxis, names, size, scattered)
+
+static void to_json(JsonLine& json, const SweepAxis& axis) {
+  json = {{"names", axis.names}, {"size", axis.size}, {"scattered", axis.scattered}};
+  if (!axis.labelled.empty()) json["labelled"] = axis.labelled;
+}
+
+static void from_json(const JsonLine& json, SweepAxis& stored) {
+  SANDTABLE_READ_FIELD(names)
+  SANDTABLE_READ_FIELD(size)
+  SANDTABLE_READ_FIELD(scattered)
+  if (json.contains("labelled")) SANDTABLE_READ_FIELD(labelled)
+}
+
 SANDTABLE_STORED_FIELDS(SweepColumn, name, title, percent, leads, wins)
 SANDTABLE_STORED_FIELDS(Job, title, provenance, measures, all, precision, exact, axes, columns, points_hash, layout,
                         rules)

@@ -26,8 +26,8 @@ SweepPoints::SweepPoints(const PointsRequest& request, const rules::Rulebook& bo
     directions_.push_back({{std::move(group)}, size});
   };
   if (!request.overlays.empty()) add({{Varied::Kind::overlay, "overlay", request.overlays}});
-  if (request.file) add(varied_in_file(*request.file, book));
-  std::vector<InStep> groups = varied_by_options(request.varies, request.together, book);
+  if (request.file) add(varied_in_file(*request.file, book, warnings_));
+  std::vector<InStep> groups = varied_by_options(parse_varies(request.varies, book), request.together, book);
   if (request.sobol) {
     if (groups.empty()) throw rules::BadInput("--sobol picks from the values of each --vary, and there is none");
     directions_.push_back({std::move(groups), *request.sobol, true});
@@ -58,7 +58,10 @@ std::vector<SweepAxis> SweepPoints::axes() const {
   for (const Direction& direction : directions_) {
     SweepAxis& axis = all.emplace_back(SweepAxis{.size = direction.size, .scattered = direction.sobol});
     for (const InStep& group : direction.groups) {
-      for (const Varied& varied : group) axis.names.push_back(varied.name);
+      for (const Varied& varied : group) {
+        axis.names.push_back(varied.name);
+        if (varied.takes_labels) axis.labelled.push_back(varied.name);
+      }
     }
   }
   return all;

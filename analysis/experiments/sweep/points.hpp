@@ -16,7 +16,7 @@ namespace sandtable::analysis {
 struct PointsRequest {
   std::vector<std::string> overlays;
   std::optional<std::string> file;
-  std::vector<Vary> varies;
+  std::vector<std::string> varies;                 // as typed
   std::vector<std::vector<std::string>> together;  // varied names that move in step
   std::optional<std::size_t> sobol;                // so many points, in place of the varied names' grid
 };
@@ -38,6 +38,7 @@ class SweepPoints {
   [[nodiscard]] std::vector<std::size_t> samples() const;
   // Text that changes if any point does.
   [[nodiscard]] std::string signature() const;
+  [[nodiscard]] const rules::Diagnostics& warnings() const { return warnings_; }
 
  private:
   struct Direction {
@@ -50,6 +51,7 @@ class SweepPoints {
   [[nodiscard]] std::size_t count() const;
 
   std::vector<Direction> directions_;
+  rules::Diagnostics warnings_;
 };
 
 }  // namespace sandtable::analysis

@@ -36,6 +36,7 @@ Sweep::Sweep(SweepRequest request, sim::Runner& runner)
       runner_(&runner),
       books_(load_swept_books(request_)),
       points_(request_.points, books_.front()) {
+  std::ranges::copy(points_.warnings(), std::back_inserter(warnings_));
   check_names();
   const std::vector<rules::Program> samples = compile_samples();
   std::map<const rules::Program*, std::vector<rules::RowId>> met;
@@ -66,10 +67,9 @@ std::vector<rules::Program> Sweep::compile_samples() {
   for (const std::size_t number : points_.samples()) {
     const SweepPoint point = points_.at(number);
     try {
-      programs.push_back(compile_at(point));
-      sim::check_deployment(programs.back());
-    } catch (const rules::CrossedBands&) {
-      programs.push_back(rules::compile(books_[point.overlay]));
+      const rules::Adjusted adjusted = rules_at(point);
+      programs.push_back(rules::compile(adjusted.crossing ? books_[point.overlay] : adjusted.book));
+      if (!adjusted.crossing) sim::check_deployment(programs.back());
     } catch (const rules::BadInput& error) {
       // A fault in the files themselves is no point's.
       if (number == 0) rules::compile(books_.front());
@@ -100,11 +100,8 @@ void Sweep::describe(Job& job) const {
 }
 
 rules::Rulebook Sweep::base_rules() const {
-  try {
-    return rules::with_settings(books_.front(), request_.settings);
-  } catch (const rules::BadInput&) {
-    return books_.front();
-  }
+  const rules::Adjusted adjusted = rules::adjust(books_.front(), request_.settings);
+  return adjusted.crossing ? books_.front() : adjusted.book;
 }
 
 std::vector<std::string> Sweep::inputs() const {
@@ -114,10 +111,10 @@ std::vector<std::string> Sweep::inputs() const {
   return files;
 }
 
-rules::Program Sweep::compile_at(const SweepPoint& point) const {
+rules::Adjusted Sweep::rules_at(const SweepPoint& point) const {
   std::vector<rules::Setting> settings = request_.settings;
   std::ranges::copy(point.settings, std::back_inserter(settings));
-  return rules::compile(rules::with_settings(books_[point.overlay], settings));
+  return rules::adjust(books_[point.overlay], settings);
 }
 
 // Small games are solved side by side. A large one waits its turn, so that the memory limit holds for the sweep.
@@ -162,9 +159,9 @@ Record Sweep::play_program(rules::Program program, PointPart part, sim::Games ga
 Record Sweep::play(std::size_t number, sim::Games games) const {
   const SweepPoint point = points_.at(number);
   try {
-    return play_program(compile_at(point), {number, point.values}, games);
-  } catch (const rules::CrossedBands& crossed) {
-    return PointResult{.point = number, .values = point.values, .left_out = crossed.diagnostics().front().message};
+    const rules::Adjusted adjusted = rules_at(point);
+    if (!adjusted.crossing) return play_program(rules::compile(adjusted.book), {number, point.values}, games);
+    return PointResult{.point = number, .values = point.values, .left_out = adjusted.crossing->message};
   } catch (const rules::BadInput& error) {
     blame(point, error);
   }

@@ -42,7 +42,7 @@ class Sweep {
   Record play(std::size_t number, sim::Games games) const;
 
  private:
-  [[nodiscard]] rules::Program compile_at(const SweepPoint& point) const;
+  [[nodiscard]] rules::Adjusted rules_at(const SweepPoint& point) const;
   [[nodiscard]] std::vector<rules::Program> compile_samples();
   [[nodiscard]] std::vector<rules::RowId> rows_met(const rules::Program& program) const;
   [[nodiscard]] sim::ExactResult solve(const rules::Program& program) const;

@@ -2,15 +2,24 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <span>
+
 #include "analysis/estimates/quantity.hpp"
 #include "analysis/experiments/run/run_report.hpp"
 
 namespace sandtable::analysis {
 namespace {
 
-DataRow varied_cells(const PointResult& result, std::size_t count) {
+// The point's values along the first few axes.
+DataRow varied_cells(const PointResult& result, std::span<const SweepAxis> axes) {
   DataRow row;
-  for (std::size_t name = 0; name < count; ++name) row.push_back(typed_datum(result.values[name]));
+  for (const SweepAxis& axis : axes) {
+    for (const std::string& name : axis.names) {
+      const std::string& value = result.values[row.size()];
+      row.push_back(std::ranges::count(axis.labelled, name) > 0 ? label_datum(value) : typed_datum(value));
+    }
+  }
   return row;
 }
 
@@ -61,7 +70,7 @@ int SweepTable::digits() const { return job_->exact ? exact_digits : DataTable{}
 void SweepTable::add(const PointResult& result, const RowSink& sink) {
   if (job_->layout == SweepLayout::pivot) return add_to_pivot(result, sink);
   if (!result.left_out.empty()) return;
-  DataRow row = varied_cells(result, result.values.size());
+  DataRow row = varied_cells(result, job_->axes);
   for (std::size_t column = 0; column < job_->columns.size(); ++column) {
     const bool is_long = job_->layout == SweepLayout::long_form;
     if (is_long) row.emplace_back(job_->columns[column].name);
@@ -80,7 +89,7 @@ void SweepTable::add_to_pivot(const PointResult& result, const RowSink& sink) {
     pivot_headings_.push_back(
         describe_point({.axes = {across}}, {result.values.begin() + names_down, result.values.end()}));
   }
-  if (pivot_row_.empty()) pivot_row_ = varied_cells(result, names_down);
+  if (pivot_row_.empty()) pivot_row_ = varied_cells(result, std::span(job_->axes).first(1));
   const double value = result.left_out.empty() ? result.estimates.front().value : no_value;
   pivot_row_.emplace_back(amount_of(certain(value), job_->columns.front().percent));
   if (pivot_row_.size() < names_down + across.size) return;

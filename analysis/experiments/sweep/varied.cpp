@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 
 #include "rules/book/settings.hpp"
+#include "rules/text/cell.hpp"
 #include "rules/text/lists.hpp"
 #include "rules/text/numbers.hpp"
 #include "rules/text/sheet.hpp"
@@ -19,17 +21,12 @@ namespace {
 // Each costs a copy of the rules. A fault among any further values is met when its point is.
 constexpr std::size_t most_values_checked = 200;
 
-void check_swept_value(const rules::Rulebook& book, const rules::Setting& setting) {
-  try {
-    rules::with_settings(book, {setting});
-  } catch (const rules::CrossedBands&) {
-    return;  // whether bands cross depends on the rest of the point
-  }
-}
+// Whether bands cross depends on the rest of the point, so that is no fault here.
+void check_swept_value(const rules::Rulebook& book, const rules::Setting& setting) { rules::adjust(book, {setting}); }
 
 Varied varied_by_option(Vary vary, const rules::Rulebook& book) {
+  const rules::Knob knob = rules::find_knob(book, vary.name, "--vary");
   if (vary.values.empty()) {
-    const rules::Knob knob = rules::find_knob(book, vary.name);
     if (!knob.plausible) {
       throw rules::BadInput(fmt::format("--vary {0}: it has no plausible range, so give its values: {0}=LO:HI[:STEP]",
                                         rules::printable(vary.name)));
@@ -41,7 +38,7 @@ Varied varied_by_option(Vary vary, const rules::Rulebook& book) {
     check_swept_value(book, {vary.name, vary.values[value], "--vary"});
   }
   check_swept_value(book, {vary.name, vary.values.back(), "--vary"});
-  return {Varied::Kind::setting, vary.name, std::move(vary.values)};
+  return {.name = vary.name, .values = std::move(vary.values), .takes_labels = !knob.labels.empty()};
 }
 
 // Moves the groups that hold the names into the earliest of them.
@@ -85,12 +82,22 @@ Varied varied_under_heading(const rules::Text& heading, const rules::Rulebook& b
     knob = std::ranges::find(knobs, rules::loosely_spelt(heading.value),
                              [](const auto& one) { return rules::loosely_spelt(one.name); });
   }
-  if (knob != knobs.end()) return {Varied::Kind::setting, knob->name, {}, "--points"};
-  for (const char* remark :
-       {"label", "name", "about", "note", "notes", "comment", "comments", "description", "remarks"}) {
-    if (rules::loosely_spelt(heading.value) == remark) return {Varied::Kind::label, remark};
+  if (knob != knobs.end()) return {Varied::Kind::setting, knob->name, {}, "--points", !knob->labels.empty()};
+  if (std::string word = rules::loosely_spelt(heading.value);
+      word == "label" || word == "name" || rules::heads_notes(word)) {
+    return {.kind = Varied::Kind::label, .name = std::move(word), .takes_labels = true};
   }
   return {Varied::Kind::setting, rules::find_knob(book, heading.value).name, {}, "--points"};
+}
+
+std::string setting_in_cell(const rules::Sheet& sheet, const rules::Text& cell, const rules::Knob& knob) {
+  if (cell.value.empty())
+    throw rules::BadInput(cell.place, "this point has no value for " + rules::in_quotes(knob.name));
+  if (knob.has_label(cell.value)) return cell.value;
+  const rules::Text value = sheet.value(cell);
+  rules::check_amount_cell(value);
+  const std::optional<double> number = rules::parse_number(value.value);
+  return number ? rules::number_text(*number) : value.value;
 }
 
 // Puts an error that knows nothing of the sheet at the cell that it is about.
@@ -106,14 +113,16 @@ auto read_at_cell(const rules::Text& cell, const Reading& reading) {
 Varied varied_in_column(const rules::Sheet& sheet, std::size_t column, const rules::Rulebook& book) {
   const rules::Text& heading = sheet.rows.front()[column];
   Varied varied = read_at_cell(heading, [&] { return varied_under_heading(heading, book); });
+  const auto body = std::span(sheet.rows).subspan(1);
+  if (varied.kind == Varied::Kind::label) {
+    for (const rules::SheetRow& row : body) varied.values.push_back(row[column].value);
+    return varied;
+  }
+  const rules::Knob knob = rules::find_knob(book, varied.name);
   std::set<std::string> checked;
-  for (auto row = sheet.rows.begin() + 1; row != sheet.rows.end(); ++row) {
-    const rules::Text& cell = (*row)[column];
-    const std::optional<double> number = sheet.number(cell);
-    const std::string& value = varied.values.emplace_back(number ? rules::number_text(*number) : cell.value);
-    if (varied.kind == Varied::Kind::label) continue;
-    if (value.empty())
-      throw rules::BadInput(cell.place, "this point has no value for " + rules::in_quotes(varied.name));
+  for (const rules::SheetRow& row : body) {
+    const rules::Text& cell = row[column];
+    const std::string& value = varied.values.emplace_back(setting_in_cell(sheet, cell, knob));
     if (checked.size() < most_values_checked && checked.insert(value).second) {
       read_at_cell(cell, [&] { check_swept_value(book, {varied.name, value, varied.option}); });
     }
@@ -133,9 +142,9 @@ std::vector<InStep> varied_by_options(const std::vector<Vary>& varies,
   return groups;
 }
 
-InStep varied_in_file(const std::string& path, const rules::Rulebook& book) {
+InStep varied_in_file(const std::string& path, const rules::Rulebook& book, rules::Diagnostics& warnings) {
   rules::Sheet sheet = rules::parse_sheet(rules::read_source(path));
-  sheet.drop_totals();
+  if (std::optional<rules::Diagnostic> doubt = sheet.drop_totals()) warnings.push_back(std::move(*doubt));
   if (sheet.rows.size() < 2) {
     throw rules::BadInput(sheet.rows.front().front().place,
                           "there are no points: write one in each row below the names");

@@ -17,6 +17,7 @@ struct Varied {
   std::string name;
   std::vector<std::string> values;
   std::string option = "--vary";  // where it came from, for errors
+  bool takes_labels = false;      // its values are text, even where they look like numbers
 };
 
 // Things that move in step: all have as many values.
@@ -28,6 +29,6 @@ std::vector<InStep> varied_by_options(const std::vector<Vary>& varies,
                                       const rules::Rulebook& book);
 
 // A column for each name and a row for each point. A column headed "label", "notes" or the like sets nothing.
-InStep varied_in_file(const std::string& path, const rules::Rulebook& book);
+InStep varied_in_file(const std::string& path, const rules::Rulebook& book, rules::Diagnostics& warnings);
 
 }  // namespace sandtable::analysis

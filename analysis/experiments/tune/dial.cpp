@@ -52,8 +52,9 @@ std::vector<std::string> dial_values(const rules::Rulebook& book, const Knob& kn
 
 std::vector<Dial::Stop> dial_stops(const rules::Rulebook& book, const Knob& knob,
                                    const std::vector<std::string>& values) {
-  const bool numbers =
-      std::ranges::all_of(values, [](const auto& text) { return rules::parse_number(text).has_value(); });
+  const bool numbers = knob.labels.empty() && std::ranges::all_of(values, [](const auto& text) {
+                         return rules::parse_number(text).has_value();
+                       });
   std::vector<Dial::Stop> stops;
   for (const std::string& text : values) {
     const auto place = static_cast<double>(stops.size());
@@ -81,11 +82,7 @@ std::vector<Dial::Stop> dial_stops(const rules::Rulebook& book, const Knob& knob
 // A value that the knob cannot take is the user's to mend. Crossed bands are not: other edges may move too.
 void check_ends(const rules::Rulebook& book, const Dial& dial) {
   for (const Dial::Stop* end : {&dial.stops.front(), &dial.stops.back()}) {
-    try {
-      rules::with_settings(book, {{dial.knob.name, end->text, "--vary"}});
-    } catch (const rules::CrossedBands&) {
-      continue;
-    }
+    rules::adjust(book, {{dial.knob.name, end->text, "--vary"}});
   }
 }
 

@@ -104,7 +104,8 @@ DataTable tune_data(const TuneRequest& request, const Tuning& tuning) {
   for (const Finalist& finalist : tuning.finalists) {
     DataRow& row = rows.emplace_back();
     for (std::size_t dial = 0; dial < finalist.candidate.size(); ++dial) {
-      row.push_back(typed_datum(request.space.stop(finalist.candidate, dial).text));
+      const std::string& value = request.space.stop(finalist.candidate, dial).text;
+      row.push_back(request.space.dials()[dial].knob.labels.empty() ? typed_datum(value) : label_datum(value));
     }
     for (const std::size_t i : shown) {
       const Estimate& result = finalist.results[i];

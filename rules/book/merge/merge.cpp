@@ -60,7 +60,8 @@ class Merger {
     if (const Json* roster = patch.find("figures");
         entry.form == Form::side && roster && roster->is(Json::Kind::string)) {
       const Json file = *take_member(patch, "figures");
-      lacks_a_sheet_ |= !faults_.attempt([&] { merge_sheet(entry, roster_patch(read_sheet(file)), "figures"); });
+      lacks_a_sheet_ |=
+          !faults_.attempt([&] { merge_sheet(entry, roster_patch(read_sheet(file), faults_), "figures"); });
     }
     merge_keys(entry, std::move(patch));
   }

@@ -32,12 +32,21 @@ void find_roster_headings(std::vector<SheetRow>& rows) {
   }
 }
 
-// The key of each column; empty for the column of names.
-std::vector<Text> roster_keys(const SheetRow& headings, std::size_t name_column) {
+void bring_roster_names_first(std::vector<SheetRow>& rows) {
+  const std::ptrdiff_t column = std::ranges::find_if(rows.front(), heads_names) - rows.front().begin();
+  if (column < std::ssize(rows.front())) {
+    for (SheetRow& row : rows) std::rotate(row.begin(), row.begin() + column, row.begin() + column + 1);
+  }
+  if (const std::string word = loosely_spelt(rows[0][0].value); word == "x" || word == "y") {
+    throw BadInput(rows[0][0].place, "a roster needs a column of names, headed: name");
+  }
+}
+
+// The key of each column after the names.
+std::vector<Text> roster_keys(const SheetRow& headings) {
   std::vector<Text> keys = headings;
   std::set<std::string> seen;
-  for (std::size_t i = 0; i < keys.size(); ++i) {
-    if (i == name_column) continue;
+  for (std::size_t i = 1; i < keys.size(); ++i) {
     const std::string word = loosely_spelt(keys[i].value);
     if (form_info(Form::figure).find(word) != nullptr) keys[i].value = word;
     if (const std::string note = note_key(word); !note.empty()) keys[i].value = note;
@@ -50,22 +59,19 @@ std::vector<Text> roster_keys(const SheetRow& headings, std::size_t name_column)
 
 }  // namespace
 
-Json roster_patch(Sheet sheet) {
+Json roster_patch(Sheet sheet, Faults& faults) {
   find_roster_headings(sheet.rows);
+  bring_roster_names_first(sheet.rows);
+  sheet.join_notes();
+  if (std::optional<Diagnostic> doubt = sheet.drop_totals()) faults.add(std::move(*doubt));
   const SheetRow& headings = sheet.rows.front();
-  const auto named = std::find_if(headings.begin(), headings.end(), heads_names);
-  const auto name_column = static_cast<std::size_t>(named == headings.end() ? 0 : named - headings.begin());
-  if (const std::string word = loosely_spelt(headings[name_column].value); word == "x" || word == "y") {
-    throw BadInput(headings[name_column].place, "a roster needs a column of names, headed: name");
-  }
-  sheet.drop_totals();
-  const std::vector<Text> keys = roster_keys(headings, name_column);
+  const std::vector<Text> keys = roster_keys(headings);
   Json figures = sheet_object({"figures"}, headings.front().place);
   for (auto row = sheet.rows.begin() + 1; row != sheet.rows.end(); ++row) {
-    Json& figure = figures.items.emplace_back(sheet_object((*row)[name_column], row->front().place));
-    for (std::size_t i = 0; i < keys.size(); ++i) {
+    Json& figure = figures.items.emplace_back(sheet_object(row->front(), row->front().place));
+    for (std::size_t i = 1; i < keys.size(); ++i) {
       const Text& cell = (*row)[i];
-      if (i == name_column || (keys[i].value.empty() && cell.value.empty())) continue;
+      if (keys[i].value.empty() && cell.value.empty()) continue;
       if (keys[i].value.empty()) {
         throw BadInput(cell.place, "this cell has no heading above it; is there a stray separator in its row?");
       }

@@ -1,6 +1,5 @@
 #include "rules/book/merge/sheets.hpp"
 
-#include "rules/text/numbers.hpp"
 #include "rules/text/spelling.hpp"
 
 namespace sandtable::rules {
@@ -15,20 +14,15 @@ void locate_cells(Sheet& sheet, const std::string& path) {
 }
 
 Json cell_json(const Sheet& sheet, const Text& cell, Text key) {
-  Json json{cell.value.empty() ? Json::Kind::null : Json::Kind::string, cell, std::move(key), {}, true};
-  if (cell.value.find(',') == std::string::npos) return json;
-  if (const std::optional<double> number = sheet.number(cell)) json.text.value = number_text(*number);
-  return json;
+  Text text = key.value == "about" ? cell : sheet.value(cell);
+  return {cell.value.empty() ? Json::Kind::null : Json::Kind::string, std::move(text), std::move(key), {}, true};
 }
 
 Json sheet_object(Text key, const Place& place) { return {Json::Kind::object, {"", place}, std::move(key), {}, true}; }
 
 std::string note_key(std::string_view heading) {
-  const std::string word = loosely_spelt(heading);
-  for (const char* note : {"about", "note", "notes", "comment", "comments", "description", "remarks"}) {
-    if (word == note) return "about";
-  }
-  return word == "basis" ? word : "";
+  if (heads_notes(heading)) return "about";
+  return loosely_spelt(heading) == "basis" ? "basis" : "";
 }
 
 }  // namespace sandtable::rules

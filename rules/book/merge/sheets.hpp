@@ -5,6 +5,7 @@
 #include <string>
 
 #include "rules/book/merge/draft.hpp"
+#include "rules/text/faults.hpp"
 #include "rules/text/json.hpp"
 #include "rules/text/sheet.hpp"
 
@@ -17,12 +18,12 @@ void locate_cells(Sheet& sheet, const std::string& path);
 Json table_patch(Sheet sheet, const Draft& table, const Json& written_rows);
 
 // {"figures": ...}
-Json roster_patch(Sheet sheet);
+Json roster_patch(Sheet sheet, Faults& faults);
 
 // Spells the names and labels that came from sheets as the rule files spell them.
 void respell_sheet_words(Draft& root);
 
-// For the two kinds of sheet.
+// For every kind of sheet. The readers in read/values.hpp refuse such a cell if a spreadsheet has changed it.
 Json cell_json(const Sheet& sheet, const Text& cell, Text key);
 Json sheet_object(Text key, const Place& place);
 

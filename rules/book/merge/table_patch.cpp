@@ -42,6 +42,8 @@ class TableSheetReader {
     find_headings();
     join_band_ends();
     bring_throws_first();
+    drop_totals_under_throws();
+    sheet_.join_notes();
     bring_names_first(written_rows);
     sort_columns();
     Json patch = sheet_object({}, rows_.front().front().place);
@@ -65,7 +67,7 @@ class TableSheetReader {
     const auto is_footer = [](const SheetRow& row) {
       const std::string first = loosely_spelt(row.front().value);
       const auto all_others = [&](auto is) { return std::all_of(row.begin() + 1, row.end(), is); };
-      if (first == "total" || first == "sum") {
+      if (says_total(row.front().value)) {
         return all_others([](const Text& cell) { return cell.value.starts_with("100") || cell.value == "1"; });
       }
       return std::count(first.begin(), first.end(), '_') >= 2 && !holds_throws(row.front().value) &&
@@ -116,6 +118,11 @@ class TableSheetReader {
     const auto other = std::ranges::find_if_not(rows_[0], heads_a_band);
     if (width() < 3 || other == rows_[0].end() || !std::all_of(other + 1, rows_[0].end(), heads_a_band)) return;
     bring_first(static_cast<std::size_t>(other - rows_[0].begin()));
+  }
+
+  // Among bands, "Total" can be no row's name, whatever stands beside it.
+  void drop_totals_under_throws() {
+    if (rows_.size() > 2 && says_total(rows_.back()[0].value) && is_mostly_bands(0)) rows_.pop_back();
   }
 
   void bring_first(std::size_t column) {

@@ -15,8 +15,7 @@ std::vector<Modifier> read_modifiers(const Fields& owner);
 void read_bands(const Fields& fields, const std::vector<Fields>& rows, Table& table);
 void check_column_bands(const std::vector<Column>& columns, Faults& faults);
 
-// These throw BadInput.
-void refuse_date(const Text& cell);
+// Throws BadInput.
 void check_cell_count(const Json& cells, const Table& table);
 
 // These fill in the book in this order; each may look at what those before it have read.

@@ -8,6 +8,7 @@
 #include "rules/book/read/parts.hpp"
 #include "rules/book/read/values.hpp"
 #include "rules/formula/syntax.hpp"
+#include "rules/text/cell.hpp"
 #include "rules/text/numbers.hpp"
 #include "rules/text/unicode.hpp"
 
@@ -23,7 +24,7 @@ struct NamedBand {
 Band band_from(const Text& cell) {
   std::optional<Band> band = parse_band(cell.value);
   if (!band) {
-    refuse_date(cell);
+    refuse_changed_cell(cell);
     if (parse_percentage(cell.value))
       throw BadInput(cell.place, "a column must hold bands or percentages, not some of each");
     throw BadInput(cell.place, in_quotes(cell.value) +

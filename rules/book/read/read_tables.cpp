@@ -7,9 +7,9 @@
 #include "rules/book/band.hpp"
 #include "rules/book/read/parts.hpp"
 #include "rules/book/read/values.hpp"
+#include "rules/text/cell.hpp"
 #include "rules/text/limits.hpp"
 #include "rules/text/numbers.hpp"
-#include "rules/text/sheet.hpp"
 #include "rules/text/unicode.hpp"
 
 namespace sandtable::rules {
@@ -25,7 +25,7 @@ std::vector<Column> columns_of(const Json& json) {
   std::set<std::string> names;
   for (const Json& item : json.items) {
     const Text name = text_of(item);
-    if (item.from_sheet) refuse_date(name);
+    if (item.from_sheet) refuse_changed_cell(name);
     if (!names.insert(name.value).second) throw BadInput(name.place, "two columns are headed " + in_quotes(name.value));
     columns.push_back({name, parse_band(name.value)});
   }
@@ -67,13 +67,6 @@ class CellReader {
 
   static bool is_dash(std::string_view cell) { return cell == "-" || cell == "\u2013" || cell == "\u2014"; }
 
-  // "1/2" would be read as a sum, and come to 0.
-  static bool is_pair_of_numbers(std::string_view cell) {
-    const std::size_t mark = cell.find_first_of("/-", 1);
-    return mark != std::string_view::npos && cell.find(' ') == std::string_view::npos &&
-           parse_number(cell.substr(0, mark)) && parse_number(cell.substr(mark + 1));
-  }
-
   [[nodiscard]] bool is_word(const Text& cell) const {
     if (cell.value.empty() || is_dash(cell.value) || parse_number(cell.value)) return false;
     if (is_pair_of_numbers(cell.value)) return true;
@@ -94,7 +87,8 @@ class CellReader {
       throw BadInput(cell.place, "this cell is blank; write - if it gives nothing");
     }
     if (!json.is(Json::Kind::string)) return formula_of(json);
-    if (json.from_sheet) refuse_date(cell);
+    if (json.from_sheet) refuse_changed_cell(cell);
+    refuse_bracketed_number(cell);
     if (is_dash(cell.value)) return has_words_ ? label("-", cell.place) : parse_formula({"0", cell.place});
     // Among "AE" and "DR", "D2" is a result and not a die.
     const bool is_code = has_words_ && cell.value.starts_with('D') && parse_number(cell.value.substr(1));
@@ -163,13 +157,6 @@ void read_table(const Fields& fields, Table& table, const std::set<std::string>&
 }
 
 }  // namespace
-
-void refuse_date(const Text& cell) {
-  if (!looks_like_date(cell.value)) return;
-  throw BadInput(cell.place, fmt::format("{} is a date: a spreadsheet has turned what was typed here into one. Write a "
-                                         "band such as 1-5 as \"1 to 5\", or format the cells as text before typing",
-                                         in_quotes(cell.value)));
-}
 
 void check_cell_count(const Json& cells, const Table& table) {
   const std::size_t count = cells.is(Json::Kind::list) ? cells.items.size() : 1;

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "rules/formula/syntax.hpp"
+#include "rules/text/cell.hpp"
 #include "rules/text/limits.hpp"
 #include "rules/text/numbers.hpp"
 #include "rules/text/spelling.hpp"
@@ -23,6 +24,11 @@ namespace {
 
 bool is_number_or_string(const Json& json) { return json.is(Json::Kind::number) || json.is(Json::Kind::string); }
 
+const Text& amount_text(const Json& json) {
+  if (json.from_sheet) check_amount_cell(json.text);
+  return json.text;
+}
+
 // In the words of people, and of spreadsheets in several languages.
 std::optional<bool> parse_truth(std::string_view text) {
   const std::string word = ' ' + case_folded(trimmed(text)) + ' ';
@@ -33,15 +39,13 @@ std::optional<bool> parse_truth(std::string_view text) {
   return std::nullopt;
 }
 
+bool is_yes_or_no(const Attribute& attribute) {
+  return attribute.start && (attribute.start.text().value == "true" || attribute.start.text().value == "false");
+}
+
 Formula label_value(const Attribute& attribute, const Text& text) {
   const std::vector<std::string>& labels = attribute.one_of;
-  auto label = std::find(labels.begin(), labels.end(), text.value);
-  if (label == labels.end()) {
-    const std::string loose = loosely_spelt(text.value);
-    label =
-        std::find_if(labels.begin(), labels.end(), [&](const std::string& one) { return loosely_spelt(one) == loose; });
-  }
-  if (label != labels.end()) return label_formula(*label, text.place);
+  if (const std::string* label = find_label(labels, text.value)) return label_formula(*label, text.place);
   if (text.value.find_first_of(" '(") != std::string::npos) return parse_formula(text);
   throw BadInput(text.place, fmt::format("{} cannot be {}{}", attribute.name, in_quotes(text.value),
                                          suggestion(text.value, labels)));
@@ -56,13 +60,14 @@ int whole_from(const Text& text) {
     throw BadInput(text.place, fmt::format("this number is too large; the limit is {} either way", largest_number));
   }
   if (const std::optional<int> whole = whole_number(*number)) return *whole;
-  throw BadInput(text.place, fmt::format("{} is not a whole number; only positions and distances may have fractions",
-                                         in_quotes(text.value)));
+  const std::optional<std::string> thousands = without_thousands_marks(text.value);
+  throw BadInput(text.place, fmt::format("{} is not a whole number; only positions and distances may have fractions{}",
+                                         in_quotes(text.value), thousands ? "; did you mean " + *thousands + "?" : ""));
 }
 
 int whole_of(const Json& json) {
   if (!is_number_or_string(json)) refuse_value(json, "a whole number");
-  return whole_from(json.text);
+  return whole_from(amount_text(json));
 }
 
 bool truth_of(const Json& json) {
@@ -84,7 +89,7 @@ Formula formula_from(Text text) {
 Formula formula_of(const Json& json) {
   if (!is_number_or_string(json) && !json.is(Json::Kind::boolean))
     refuse_value(json, "a number, or a formula in double quotes");
-  return formula_from(json.text);
+  return formula_from(amount_text(json));
 }
 
 Coordinate coordinate_from(const Text& text) {
@@ -100,7 +105,7 @@ Coordinate coordinate_from(const Text& text) {
 
 Coordinate coordinate_of(const Json& json) {
   if (!is_number_or_string(json)) refuse_value(json, "a number");
-  return coordinate_from(json.text);
+  return coordinate_from(amount_text(json));
 }
 
 std::array<Coordinate, 2> coordinate_pair_of(const Json& json) {
@@ -140,6 +145,17 @@ int strength_from(const Text& text, const Side& side) {
                              side.name, side.figures.size()));
 }
 
+const std::string* find_label(const std::vector<std::string>& labels, std::string_view text) {
+  auto label = std::ranges::find(labels, text);
+  if (label == labels.end()) label = std::ranges::find(labels, loosely_spelt(text), loosely_spelt);
+  return label == labels.end() ? nullptr : &*label;
+}
+
+std::vector<std::string> labels_of(const Attribute& attribute) {
+  return attribute.one_of.empty() && is_yes_or_no(attribute) ? std::vector<std::string>{"false", "true"}
+                                                             : attribute.one_of;
+}
+
 Formula label_formula(const std::string& label, const Place& place) {
   if (is_usable_name(label)) return parse_formula({label, place});
   std::string quoted = "'";
@@ -149,8 +165,7 @@ Formula label_formula(const std::string& label, const Place& place) {
 
 Formula attribute_value(const Attribute& attribute, const Text& text) {
   if (!attribute.one_of.empty()) return label_value(attribute, text);
-  const std::string_view start = attribute.start ? std::string_view(attribute.start.text().value) : "";
-  if (start == "true" || start == "false") {
+  if (is_yes_or_no(attribute)) {
     if (const std::optional<bool> truth = parse_truth(text.value))
       return parse_formula({*truth ? "true" : "false", text.place});
     if (parse_number(text.value)) throw BadInput(text.place, attribute.name + " is true or false, not a number");
@@ -161,7 +176,8 @@ Formula attribute_value(const Attribute& attribute, const Text& text) {
 
 Formula attribute_value(const Attribute& attribute, const Json& json) {
   if (!is_number_or_string(json) && !json.is(Json::Kind::boolean)) refuse_value(json, "a number, a label or a formula");
-  return attribute_value(attribute, json.text);
+  const bool is_label = find_label(attribute.one_of, json.text.value) != nullptr;
+  return attribute_value(attribute, is_label ? json.text : amount_text(json));
 }
 
 }  // namespace sandtable::rules

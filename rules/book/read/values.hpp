@@ -1,4 +1,5 @@
 // One JSON value as the thing that its key calls for. All of these throw BadInput, saying what was expected.
+// A value from a sheet is also refused if a spreadsheet has made it a date, or if it has two readings.
 #pragma once
 
 #include <array>
@@ -38,6 +39,12 @@ void check_bounds(int number, const Text& written, std::string_view name, std::o
 
 // How many of its figures a side fields.
 int strength_from(const Text& text, const Side& side);
+
+// The label that the text spells, in any letter case, or null.
+const std::string* find_label(const std::vector<std::string>& labels, std::string_view text);
+
+// All that it can be, if it is one of some labels, or yes or no.
+std::vector<std::string> labels_of(const Attribute& attribute);
 
 // A formula that is just this label.
 Formula label_formula(const std::string& label, const Place& place);

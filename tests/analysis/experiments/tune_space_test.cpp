@@ -17,7 +17,7 @@ struct GeneralsBook {
   rules::Rulebook book = rules::load_rulebook({"generals", {}, test::scenarios_dir()});
 
   [[nodiscard]] Space space(const std::vector<std::string>& varies, std::optional<int> step = {}) const {
-    return Space(make_dials(book, parse_varies(varies), step));
+    return Space(make_dials(book, parse_varies(varies, book), step));
   }
   [[nodiscard]] Target target(const std::string& text) const {
     return parse_targets({text}, rules::compile(book).plan).front();

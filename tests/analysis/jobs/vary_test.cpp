@@ -5,6 +5,7 @@
 #include <set>
 
 #include "analysis/experiments/sobol.hpp"
+#include "rules/book/load.hpp"
 #include "rules/text/diagnostic.hpp"
 
 namespace sandtable::analysis {
@@ -35,8 +36,30 @@ TEST_CASE("an argument that would hang or play nothing is refused by name") {
     CAPTURE(bad);
     CHECK_THROWS_WITH_AS(parse_vary(bad), doctest::Contains(("--vary " + bad).c_str()), rules::BadInput);
   }
-  CHECK_THROWS_WITH_AS(parse_varies({"x=1,2", "y=1", "x=3"}), doctest::Contains("'x' is varied twice"),
+  CHECK_THROWS_WITH_AS(parse_varies({"x=1,2", "y=1", "x=3"}, {}), doctest::Contains("'x' is varied twice"),
                        rules::BadInput);
+}
+
+TEST_CASE("a mark that could part thousands is refused, and a plain list is not") {
+  for (const char* doubtful : {"x=1,000:3,000:1,000", "x=10,000", "x=-2,050", "x=750,1,250", "x=500:1,500:250"}) {
+    CAPTURE(doubtful);
+    CHECK_THROWS_WITH_AS(parse_vary(doubtful), doctest::Contains("could be one number or two"), rules::BadInput);
+  }
+  CHECK_THROWS_WITH_AS(parse_vary("x=1.000:3.000:500"), doctest::Contains("could mean 1000 or 1"), rules::BadInput);
+  CHECK(parse_vary("x=1,100,200").values == Values{"1", "100", "200"});
+  CHECK(parse_vary("x=750, 1, 250").values == Values{"750", "1", "250"});
+  CHECK(parse_vary("x=1.000:1.250:0.125").values == Values{"1", "1.125", "1.25"});
+}
+
+TEST_CASE("labels are taken as typed, and a bare name takes them all") {
+  const rules::Rulebook book = rules::read_rulebook({"labels.json", R"({
+      "attributes": {"kind": {"one_of": ["Smith, John", "John", "3:1", "1-2", "a=b", "007"]}, "dug_in": false},
+      "sides": {"us": {"figures": {"Al": {}}}}})"});
+  const auto values = [&](const std::string& argument) { return parse_varies({argument}, book).front().values; };
+  CHECK(values("us.kind") == Values{"Smith, John", "John", "3:1", "1-2", "a=b", "007"});
+  CHECK(values("Al.kind=John,Smith, John,3:1,1-2,a=b,007") ==
+        Values{"John", "Smith, John", "3:1", "1-2", "a=b", "007"});
+  CHECK(values("us.dug_in") == Values{"false", "true"});
 }
 
 TEST_CASE("Sobol points put one in each part of every axis") {

@@ -40,9 +40,26 @@ TEST_CASE("bands that cross are a fault of their own kind") {
   const Rulebook generals = shipped_book("generals");
   for (const char* crossing :
        {"character.rash=31", "character.brave=4", "character.rash=-1", "character.cautious=101"}) {
-    CHECK_THROWS_AS(set_in(generals, {crossing}), CrossedBands);
+    CHECK(adjust(generals, {parse_setting(crossing)}).crossing);
+    CHECK_THROWS_AS(set_in(generals, {crossing}), BadInput);
   }
-  CHECK_THROWS_AS(set_in(book_from(odd_names), {"edges.a=5"}), CrossedBands);
+  CHECK(adjust(book_from(odd_names), {{"edges.a", "5"}}).crossing);
+}
+
+TEST_CASE("a value that could be thousands or a fraction is refused, unless only one reading is possible") {
+  const Rulebook book = book_from(R"({"params": {"n": 1}, "attributes": {"mark": {"one_of": ["old", "1.000"]}},
+      "ground": {"size": [1800, 20]}, "sides": {"us": {"figures": {"Al": {"x": 1, "y": 1}}}}})");
+  for (const Case& one : std::vector<Case>{{"n=1.000", "'1.000' could mean 1000 or 1; write 1000 or 1"},
+                                           {"n=-2,500", "could mean -2500 or -2.5"},
+                                           {"n=12 000", "write '12 000' as 12000"},
+                                           {"Al.x=1.200", "could mean 1200 or 1.2"}}) {
+    check_says(refusal_of([&] { set_in(book, {one.input}); }), one.expected);
+  }
+  const Rulebook set = set_in(book, {"n=20.0", "Al.x=1.125", "Al.y=1.200", "Al.mark=1.000"});
+  CHECK(find_knob(set, "n").value == "20");
+  CHECK(find_knob(set, "Al.x").value == "1.125");
+  CHECK(find_knob(set, "Al.y").value == "1.2");
+  CHECK(find_knob(set, "Al.mark").value == "'1.000'");
 }
 
 TEST_CASE("one figure's value outlasts its side's, in either order") {

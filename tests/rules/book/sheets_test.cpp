@@ -145,6 +145,57 @@ TEST_CASE("a faulty sheet is refused at its cell") {
   }
 }
 
+Rulebook with_roster(const std::string& sheet) {
+  return with_sheet(R"({"params": {"mag": 6}, "attributes": {"ammo": 0, "due": {"one_of": ["1 May", "1/2"]}},
+                        "ground": {"size": [1800, 1200]}})",
+                    R"({"sides": {"us": {"figures": "SHEET"}}})", sheet);
+}
+
+Rulebook with_results(const std::string& sheet) {
+  return with_sheet("{}", R"({"tables": {"t": {"throw": "d6", "by": 1, "file": "SHEET"}}})", sheet);
+}
+
+TEST_CASE("every kind of sheet refuses a cell that a spreadsheet changed, or that has two readings") {
+  const std::vector<Case> cells = {
+      {"2026-10-15", "is a date"},       {"10/15/26", "is a date"},           {"15-Oct", "is a date"},
+      {"01:02:00", "is a time"},         {"#REF!", "a spreadsheet's error"},  {"(1)", "(1) could mean 1, or -1"},
+      {"1.000", "could mean 1000 or 1"}, {"1.200", "could mean 1200 or 1.2"}, {"1 000", "write '1 000' as 1000"}};
+  for (const Case& cell : cells) {
+    CAPTURE(cell.input);
+    check_says(refusal_of([&] { with_roster("name;x;y;ammo\nAl;1;1;" + cell.input); }), cell.expected);
+    check_says(refusal_of([&] { with_roster("name;y;x\nAl;1;" + cell.input); }), cell.expected);
+    check_says(refusal_of([&] { with_roster("name;x;y;copies\nAl;1;1;" + cell.input); }), cell.expected);
+    check_says(refusal_of([&] { with_results("die;1;2\n1-3;0;1\n4-6;1;" + cell.input); }), cell.expected);
+    check_says(refusal_of([&] { with_results("row;up_to\nlow;3\nhigh;" + cell.input); }), cell.expected);
+  }
+  check_says(refusal_of([] { with_roster("name,x,y,ammo\nAl,1,1,10/15"); }), "could be a date, a range or a sum");
+}
+
+TEST_CASE("names, notes, labels and sums may look like dates") {
+  const Rulebook book = with_roster(
+      "name,x,y,ammo,due,About,Remarks\n5 May,1.125,1.000,mag - 1,1 May,2026-10-15,1 000\nBo,1,1,12 / 2,1/2,,late\n");
+  CHECK(roster_sheet(book, book.sides.at(0)).find("'5 May,1.125,1,") != std::string::npos);
+  CHECK(find_knob(book, "5 May.ammo").value == "mag - 1");
+  CHECK(find_knob(book, "Bo.due").value == "'1/2'");
+  CHECK(book.sides[0].figures.at(0).about == "2026-10-15; 1 000");
+  CHECK(book.sides[0].figures.at(1).about == "late");
+}
+
+TEST_CASE("a last row of totals is left out, and one that may be is warned of") {
+  const std::string men = "name;x;y;ammo\nAl;1;1;600\nBo;2;2;600\nCy;4;4;300\n";
+  for (const char* totals : {"Summe;;;1500", "TOTAL:;7;7;1500", "Gesamt;;;1.500"}) {
+    const Rulebook book = with_roster(men + totals);
+    CHECK(names_of(book.sides.at(0).figures) == "Al Bo Cy");
+    CHECK(book.warnings.empty());
+  }
+  check_says(describe(with_roster(men + "Yhteensä;7;7;1500").warnings), "this row adds up those above it");
+  check_says(describe(with_roster(men + "Total;5;5;9").warnings), "adds up no column");
+
+  const std::string results = "die,1,2\n1-3,0,1\n4-6,1,3\n";
+  CHECK(fingerprint(with_results(results + "Total,1,4\n")) == fingerprint(with_results(results)));
+  CHECK(fingerprint(with_results(results + "Summe,,\n")) == fingerprint(with_results(results)));
+}
+
 TEST_CASE("export then import changes no shipped scenario, and carries settings") {
   for (const auto& file : std::filesystem::directory_iterator(scenarios_dir())) {
     if (file.path().extension() != ".json") continue;
