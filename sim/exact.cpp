@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 
@@ -135,7 +136,7 @@ class Solver {
     const double least = result_.states < states_before_thinning ? options_.negligible : options_.negligible_when_large;
     codec_.decode(game, paused_);
     for (const Outcome& outcome : chances_.outcomes(paused_)) {
-      double weight = chance * outcome.chance;
+      double weight = std::max(chance * outcome.chance, least_chance);
       if (weight < least) {
         if (chance != least) result_.left_out += weight;  // a stand-in has been counted already
         weight = thinning_.weight(weight, least);

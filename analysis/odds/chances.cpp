@@ -30,7 +30,7 @@ rules::Question with_table_dice(const rules::Rulebook& book, rules::Question que
 Chances chances(const rules::Rulebook& book, const rules::Question& question, const sim::ExactOptions& options) {
   const rules::Program program = rules::compile_question(book, with_table_dice(book, question));
   sim::ExactOptions every_outcome = options;
-  every_outcome.negligible = 0;
+  every_outcome.negligible = every_outcome.negligible_when_large = 0;
   const sim::ExactResult result = sim::solve_exactly(program, every_outcome);
   if (result.stopped) throw sim::Interrupted();
 
@@ -43,6 +43,8 @@ Chances chances(const rules::Rulebook& book, const rules::Question& question, co
     const bool is_number = series.axes.front().kind == rules::Axis::Kind::number;
     found.push_back({label, is_number ? rules::parse_whole_number(label) : std::nullopt, evidence.total(cell.top)});
   }
+  const auto possible = std::ranges::count_if(found, [](const Chance& one) { return one.chance > 0; });
+  for (Chance& one : found) one.chance = part_of_all(one.chance, possible > 1);
   return found;
 }
 
@@ -59,11 +61,15 @@ rules::Rulebook bare_rulebook() {
                                            "sides": {"the_side": {"figures": {"The thrower": {}}}}})"});
 }
 
+double part_of_all(double chance, bool others_possible) {
+  if (chance == 0) return 0;
+  return others_possible ? std::min(chance, std::nextafter(1.0, 0.0)) : 1;
+}
+
 std::string show_chance(double chance) {
+  if (const auto bound = bound_in_place_of({.value = chance, .unit = Unit::percent}, 1)) return *bound + "%";
   const double percent = 100 * chance;
-  if (percent > 0 && percent < 0.05) return "<0.1%";
-  if (std::abs(percent - std::round(percent)) < 1e-9) return fmt::format("{:.0f}%", percent);
-  return percent > 99.95 ? ">99.9%" : fmt::format("{:.1f}%", percent);
+  return fmt::format("{:.{}f}%", percent, std::abs(percent - std::round(percent)) < 1e-9 ? 0 : 1);
 }
 
 PlainThrows::PlainThrows(const rules::Rulebook& book) : book_(bare_rulebook()) { book_.params = book.params; }
@@ -73,11 +79,14 @@ std::optional<double> PlainThrows::chance(const std::string& dice, const rules::
   if (is_new) entry->second = quick_chances(book_, {.subject = rules::typed_text("throw", dice)});
   if (!entry->second) return std::nullopt;
   double total = 0;
+  bool can_miss = false;
   for (const Chance& outcome : *entry->second) {
     if (!outcome.number) return std::nullopt;
-    if (*outcome.number >= band.low && *outcome.number <= band.high) total += outcome.chance;
+    const bool inside = *outcome.number >= band.low && *outcome.number <= band.high;
+    total += inside ? outcome.chance : 0;
+    can_miss = can_miss || !inside;
   }
-  return total;
+  return part_of_all(total, can_miss);
 }
 
 }  // namespace sandtable::analysis

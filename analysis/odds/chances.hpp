@@ -29,6 +29,10 @@ std::optional<Chances> quick_chances(const rules::Rulebook& book, const rules::Q
 // One figure and no rules, for questions about dice alone.
 rules::Rulebook bare_rulebook();
 
+// A sum of chances, put right where rounding has taken it to 1 though other outcomes are possible, or short of 1
+// though none is.
+double part_of_all(double chance, bool others_possible);
+
 // "77%", "2.8%", "<0.1%". Only what is certain reads 0% or 100%.
 std::string show_chance(double chance);
 

@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t most_outcome_columns = 1000;
 constexpr std::size_t most_columns_shown = 8;
 
-Amount exact_share(double chance) { return {.value = std::min(chance, 1.0), .unit = Unit::percent}; }
+Amount exact_share(double chance) { return {.value = chance, .unit = Unit::percent}; }
 
 bool are_numbers(const Chances& all) { return !all.empty() && all.front().number; }
 
@@ -43,7 +43,10 @@ void report_one_throw(Report& report, const Chances& all) {
   for (const Chance& one : all) {
     at_most += one.chance;
     DataRow row{one.number ? Datum(std::int64_t{*one.number}) : Datum(one.outcome), exact_share(one.chance)};
-    if (one.number) row.insert(row.end(), {exact_share(at_most), exact_share(at_least[rows.size()])});
+    if (one.number) {
+      row.insert(row.end(), {exact_share(part_of_all(at_most, rows.size() + 1 < all.size())),
+                             exact_share(part_of_all(at_least[rows.size()], !rows.empty()))});
+    }
     rows.push_back(std::move(row));
     chart.labels.push_back(one.outcome);
     chart.series[0].values.push_back(exact_share(one.chance));

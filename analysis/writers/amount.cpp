@@ -17,17 +17,17 @@ int leading_place(double number) { return static_cast<int>(std::floor(std::log10
 
 double in_last_places(double number, int decimals) { return std::round(number * std::pow(10, decimals)); }
 
-// Four significant digits without trailing zeros, and more if a near certainty would read as 100%.
-int exact_decimals(double number, Unit unit) {
+// Four significant digits without trailing zeros.
+int exact_decimals(double number) {
   if (number == 0) return 0;
   int decimals = std::clamp(3 - leading_place(number), 0, most_shown_decimals);
-  const bool short_of_all = unit == Unit::percent && number < 100;
-  while (short_of_all && decimals < most_shown_decimals &&
-         in_last_places(number, decimals) == in_last_places(100, decimals)) {
-    ++decimals;
-  }
   while (decimals > 0 && std::fmod(in_last_places(number, decimals), 10) == 0) --decimals;
   return decimals;
+}
+
+// No number of decimals would part a rate of exactly 0 or 1 from its end.
+Amount without_interval_at_ends(const Amount& amount) {
+  return amount.value == 0 || amount.value == 1 ? Amount{.value = amount.value, .unit = amount.unit} : amount;
 }
 
 std::string fixed_text(double number, int decimals, bool with_sign) {
@@ -37,25 +37,12 @@ std::string fixed_text(double number, int decimals, bool with_sign) {
 
 bool is_difference(Unit unit) { return unit == Unit::change || unit == Unit::points; }
 
-}  // namespace
-
-int shown_decimals(const Amount& amount) {
-  if (!amount.has_value()) return 0;
-  if (!has_width(amount)) return exact_decimals(amount.value * shown_scale(amount), amount.unit);
-  // One digit of the margin, or two if it starts with a 1, where rounding would change it by up to a third.
-  const double margin = (amount.high - amount.low) / 2 * shown_scale(amount);
-  return std::clamp(-leading_place(margin / 1.95), 0, most_shown_decimals);
+std::string with_unit(const std::string& number, Unit unit) {
+  if (unit == Unit::percent) return number + "%";
+  return unit == Unit::points ? number + " pts" : number;
 }
 
-std::string show_value(const Amount& amount) {
-  if (!amount.has_value()) return "n/a";
-  std::string text = fixed_text(amount.value * shown_scale(amount), shown_decimals(amount), is_difference(amount.unit));
-  if (amount.unit == Unit::percent) text += "%";
-  if (amount.unit == Unit::points) text += " pts";
-  return text;
-}
-
-std::string show_margin(const Amount& amount) {
+std::string interval_text(const Amount& amount) {
   if (!has_width(amount)) return "";
   const double scale = shown_scale(amount);
   const int decimals = shown_decimals(amount);
@@ -69,9 +56,57 @@ std::string show_margin(const Amount& amount) {
                      fixed_text(amount.high * scale, decimals, with_sign));
 }
 
+}  // namespace
+
+int shown_decimals(const Amount& amount) {
+  if (!amount.has_value()) return 0;
+  int decimals = 0;
+  if (has_width(amount)) {
+    // One digit of the margin, or two if it starts with a 1, where rounding would change it by up to a third.
+    const double margin = (amount.high - amount.low) / 2 * shown_scale(amount);
+    decimals = std::clamp(-leading_place(margin / 1.95), 0, most_shown_decimals);
+  } else {
+    decimals = exact_decimals(amount.value * shown_scale(amount));
+  }
+  while (decimals < most_shown_decimals && bound_in_place_of(without_interval_at_ends(amount), decimals)) ++decimals;
+  return decimals;
+}
+
+std::optional<std::string> bound_in_place_of(const Amount& amount, int decimals) {
+  constexpr double rounding = 1e-13;  // what is left when exact sums cancel
+  const bool is_rate = amount.unit == Unit::percent;
+  if (!is_rate && (amount.unit != Unit::number || has_width(amount) || amount.value < rounding)) return std::nullopt;
+  const double places = std::pow(10, decimals);
+  const double all = shown_scale(amount) * places;
+  const double shown = std::round(amount.value * all);
+  const double most = amount.value == 0 && has_width(amount) ? amount.high : amount.value;
+  const double least = amount.value == 1 && has_width(amount) ? amount.low : amount.value;
+  if (shown == 0 && most > 0) return fmt::format("<{:.{}f}", std::ceil(most * all) / places, decimals);
+  if (!is_rate || shown != all || least >= 1) return std::nullopt;
+  return fmt::format(">{:.{}f}", std::min(std::floor(least * all), all - 1) / places, decimals);
+}
+
+std::string show_value(const Amount& amount) {
+  const auto bound = amount.has_value() ? bound_in_place_of(amount, shown_decimals(amount)) : std::nullopt;
+  return bound ? with_unit(*bound, amount.unit) : show_figure(amount);
+}
+
+std::string show_figure(const Amount& amount) {
+  if (!amount.has_value()) return "n/a";
+  const int decimals = shown_decimals(amount);
+  const std::string rounded = fixed_text(amount.value * shown_scale(amount), decimals, is_difference(amount.unit));
+  return with_unit(bound_in_place_of(without_interval_at_ends(amount), decimals).value_or(rounded), amount.unit);
+}
+
+std::string show_margin(const Amount& amount) {
+  std::string interval = interval_text(amount);
+  if (!amount.rough || !amount.has_value()) return interval;
+  return interval.empty() ? "rough" : interval + " rough";
+}
+
 std::string show(const Amount& amount) {
   const std::string margin = show_margin(amount);
-  return margin.empty() ? show_value(amount) : show_value(amount) + " " + margin;
+  return margin.empty() ? show_figure(amount) : show_figure(amount) + " " + margin;
 }
 
 std::string show_count(std::uint64_t count) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <string>
 
 namespace sandtable::analysis {
@@ -22,6 +23,7 @@ struct Amount {
   double value = no_value;
   double low = no_value, high = no_value;  // absent where the value is exact
   Unit unit = Unit::number;
+  bool rough = false;  // too few games bear on it for its interval to be trusted
 
   [[nodiscard]] bool has_value() const { return std::isfinite(value); }
   [[nodiscard]] bool has_interval() const { return has_value() && std::isfinite(low) && std::isfinite(high); }
@@ -33,10 +35,17 @@ constexpr bool in_hundredths(Unit unit) { return unit == Unit::percent || unit =
 // How many decimals the amount is shown with, after any multiplying by 100.
 int shown_decimals(const Amount& amount);
 
-// "52.3%", "+2.1 pts", or "n/a".
+// "<0.1" or ">99.9", where so many decimals would make a rate that is possible read as 0 or 100, or an exact number
+// that is not 0 read as 0.
+std::optional<std::string> bound_in_place_of(const Amount& amount, int decimals);
+
+// To stand without its margin: "52.3%", "+2.1 pts", or "n/a". A rate that no game showed reads "<0.4%", not "0%".
 std::string show_value(const Amount& amount);
 
-// "± 0.1"; "(0 to 0.4)" where the interval is lopsided; "" where there is none.
+// To stand before its margin, which says how far a rate of 0% or 100% can be trusted.
+std::string show_figure(const Amount& amount);
+
+// "± 0.1"; "(0 to 0.4)" where the interval is lopsided; "" where there is none. "rough" follows, if it is.
 std::string show_margin(const Amount& amount);
 
 // Both: "52.3% ± 0.1".

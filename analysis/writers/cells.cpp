@@ -19,12 +19,16 @@ std::optional<double> number_in(const Datum& datum) {
 std::string data_number(const Datum& datum, int digits) {
   if (const auto* whole = std::get_if<std::int64_t>(&datum)) return fmt::to_string(*whole);
   const auto number = number_in(datum);
-  return number ? fmt::format("{:.{}g}", *number, digits) : "";
+  if (!number) return "";
+  const std::string rounded = fmt::format("{:.{}g}", *number, digits);
+  const auto* amount = std::get_if<Amount>(&datum);
+  const bool looks_certain = amount != nullptr && amount->unit == Unit::percent && *number < 1 && rounded == "1";
+  return looks_certain ? fmt::to_string(*number) : rounded;
 }
 
 ShownCell shown_cell(const Datum& datum) {
   if (const auto* text = std::get_if<std::string>(&datum)) return {*text, ""};
-  if (const auto* amount = std::get_if<Amount>(&datum)) return {show_value(*amount), show_margin(*amount)};
+  if (const auto* amount = std::get_if<Amount>(&datum)) return {show_figure(*amount), show_margin(*amount)};
   return {data_number(datum, 10), ""};
 }
 

@@ -26,7 +26,7 @@ class BarLayout {
       number_widths_.resize(std::max(number_widths_.size(), line.amounts.size()));
       for (std::size_t index = 0; index < line.amounts.size(); ++index) {
         auto& [value, margin] = number_widths_[index];
-        value = std::max(value, width_of(show_value(line.amounts[index])));
+        value = std::max(value, width_of(show_figure(line.amounts[index])));
         margin = std::max(margin, width_of(show_margin(line.amounts[index])));
       }
     }
@@ -44,7 +44,7 @@ class BarLayout {
     std::string first = "  " + left_aligned(label.front(), label_width_) + "  " + drawing;
     for (std::size_t index = 0; index < line.amounts.size(); ++index) {
       const auto& [value, margin] = number_widths_[index];
-      first += "  " + right_aligned(show_value(line.amounts[index]), value);
+      first += "  " + right_aligned(show_figure(line.amounts[index]), value);
       if (margin > 0) first += " " + left_aligned(show_margin(line.amounts[index]), margin);
     }
     std::string result = finished_line(first);

@@ -26,6 +26,9 @@ class HeatGrid {
     margin_ = width_of(fitted(chart.series_title, widest_heat_label));
     for (const std::size_t row : rows_) margin_ = std::max(margin_, width_of(row_label(row)));
     cell_width_ = std::max({width_of(number(extent_.low)), width_of(number(extent_.high)), 2}) + 1;
+    for (const ChartSeries& series : chart.series) {
+      for (const Amount& amount : series.values) cell_width_ = std::max(cell_width_, width_of(number(amount)));
+    }
     for (const std::string& label : chart.labels) {
       cell_width_ = std::max(cell_width_, width_of(fitted(label, widest_heat_label)));
     }
@@ -54,7 +57,12 @@ class HeatGrid {
     return fitted(chart_.series[series].name, widest_heat_label);
   }
 
-  [[nodiscard]] std::string number(double value) const { return fmt::format("{:.{}f}", value * scale_, decimals_); }
+  [[nodiscard]] std::string number(const Amount& amount) const {
+    return bound_in_place_of(amount, decimals_).value_or(fmt::format("{:.{}f}", amount.value * scale_, decimals_));
+  }
+
+  // An end of the scale.
+  [[nodiscard]] std::string number(double value) const { return number({.value = value, .unit = unit_of(chart_)}); }
 
   [[nodiscard]] double value_at(std::size_t row, std::size_t column) const {
     if (row >= rows_.size() || column >= columns_.size()) return no_value;
@@ -77,7 +85,7 @@ class HeatGrid {
     if (!std::isfinite(value)) return right_aligned("n/a", cell_width_) + " ";
     const auto level =
         std::min(static_cast<std::size_t>(extent_.fraction(value) * heat_shades.size()), heat_shades.size() - 1);
-    const std::string digits = number(value);
+    const std::string digits = number(amount_at(chart_.series[rows_[row]], columns_[column]));
     const Ink ink = value < chart_.reference.value_or(value) ? Ink::orange : Ink::blue;
     const std::string shade = inked(repeated(heat_shades.at(level), cell_width_ - width_of(digits)), ink, style_);
     return shade + (on_contour(row, column) ? inked(digits + "*", Ink::bold, style_) : digits + " ");

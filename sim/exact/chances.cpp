@@ -18,12 +18,23 @@ using Spread = std::vector<double>;  // the chance of each total, from 0
 
 constexpr double most_dice_work = 2e9;
 
+// Of two things that both happen. It is 0 only if one of them is impossible.
+double joint(double chance, double other) {
+  return chance > 0 && other > 0 ? std::max(chance * other, least_chance) : 0;
+}
+
 Spread sum_of_copies(const Spread& die, int dice) {
+  const std::size_t least = die.front() > 0 ? 0 : 1;
+  const std::size_t most = die.size() - (die.back() > 0 ? 1 : 2);
   Spread total{1};
   for (int thrown = 0; thrown < dice; ++thrown) {
     Spread next(total.size() + die.size() - 1);
     for (std::size_t sum = 0; sum < total.size(); ++sum) {
       for (std::size_t face = 0; face < die.size(); ++face) next[sum + face] += total[sum] * die[face];
+    }
+    // A die's faces have no gaps, so every total between the least and the most is possible.
+    for (std::size_t sum = least * (thrown + 1); sum <= most * (thrown + 1); ++sum) {
+      next[sum] = std::max(next[sum], least_chance);
     }
     total = std::move(next);
   }
@@ -45,7 +56,7 @@ Spread sum_of_kept(int dice, int faces, int kept, bool highest) {
       for (int sum = 0; sum <= done * faces; ++sum) {
         for (int more = 0; placed[done][sum] > 0 && more <= dice - done; ++more) {
           Spread& target = done + more < kept ? next[done + more] : result;
-          target[sum + std::min(more, kept - done) * face] += placed[done][sum] * showing[more];
+          target[sum + std::min(more, kept - done) * face] += joint(placed[done][sum], showing[more]);
         }
       }
     }

@@ -18,11 +18,19 @@ function heatColours(spec, [low, high]) {
 }
 
 // Cells have the same decimals, enough to tell them apart; the tooltip gives each to its own precision.
-function heatText(spec, [low, high], value) {
+// A rate that would read as 0% or 100% without being certain is given as a bound.
+function heatText(spec, [low, high], {value, low: least, high: most}) {
   const scale = inHundredths(spec) ? 100 : 1;
   const span = (high - low || Math.abs(high) || 1) * scale;
   const decimals = Math.min(Math.max(1 - Math.floor(Math.log10(span)), 0), 6);
-  return (value * scale).toFixed(decimals) + (spec.unit === "percent" ? "%" : "");
+  const text = (value * scale).toFixed(decimals);
+  if (spec.unit !== 'percent') return text;
+  const all = 100 * 10 ** decimals;
+  const bound = (places) => `${((100 * places) / all).toFixed(decimals)}%`;
+  const [top, bottom] = [value === 0 ? (most ?? 0) : value, value === 1 ? (least ?? 1) : value];
+  if (Number(text) === 0 && top > 0) return `<${bound(Math.ceil(top * all))}`;
+  if (Number(text) === 100 && bottom < 1) return `>${bound(Math.min(Math.floor(bottom * all), all - 1))}`;
+  return `${text}%`;
 }
 
 // Marching squares: where the level crosses between the centres of cells, as pairs of [column, row].
@@ -52,7 +60,7 @@ function contour(spec, level) {
 
 function paintHeatKey(chart, spec, colourOf, [low, high], contoured) {
   const { ctx, chartArea } = chart;
-  const ends = [low, high].map((value) => heatText(spec, [low, high], value));
+  const ends = [low, high].map((value) => heatText(spec, [low, high], {value}));
   const [left, length, y] = [
     chartArea.left + textWidth(ctx, ends[0]),
     Math.min(140, chartArea.width / 4),
@@ -83,7 +91,7 @@ function heatCells(spec) {
   const range = extent(spec, { intervals: false });
   const colourOf = heatColours(spec, range);
   const lines = spec.reference === null ? [] : contour(spec, spec.reference);
-  const textOf = (value) => heatText(spec, range, value);
+  const textOf = (point) => heatText(spec, range, point);
   return {
     id: "heatCells",
     beforeDatasetsDraw(chart) {
@@ -104,12 +112,12 @@ function heatCells(spec) {
         lines.map((line) => line.map(centre)),
         { width: 2 },
       );
-      if (height >= 18 && range.every((end) => textWidth(ctx, textOf(end)) + 6 <= width)) {
+      if (height >= 18 && range.every((end) => textWidth(ctx, textOf({value: end})) + 6 <= width)) {
         eachCell((point, x, y) => {
-          const room = textWidth(ctx, textOf(point.value)) + 2;
+          const room = textWidth(ctx, textOf(point)) + 2;
           ctx.fillStyle = `rgb(${colourOf(point.value)})`;
           ctx.fillRect(x - room / 2, y - 7, room, 14); // the contour passes behind the number
-          writeText(ctx, textOf(point.value), x, y, { colour: inkOn(colourOf(point.value)) });
+          writeText(ctx, textOf(point), x, y, {colour: inkOn(colourOf(point.value))});
         });
       }
       paintHeatKey(chart, spec, colourOf, range, lines.length > 0);
