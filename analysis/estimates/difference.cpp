@@ -16,6 +16,7 @@ struct RatioSide {
   rules::RowId top, bottom;
   double ratio = 0, mean_bottom = 0;
   double residual_squares = 0;  // of each game's top - ratio * bottom
+  double event_size = 1;        // what one game adds, where few add anything
 };
 
 RatioSide ratio_side(const rules::Cell& cell, const sim::Tally& tally) {
@@ -23,9 +24,13 @@ RatioSide ratio_side(const rules::Cell& cell, const sim::Tally& tally) {
   const sim::Sums bottom = tally.sums(cell.bottom);
   const double ratio = static_cast<double>(top.sum) / static_cast<double>(bottom.sum);
   const sim::Wide product = cell.top == cell.bottom ? top.squares : tally.product(cell.top, cell.bottom);
-  return {cell.top, cell.bottom, ratio, static_cast<double>(bottom.sum) / static_cast<double>(tally.games),
-          static_cast<double>(top.squares) - 2 * ratio * static_cast<double>(product) +
-              ratio * ratio * static_cast<double>(bottom.squares)};
+  RatioSide side{cell.top, cell.bottom, ratio, static_cast<double>(bottom.sum) / static_cast<double>(tally.games),
+                 static_cast<double>(top.squares) - 2 * ratio * static_cast<double>(product) +
+                     ratio * ratio * static_cast<double>(bottom.squares)};
+  if (top.sum != 0 && effective_games(top) < enough_games) {
+    side.event_size = std::max(1.0, side.residual_squares / std::abs(static_cast<double>(top.sum)));
+  }
+  return side;
 }
 
 sim::Wide cross_product(const sim::PairedTally& tally, rules::RowId base, rules::RowId variant) {
@@ -33,8 +38,10 @@ sim::Wide cross_product(const sim::PairedTally& tally, rules::RowId base, rules:
   return found == tally.products.end() ? 0 : found->second;
 }
 
-bool equal_in_every_game(const sim::PairedTally& tally, rules::RowId base, rules::RowId variant) {
-  return tally.base.sums(base).squares + tally.variant.sums(variant).squares == 2 * cross_product(tally, base, variant);
+// The sum over games of the squared difference between the two counts.
+double squared_differences(const sim::PairedTally& tally, rules::RowId base, rules::RowId variant) {
+  return static_cast<double>(tally.base.sums(base).squares + tally.variant.sums(variant).squares -
+                             2 * cross_product(tally, base, variant));
 }
 
 // The delta method, applied to the difference between each game's two residuals.
@@ -49,8 +56,8 @@ double paired_standard_error(const RatioSide& base, const RatioSide& variant, co
   const double squares = base.residual_squares / (base.mean_bottom * base.mean_bottom) +
                          variant.residual_squares / (variant.mean_bottom * variant.mean_bottom) -
                          2 * shared / both_bottoms;
-  // Two imagined games, one count up and one down, keep the interval honest when few real games differ.
-  const double imagined = 2 / std::abs(both_bottoms);
+  // Two imagined games, one event up and one down, keep the interval honest when few real games differ.
+  const double imagined = 2 * std::pow(std::max(base.event_size, variant.event_size), 2) / std::abs(both_bottoms);
   const auto games = static_cast<double>(tally.base.games);
   return std::sqrt((std::max(squares, 0.0) + imagined) / (games * (games - 1)));
 }
@@ -116,8 +123,15 @@ Difference estimate_difference(const rules::MeasurePlan& base_plan, const Quanti
     samples = static_cast<std::uint64_t>(std::llround(std::min(
         effective_games(tally.base.sums(base.cell.bottom)), effective_games(tally.variant.sums(variant.cell.bottom)))));
     if (samples >= 2) found.change = with_student_interval(found.change.value, error, samples);
-    found.identical = equal_in_every_game(tally, base.cell.top, variant.cell.top) &&
-                      equal_in_every_game(tally, base.cell.bottom, variant.cell.bottom);
+    const double differed = squared_differences(tally, base.cell.top, variant.cell.top) +
+                            squared_differences(tally, base.cell.bottom, variant.cell.bottom);
+    found.identical = differed == 0;
+    if (!base.percent && differed < enough_games) {
+      found.change.support = found.identical ? Support::unvaried : Support::few_games;
+    }
+  }
+  if (found.base.support == Support::few_games || found.variant.support == Support::few_games) {
+    found.change.support = Support::few_games;
   }
   found.p_value = p_value_of(found.change, samples);
   return found;
@@ -163,8 +177,8 @@ std::string_view verdict_of(const Difference& difference, bool real) {
 
 Amount change_of(bool percent, const Estimate& change) {
   const Unit unit = percent ? Unit::points : Unit::change;
-  if (change.low == change.high) return {.value = change.value, .unit = unit};
-  return {change.value, change.low, change.high, unit};
+  if (change.low == change.high) return {.value = change.value, .unit = unit, .rough = change.is_rough()};
+  return {change.value, change.low, change.high, unit, change.is_rough()};
 }
 
 }  // namespace sandtable::analysis

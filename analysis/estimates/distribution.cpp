@@ -50,6 +50,9 @@ Estimate Distribution::quantile(double share) const {
   };
   Estimate found{first_to_reach(&Estimate::value), first_to_reach(&Estimate::high), first_to_reach(&Estimate::low)};
   found.standard_error = found.half_width() / z_95;
+  // The percentile may lie beyond every number that was seen.
+  const Estimate all = share_of_bins(0, numbers_.size());
+  if (!exact_ && all.low < std::max(share, 1 - share)) found.support = Support::few_games;
   return found;
 }
 

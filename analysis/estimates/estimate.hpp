@@ -12,12 +12,25 @@ namespace sandtable::analysis {
 
 constexpr double z_95 = 1.959963984540054;
 
+// An interval that rests on fewer games or events than this covers the truth too seldom, unless it is widened.
+constexpr double enough_games = 15;
+
+// How far an interval can be taken at its word.
+enum class Support : std::uint8_t {
+  sound,
+  few_games,  // too few bear on it to show how it varies
+  unvaried,   // a mean that every game shared, so nothing says what a rare game might add
+  nearly      // an exact 0 or 1 that may be out by less than the solution can hold
+};
+
 // 0/0 has no value. An end of the interval is no_value where the games cannot place it, as for the mean of one.
 struct Estimate {
   double value = no_value, low = no_value, high = no_value;
   double standard_error = no_value;
+  Support support = Support::sound;
 
   [[nodiscard]] bool has_value() const { return !std::isnan(value); }
+  [[nodiscard]] bool is_rough() const { return support == Support::few_games || support == Support::unvaried; }
   [[nodiscard]] double half_width() const { return (high - low) / 2; }
 };
 
@@ -43,7 +56,8 @@ constexpr bool is_0_or_1(const sim::Sums& count) { return count.sum == count.squ
 // How many games a divisor really rests on (Kish's effective sample size): few, if only a few added to it.
 double effective_games(const sim::Sums& divisor);
 
-// Wilson's interval where each game is one trial or none, and the delta method's otherwise.
+// Wilson's interval where each game is one trial or none, and the delta method's otherwise, widened where few games
+// or events bear on it.
 Estimate estimate_ratio(const RatioSums& sums, Possible possible = {});
 
 // Wilson's interval for a share of independent trials.

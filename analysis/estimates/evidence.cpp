@@ -1,5 +1,6 @@
 #include "analysis/estimates/evidence.hpp"
 
+#include <cmath>
 #include <limits>
 
 namespace sandtable::analysis {
@@ -13,6 +14,15 @@ std::vector<rules::RowId> rows_between(const Rows& rows, rules::RowId first, rul
   std::vector<rules::RowId> found;
   for (auto row = rows.lower_bound(first); row != rows.end() && row->first <= last; ++row) found.push_back(row->first);
   return found;
+}
+
+// Sums of chances lose whatever is far smaller than themselves, and the rarest games are not followed at all.
+Estimate exact_ratio(double ratio, Possible possible, const sim::ExactResult& solution) {
+  constexpr double rounding = 5e-14;
+  const bool is_all = possible.fraction && std::abs(ratio - 1) < rounding;
+  Estimate estimate = certain(is_all ? 1 : ratio);
+  if (solution.left_out > 0 && (is_all || (possible.fraction && ratio == 0))) estimate.support = Support::nearly;
+  return estimate;
 }
 
 }  // namespace
@@ -30,7 +40,7 @@ std::vector<rules::RowId> Evidence::seen(std::int32_t counter) const {
 }
 
 Estimate Evidence::ratio(rules::RowId top, rules::RowId bottom, Possible possible) const {
-  if (is_exact()) return total(bottom) == 0 ? Estimate{} : certain(total(top) / total(bottom));
+  if (is_exact()) return total(bottom) == 0 ? Estimate{} : exact_ratio(total(top) / total(bottom), possible, *exact_);
   return estimate_ratio({tally_->games, tally_->sums(top), tally_->sums(bottom), tally_->product(top, bottom)},
                         possible);
 }

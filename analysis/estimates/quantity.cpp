@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <set>
 
 #include "analysis/estimates/distribution.hpp"
@@ -210,8 +211,11 @@ Estimate estimate(const rules::MeasurePlan& plan, const Quantity& quantity, Evid
 
 Amount amount_of(const Estimate& estimate, bool percent) {
   const Unit unit = percent ? Unit::percent : Unit::number;
-  if (estimate.low == estimate.high) return {.value = estimate.value, .unit = unit};
-  return {estimate.value, estimate.low, estimate.high, unit};
+  if (estimate.support == Support::nearly) {
+    return {.value = std::nextafter(estimate.value, 0.5), .unit = unit};
+  }
+  if (estimate.low == estimate.high) return {.value = estimate.value, .unit = unit, .rough = estimate.is_rough()};
+  return {estimate.value, estimate.low, estimate.high, unit, estimate.is_rough()};
 }
 
 Amount amount_of(const Quantity& quantity, const Estimate& estimate) { return amount_of(estimate, quantity.percent); }

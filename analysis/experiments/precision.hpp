@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "analysis/estimates/quantity.hpp"
 #include "rules/compile/program.hpp"
 #include "sim/runner.hpp"
 
@@ -29,9 +30,15 @@ struct Effort {
   std::vector<PrecisionGoal> goals;
 };
 
-// Calls `play` with one batch after another. It returns the half-width so far for each goal (no_value if there
-// is none yet). True if the goals were met.
-bool play_in_batches(const Effort& effort, const std::function<std::vector<double>(sim::Games)>& play);
+// The quantity that a goal names. Throws BadInput if there is none, or it has no interval.
+Quantity goal_quantity(const rules::MeasurePlan& plan, const PrecisionGoal& goal);
+
+// Calls `play` with one batch after another. It returns the estimate so far for each goal, and one that is rough
+// meets none. True if the goals were met. It gives up before the cap only on means that never vary.
+bool play_in_batches(const Effort& effort, const std::function<std::vector<Estimate>(sim::Games)>& play);
+
+// Why play ended short of its goals, which are as in Job::precision, after so many games.
+std::string precision_warning(const std::string& goals, std::uint64_t games, std::uint64_t cap);
 
 struct Played {
   sim::Tally tally;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <tuple>
 
 #include "analysis/experiments/changed_rules.hpp"
 #include "analysis/experiments/contrast.hpp"
@@ -52,10 +53,8 @@ std::vector<std::string> goal_measures(const CompareRequest& request) {
   std::vector<std::string> names;
   for (const PrecisionGoal& goal : request.effort.goals) {
     // A difference needs the measure on both sides.
-    for (const rules::Program* program : programs_of(request)) {
-      find_quantity(program->plan, goal.measure, "--precision");
-    }
-    names.push_back(find_quantity(request.base.program.plan, goal.measure, "--precision").name);
+    for (const rules::Program* program : programs_of(request)) goal_quantity(program->plan, goal);
+    names.push_back(goal_quantity(request.base.program.plan, goal).name);
   }
   return names;
 }
@@ -104,16 +103,20 @@ class Contest {
     }
   }
 
-  // The widest, over the variants.
-  [[nodiscard]] double half_width(const std::string& name) const {
+  // Over the variants: one that more games could still mend, before one that never varied; then the widest.
+  [[nodiscard]] Estimate least_precise(const PrecisionGoal& goal, const std::string& name) const {
     const auto index = static_cast<std::size_t>(std::ranges::find(names_, name) - names_.begin());
-    double widest = 0;
+    const auto rank = [&](const Estimate& change) {
+      const bool unmet = change.support == Support::few_games || !(change.half_width() <= goal.half_width);
+      return std::tuple(unmet && change.support != Support::unvaried, change.is_rough(), change.half_width());
+    };
+    Estimate worst = certain(0);
     for (std::size_t variant = 0; variant < contrasts_.size(); ++variant) {
-      const double width = differences(variant)[index].change.half_width();
-      if (std::isnan(width)) return no_value;
-      widest = std::max(widest, width);
+      const Estimate change = differences(variant)[index].change;
+      if (std::isnan(change.half_width())) return change;
+      if (rank(change) > rank(worst)) worst = change;
     }
-    return widest;
+    return worst;
   }
 
   void conclude(Comparison& comparison) const {
@@ -194,10 +197,12 @@ Comparison compare(sim::Runner& runner, const CompareRequest& request) {
   try {
     comparison.precise = play_in_batches(request.effort, [&](sim::Games batch) {
       contest.play(runner, batch);
-      std::vector<double> widths;
-      widths.reserve(goals.size());
-      for (const std::string& goal : goals) widths.push_back(contest.half_width(goal));
-      return widths;
+      std::vector<Estimate> changes;
+      changes.reserve(goals.size());
+      for (std::size_t i = 0; i < goals.size(); ++i) {
+        changes.push_back(contest.least_precise(request.effort.goals[i], goals[i]));
+      }
+      return changes;
     });
   } catch (const sim::Interrupted&) {
     if (contest.games() == 0) throw;

@@ -18,8 +18,11 @@ constexpr int histogram_bars_in_files = 40;
 bool is_number_axis(const rules::Axis& axis) { return axis.kind == rules::Axis::Kind::number; }
 
 std::string histogram_caption(const std::vector<const Measured*>& statistics) {
-  const auto number = [&](std::size_t which) { return rules::number_text(statistics[which]->estimate.value); };
-  return fmt::format("Median {}; 95% at most {}; 99% at most {}; longest {}", number(0), number(1), number(2),
+  const auto number = [&](std::size_t which) {
+    const Estimate& estimate = statistics[which]->estimate;
+    return rules::number_text(estimate.value) + (estimate.is_rough() ? " (rough)" : "");
+  };
+  return fmt::format("Median {}; 95% at most {}; 99% at most {}; longest met {}", number(0), number(1), number(2),
                      number(3));
 }
 

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <limits>
+#include <set>
 
+#include "analysis/estimates/rough.hpp"
 #include "analysis/experiments/run/run_charts.hpp"
 #include "analysis/experiments/run/run_summary.hpp"
 
@@ -60,7 +62,7 @@ DataTable run_data(const RunResults& results, const std::vector<Measured>& measu
   rows.reserve(measured.size());
   for (const Measured& one : measured) {
     rows.push_back(tally != nullptr ? sampled_row(results.plan, one, *tally)
-                                    : DataRow{one.quantity.name, one.amount()});
+                                    : DataRow{one.quantity.name, amount_of(one.quantity, certain(one.estimate.value))});
   }
   if (tally == nullptr) return {{"measure", "value"}, rows_from(std::move(rows)), exact_digits};
   return {{"measure", "value", "low", "high", "family", "by", "level", "by_2", "level_2", "count", "out_of"},
@@ -103,6 +105,25 @@ std::vector<Measured> chosen_measures(const Job& job, const RunResults& results)
   return measure_each(results.plan, select_quantities(results.plan, names, "--measure", seen), results.evidence);
 }
 
+// The tails of a split by figure or number always have few games, so those are only marked where they are shown.
+std::vector<std::string> rough_warnings(const Job& job, const RunResults& results) {
+  using Interest = RoughMeasures::Interest;
+  RoughMeasures rough;
+  if (!job.measures.empty()) {
+    for (const auto& [quantity, found] : chosen_measures(job, results))
+      rough.add(quantity.name, found, Interest::asked);
+    return rough.warnings();
+  }
+  std::set<std::string> listed;
+  for (const Quantity& quantity : default_quantities(results.plan)) listed.insert(quantity.name);
+  for (const auto& [quantity, found] : results.all) {
+    if (quantity.kind != Quantity::Kind::ratio) rough.add(quantity.name, found, Interest::listed);
+    if (!listed.contains(quantity.name)) continue;
+    rough.add(quantity.name, found, quantity.cell.labels.empty() ? Interest::leading : Interest::listed);
+  }
+  return rough.warnings();
+}
+
 Report report_of_results(const Job& job, const RunResults& results) {
   Report report{
       .title = job.title, .findings = run_findings(results), .provenance = job.provenance, .rules = job.rules};
@@ -136,17 +157,18 @@ void check_measures(const Job& job, const rules::MeasurePlan& plan) {
 
 Report run_report(const Job& job, const rules::MeasurePlan& plan, const Played& played) {
   const std::uint64_t games = played.tally.games;
-  Report report = report_of_results(job, RunResults(plan, played.tally));
+  const RunResults results(plan, played.tally);
+  Report report = report_of_results(job, results);
   report.provenance.trials = games;
   report.subtitle = fmt::format("{}{}, seed {}; ± is the 95% interval", played.stopped ? "INTERRUPTED after " : "",
                                 show_count(games, "game"), job.provenance.seed.value_or(0));
   report.warnings = limit_warnings(limits_met(plan, played.tally));
+  std::ranges::move(rough_warnings(job, results), std::back_inserter(report.warnings));
   if (played.stopped) {
     report.warnings.push_back(
         fmt::format("interrupted: these results are of the {} games that were done", show_count(games)));
   } else if (!played.precise) {
-    report.warnings.push_back(fmt::format("the cap of {} games was met before the precision {}; --trials raises it",
-                                          show_count(games), job.precision));
+    report.warnings.push_back(precision_warning(job.precision, games, job.provenance.trials.value_or(0)));
   }
   return report;
 }

@@ -93,7 +93,9 @@ std::vector<std::string> run_findings(const RunResults& results) {
   if (!leaders.sides.empty()) findings.push_back(who_wins(leaders.sides));
   std::vector<std::string> parts;
   for (const Measured& leader : leaders.measures) {
-    if (parts.size() < most_in_a_sentence) parts.push_back(leader.quantity.title + ": " + show_value(leader.amount()));
+    if (parts.size() == most_in_a_sentence) break;
+    parts.push_back(leader.quantity.title + ": " + show_value(leader.amount()));
+    if (leader.estimate.is_rough()) parts.back() += " (rough)";
   }
   if (!parts.empty()) findings.push_back(fmt::format("{}.", fmt::join(parts, ". ")));
   return findings;

@@ -5,14 +5,15 @@
 #include <algorithm>
 #include <map>
 #include <mutex>
+#include <numeric>
 #include <optional>
 #include <set>
 #include <utility>
 
 #include "analysis/experiments/changed_rules.hpp"
 #include "analysis/experiments/contrast.hpp"
-#include "analysis/experiments/sobol.hpp"
 #include "rules/text/numbers.hpp"
+#include "sim/streams.hpp"
 
 namespace sandtable::analysis {
 namespace {
@@ -33,6 +34,25 @@ void put_edges_in_order(const std::vector<Factor>& factors, std::vector<std::str
       }
     }
   }
+}
+
+// A Latin hypercube, by reading and then factor: each factor's range is cut into as many parts as there are readings,
+// and the parts are dealt out in an order of its own. Sobol points would make some pairs of factors move together.
+std::vector<std::vector<double>> deal_readings(const SensitivityRequest& request) {
+  std::vector<std::vector<double>> points(request.readings);
+  std::vector<std::size_t> parts(request.readings);
+  for (const Factor& factor : request.factors) {
+    std::uint64_t position = sim::stream_key(factor.name, "readings");
+    const auto next = [&] { return sim::next_bits(position, sim::scramble(request.seed)); };
+    std::iota(parts.begin(), parts.end(), 0);
+    // std::shuffle differs between libraries.
+    for (std::size_t left = parts.size(); left > 1; --left) std::swap(parts[left - 1], parts[next() % left]);
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      const double within = static_cast<double>(next() >> 32U) * 0x1p-32;
+      points[i].push_back((static_cast<double>(parts[i]) + within) / static_cast<double>(parts.size()));
+    }
+  }
+  return points;
 }
 
 // Compiles the reading at any point of the unit cube, loading each set of rivals once.
@@ -92,8 +112,7 @@ struct Reading {
 
 // Each reading has games of its own, so that the readings' errors are independent.
 Reading play_reading(sim::Runner& runner, const SensitivityRequest& request, ReadingCompiler& compiler,
-                     std::size_t number) {
-  const std::vector<double> point = sobol_point(number, request.factors.size());
+                     std::size_t number, const std::vector<double>& point) {
   const std::vector<std::string> names = names_of(request.measures);
   const auto own_games = [&](std::uint64_t count) { return sim::Games{request.seed, 1 + number * count, count}; };
   Reading reading{.effects = std::vector<std::vector<Difference>>(point.size())};
@@ -127,7 +146,7 @@ Reading play_reading(sim::Runner& runner, const SensitivityRequest& request, Rea
   return reading;
 }
 
-// The readings are the sample. Sobol points are more even than random ones, so the intervals err on the wide side.
+// The readings are the sample. They are more even than random ones, so the intervals err on the wide side.
 Difference mean_effect(const std::vector<Reading>& readings, std::size_t factor, std::size_t measure) {
   std::vector<double> from;
   std::vector<double> to;
@@ -142,6 +161,8 @@ Difference mean_effect(const std::vector<Reading>& readings, std::size_t factor,
     identical = identical && difference.identical;
   }
   Difference mean{estimate_mean(from), estimate_mean(to), estimate_mean(changes)};
+  const auto moved = std::ranges::count_if(changes, [](double change) { return change != 0; });
+  if (moved > 0 && static_cast<double>(moved) < enough_games) mean.change.support = Support::few_games;
   mean.p_value = p_value_of(mean.change, changes.size());
   mean.identical = identical && !changes.empty();
   return mean;
@@ -163,10 +184,11 @@ void note_faults(const std::vector<Reading>& readings, Sensitivity& found) {
 
 void sample_readings(sim::Runner& runner, const SensitivityRequest& request, Sensitivity& found) {
   ReadingCompiler compiler(request);
+  const std::vector<std::vector<double>> points = deal_readings(request);
   std::vector<Reading> readings;
   try {
     runner.in_order(request.readings, [&](std::size_t i) -> sim::Runner::LastStep {
-      return [&, reading = play_reading(runner, request, compiler, i)] { readings.push_back(reading); };
+      return [&, reading = play_reading(runner, request, compiler, i, points[i])] { readings.push_back(reading); };
     });
   } catch (const sim::Interrupted&) {
     found.stopped = true;

@@ -4,9 +4,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/estimates/rough.hpp"
 #include "analysis/experiments/sensitivity/sensitivity.hpp"
 #include "analysis/experiments/sensitivity/spread.hpp"
 #include "analysis/sheet/wording.hpp"
+#include "rules/text/lists.hpp"
 
 namespace sandtable::analysis {
 namespace {
@@ -31,19 +33,37 @@ std::string effect_phrase(const Quantity& quantity, const Effect& effect) {
   return fmt::format("{} ({} from {} to {})", factor.name, change, factor.from(), factor.to());
 }
 
+// Whether the intervals settle that one effect is the larger.
+bool is_larger(const Effect& effect, const Effect& other) {
+  const Estimate& ours = effect.difference.change;
+  const Estimate& theirs = other.difference.change;
+  return std::abs(ours.value) - std::abs(theirs.value) > ours.half_width() + theirs.half_width();
+}
+
 std::string ranking_sentence(const Quantity& quantity, const MeasureEffects& measure, bool guesses) {
   std::vector<std::string> largest;
+  const Effect* first = nullptr;
   for (const Effect& effect : measure.effects) {
-    if (effect.real && largest.size() < 3) largest.push_back(effect_phrase(quantity, effect));
+    if (!effect.real || largest.size() == 3) continue;
+    if (largest.empty()) first = &effect;
+    largest.push_back(effect_phrase(quantity, effect));
   }
   const std::string subject =
       guesses && !measure.readings.empty()
           ? "It"
           : fmt::format("{}, today {},", quantity.name, show(amount_of(quantity, measure.today)));
-  if (largest.empty()) return subject + " is moved by nothing here more than by noise.";
-  std::string sentence = fmt::format("{} {} most on {}", subject, guesses ? "rests" : "depends", largest.front());
+  if (first == nullptr) return subject + " is moved by nothing here more than by noise.";
+  const char* verb = guesses ? "rests" : "depends";
+  const bool has_rival = std::ranges::any_of(measure.effects, [&](const Effect& effect) {
+    return &effect != first && !std::isnan(effect.difference.change.half_width()) && !is_larger(*first, effect);
+  });
+  if (has_rival) {
+    return fmt::format("{} {} on {}. Which rule matters most is unsure.", subject, verb,
+                       rules::listed_with_and(largest));
+  }
+  std::string sentence = fmt::format("{} {} most on {}", subject, verb, largest.front());
   if (largest.size() > 1)
-    sentence += fmt::format(", then on {}", fmt::join(largest.begin() + 1, largest.end(), " and "));
+    sentence += fmt::format(", and also on {}", fmt::join(largest.begin() + 1, largest.end(), " and "));
   return sentence + ".";
 }
 
@@ -141,9 +161,11 @@ Report sensitivity_report(const SensitivityRequest& request, const Sensitivity& 
   report.subtitle = fmt::format("{}{} rules moved {}, {} games at each end, seed {}",
                                 found.stopped ? "INTERRUPTED: " : "", request.factors.size(),
                                 guesses ? "together" : "one at a time", show_count(request.trials), request.seed);
+  RoughMeasures rough;
   for (std::size_t i = 0; i < found.measures.size(); ++i) {
     const Quantity& quantity = request.measures[i];
     const MeasureEffects& measure = found.measures[i];
+    rough.add(quantity.name, measure.today, RoughMeasures::Interest::asked);
     report_spread(report, request.program.plan, quantity, measure);
     report.findings.push_back(ranking_sentence(quantity, measure, guesses));
     for (const Shown shown : {Shown::terminal_only, Shown::files_only}) {
@@ -160,6 +182,7 @@ Report sensitivity_report(const SensitivityRequest& request, const Sensitivity& 
   report.data = sensitivity_data(request, found);
   if (guesses) report.facts.push_back({"readings", static_cast<std::int64_t>(found.finished)});
   report.warnings = limit_warnings(found.limits);
+  std::ranges::move(rough.warnings(), std::back_inserter(report.warnings));
   report.warnings.insert(report.warnings.end(), found.warnings.begin(), found.warnings.end());
   if (found.stopped) {
     report.warnings.push_back(fmt::format("interrupted: only {} of {} {} were finished", found.finished,

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace sandtable::analysis {
 namespace {
@@ -15,8 +16,11 @@ Estimate percentile_of_readings(const std::vector<Estimate>& readings, double sh
     return readings[static_cast<std::size_t>(std::clamp(std::ceil(part * count), 1.0, count)) - 1];
   };
   const Estimate ranks = estimate_proportion(share, count);
-  return {at(share).value, std::fmin(at(ranks.low).value, at(share).low),
-          std::fmax(at(ranks.high).value, at(share).high)};
+  Estimate found{at(share).value, std::fmin(at(ranks.low).value, at(share).low),
+                 std::fmax(at(ranks.high).value, at(share).high)};
+  // The percentile may lie beyond every reading.
+  if (estimate_proportion(1, count).low < std::max(share, 1 - share)) found.support = Support::few_games;
+  return found;
 }
 
 Chart readings_histogram(const Quantity& quantity, const std::vector<Estimate>& readings) {
@@ -42,13 +46,25 @@ Chart readings_histogram(const Quantity& quantity, const std::vector<Estimate>& 
   return chart;
 }
 
-// Of a share of games, a designer asks first whether it is most of them.
+// Of a share of games, a designer asks first whether it is most of them. Among many readings dice alone would put
+// some on each side, so only those count that Holm's method keeps.
 std::string side_of_half(const std::vector<Estimate>& readings) {
-  const auto above = std::ranges::count_if(readings, [](const Estimate& reading) { return reading.value > 0.5; });
-  if (above == 0) return " No reading takes it above 50%.";
-  if (above == std::ssize(readings)) return " No reading takes it below 50%.";
-  return fmt::format(" It is above 50% in {} of the {}, so which side of 50% it lies on rests on the guesses.", above,
-                     readings.size());
+  std::vector<double> p_values;
+  p_values.reserve(readings.size());
+  for (const Estimate& reading : readings) {
+    const double margin = reading.value > 0.5 ? reading.value - reading.low : reading.high - reading.value;
+    p_values.push_back(std::erfc(std::abs(reading.value - 0.5) / (margin / z_95) / std::numbers::sqrt2));
+  }
+  const std::vector<bool> clear = real_among(p_values);
+  std::size_t above = 0;
+  std::size_t below = 0;
+  for (std::size_t i = 0; i < readings.size(); ++i) (readings[i].value > 0.5 ? above : below) += clear[i] ? 1 : 0;
+  if (below == readings.size()) return " No reading takes it above 50%.";
+  if (above == readings.size()) return " No reading takes it below 50%.";
+  return fmt::format(" It is clearly above 50% in {} of the {} and clearly below in {}, so {}.", above, readings.size(),
+                     below,
+                     above > 0 && below > 0 ? "which side of 50% it lies on rests on the guesses"
+                                            : "it is unsure whether the guesses can take it across 50%");
 }
 
 }  // namespace
