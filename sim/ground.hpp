@@ -1,4 +1,4 @@
-// Routes over a table with impassable water. A route is straight where no water is in the way. Otherwise it is
+// Moves over a table with impassable water. A route is straight where no water is in the way. Otherwise it is
 // the shortest that passes through the middle of each end of every crossing it takes, and round ponds' corners.
 // Lengths are not rounded here. A Ground is constant once made, and its queries allocate nothing.
 #pragma once
@@ -6,27 +6,31 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 #include "rules/book/rulebook.hpp"
 #include "rules/compile/layout.hpp"
 #include "sim/geometry.hpp"
+#include "sim/ground/area.hpp"
+#include "sim/ground/obstacles.hpp"
+#include "sim/ground/routes.hpp"
 #include "sim/regions.hpp"
+#include "sim/vectors.hpp"
 
 namespace sandtable::sim {
-
-constexpr float no_route = 1e6F;
 
 class Ground {
  public:
   static constexpr std::size_t most_rectangles = 100;  // of water and crossings together
-  static constexpr std::size_t most_waypoints = 500;
 
-  // Throws BadInput past those limits.
+  // Throws BadInput past that limit, or that of Routes.
   explicit Ground(const rules::Layout& layout);
 
-  [[nodiscard]] Spot locate(Point at) const { return {at, regions_.at(at)}; }
+  [[nodiscard]] const Area& area(std::size_t index) const { return areas_[index]; }
+
+  [[nodiscard]] Spot locate(Point at) const {
+    return {at, is_plain_ && plain_.holds(at) ? first_region : regions_.at(at)};
+  }
 
   // The length of the route, or no_route. It is never less than the distance.
   [[nodiscard]] float walk(Spot from, Spot to) const {
@@ -37,101 +41,116 @@ class Ground {
     return passage(from.region, to.region).kind != Passage::Kind::varied;
   }
   [[nodiscard]] float known_walk(Spot from, Spot to) const {
-    return passage(from.region, to.region).length(from.at, to.at);
+    const Passage& way = passage(from.region, to.region);
+    const FourFloats legs = lengths_of(way.end_legs(from.at, to.at));
+    return legs[0] + way.middle.length + legs[2];
   }
   // Whether every walk within the region is straight.
-  [[nodiscard]] bool is_open(RegionId region) const { return areas_[region].open; }
+  [[nodiscard]] bool is_open(RegionId region) const { return routes_.is_open(region); }
+
   // Where `length` along the route leads: `to` itself if it is no further. With no route, toward it as far
   // as the water's edge or the table's.
-  [[nodiscard]] Spot advance(Spot from, Spot to, float length) const;
-  [[nodiscard]] Point halfway(Spot from, Spot to) const { return advance(from, to, walk(from, to) / 2).at; }
+  [[nodiscard]] Spot advance(Spot from, Spot to, float length) const {
+    if (length <= 0) return from;
+    const Passage& way = passage(from.region, to.region);
+    if (way.kind == Passage::Kind::varied) return advance_by_search(from, to, length);
+    const TwoPoints steps = way.end_legs(from.at, to.at);
+    const FourFloats legs = lengths_of(steps);
+    // A move nearly always ends in the region that its leg runs through, which one test confirms.
+    const auto end_on = [&](const Core& core, TwoPoints start, TwoPoints step, float part, float whole) {
+      const Point end = first_of(start + step * part / whole);
+      return core.box.holds(end) ? Spot{end, core.region} : follow(way.middle, from, to, length);
+    };
+    if (length < legs[0]) return end_on(way.cores[0], twice(from.at), steps, length, legs[0]);
+    float rest = length - legs[0];
+    if (rest < way.span)
+      return end_on(way.cores[1], way.gates, twice(second_of(way.gates)) - way.gates, rest, way.span);
+    rest -= way.span;
+    if (rest < legs[2])
+      return end_on(way.cores[2], twice(second_of(way.gates)), -twice(second_of(steps)), rest, legs[2]);
+    return to;
+  }
+  [[nodiscard]] Point halfway(Spot from, Spot to) const {
+    return knows_way(from, to) ? advance(from, to, known_walk(from, to) / 2).at : halfway_by_search(from, to);
+  }
   // Straight away from `threat`, stopping at water or the table's edge. From the very same spot, nowhere.
-  [[nodiscard]] Point withdraw(Point from, Point threat, float length) const;
+  [[nodiscard]] Spot withdraw(Spot from, Point threat, float length) const;
+  [[nodiscard]] Point withdraw(Point from, Point threat, float length) const {
+    return withdraw(Spot{from}, threat, length).at;
+  }
   // The point of the edge with the shortest route; with no route, the nearest.
-  [[nodiscard]] Point home(Spot start, rules::Edge edge) const;
-  // The nearest point of the shape that a figure can stand on; `from` itself if it is inside.
-  [[nodiscard]] Point nearest_in(const rules::Shape& shape, Point from) const;
+  [[nodiscard]] Point home(Spot from, rules::Edge edge) const {
+    if (edge == rules::Edge::none) return from.at;
+    const Box& exit = only_exits_[from.region][index_of(edge)];
+    return exit.low.x <= exit.high.x ? exit.nearest(from.at) : routes_.search_exit(from, index_of(edge));
+  }
+  // The nearest point of the area that a figure can stand on; `from` itself if it is inside.
+  [[nodiscard]] Spot nearest_in(const Area& area, Point from) const {
+    const Spot nearest = locate(area.nearest(from));
+    return nearest.region != impassable ? nearest : nearest_dry(area, from);
+  }
+  [[nodiscard]] Point nearest_in(const rules::Shape& shape, Point from) const {
+    return nearest_in(Area(shape), from).at;
+  }
   // In play: a move may end on the very edge of the water.
-  [[nodiscard]] bool can_stand(Point at) const { return regions_.at(at) != impassable; }
+  [[nodiscard]] bool can_stand(Point at) const { return locate(at).region != impassable; }
   // At the start: the water fills its rectangles, edges and all.
   [[nodiscard]] bool can_deploy(Point at) const;
 
  private:
-  static constexpr int straight = -1;
+  static constexpr RegionId first_region = 1;
   static constexpr std::size_t most_known_regions = 32;  // with more, no passages are kept
 
-  struct Route {
-    float length = no_route;
-    int first = straight, last = straight;  // waypoints
+  struct Core {
+    Box box = no_box;
+    RegionId region = impassable;
   };
   // What is known in advance of all routes from one region to another. Most tables need nothing else.
   struct Passage {
     enum class Kind : std::uint8_t { varied, open, single };  // single: all go by the same two waypoints
 
-    // Which kind a passage is falls at random, so the two that are known share a formula and take no branch.
-    [[nodiscard]] float length(Point from, Point to) const {
-      const FourFloats ends{from.x, from.y, to.x, to.y};
-      const FourFloats goal{to.x, to.y, to.x, to.y};
-      const FourFloats legs = ends - (gates + goal * straightness);
-      const FourFloats squares = legs * legs;
-      return std::sqrt(squares[0] + squares[1]) + way.length + std::sqrt(squares[2] + squares[3]);
+    // The steps from `from` to the first gate, and from `to` to the last. Which kind a passage is falls at random, so
+    // the two that are known share this formula and take no branch.
+    [[nodiscard]] TwoPoints end_legs(Point from, Point to) const {
+      return TwoPoints(FourInts(gates) | (FourInts(twice(to)) & goal_mask)) - both(from, to);
     }
 
-    FourFloats gates{};         // where a single passage leaves one region and enters the other
-    FourFloats straightness{};  // ones for an open passage, whose gates are both at the goal
+    TwoPoints gates{};          // where a single passage leaves one region and enters the other
+    FourInts goal_mask{};       // all ones for an open passage, whose gates are both at the goal
+    std::array<Core, 3> cores;  // of the regions before, between and after the gates
+    Route middle;               // between the gates
+    float span = 0;  // the distance between them; infinite if the way bends, so that no move is taken to pass it
     Kind kind = Kind::varied;
-    Route way;  // between the gates
-  };
-  struct Link {
-    float length = no_route;
-    int next = straight;
-  };
-  struct Exit {
-    float length = no_route;
-    Point at;
-  };
-  struct Stop {
-    Point at;
-    int waypoint = 0;
-  };
-  // What routes need to know of a region.
-  struct Area {
-    bool open = false;  // every line within it is clear
-    std::vector<Stop> stops;
-    std::vector<Box> obstacles;
-    std::array<std::vector<Box>, 4> edges;  // its stretches of each edge of the table
-    std::array<std::optional<Point>, 4> only_exits;
-
-    [[nodiscard]] bool clear(Point from, Point to) const;
-    [[nodiscard]] Exit straight_exit(Point from, std::size_t edge) const;
   };
 
+  static std::size_t index_of(rules::Edge edge) {
+    static_assert(static_cast<int>(rules::Edge::west) == 1 && static_cast<int>(rules::Edge::north) == 4);
+    return static_cast<std::size_t>(edge) - 1;
+  }
   [[nodiscard]] const Passage& passage(RegionId start, RegionId goal) const {
     return passages_[(start * passages_across_ + goal) & passages_mask_];
   }
-  [[nodiscard]] const Link& link(int from, int to) const { return links_[from * waypoints_.size() + to]; }
-  [[nodiscard]] Route route(Spot start, Spot goal) const;
+  [[nodiscard]] Passage find_passage(RegionId start, RegionId goal, const std::vector<Core>& cores) const;
+  [[nodiscard]] Route route(Spot from, Spot to) const;
   [[nodiscard]] Spot halt(Point at, Point heading, std::array<RegionId, 2> bound_for) const;
   [[nodiscard]] Spot step_off(Spot spot, Point heading) const;
   [[nodiscard]] Spot follow(const Route& way, Spot from, Spot to, float length) const;
+  [[nodiscard]] Spot try_to_follow(const Route& way, Spot from, Spot to, float length) const;
+  [[nodiscard]] Spot go_straight(Spot from, Point to) const;
   [[nodiscard]] Spot advance_by_search(Spot from, Spot to, float length) const;
-  [[nodiscard]] std::optional<Point> only_exit(const Area& area, std::size_t edge) const;
-  [[nodiscard]] Point go_straight(Point from, Point to) const;
-  [[nodiscard]] Box table_edge(std::size_t edge) const;
-  void link_waypoints();
-  [[nodiscard]] Passage find_passage(const Area& here, const Area& there) const;
-  void find_exits();
+  [[nodiscard]] Point halfway_by_search(Spot from, Spot to) const;
+  [[nodiscard]] Spot nearest_dry(const Area& area, Point from) const;
 
-  rules::Layout layout_;
+  Box table_;
   Regions regions_;
+  Routes routes_;
+  Obstacles shores_, inland_shores_;  // the second leaves out those that only lie round the table
+  bool is_plain_;                     // the table is one open region
+  Box plain_;                         // its core
   std::vector<Passage> passages_;
   RegionId passages_across_ = 0, passages_mask_ = 0;
-  std::vector<Area> areas_;  // by region
-  std::vector<Waypoint> waypoints_;
-  std::vector<Link> links_;                 // the shortest way between each two waypoints
-  std::array<std::vector<Exit>, 4> exits_;  // the shortest way to each edge from each waypoint
-  std::vector<Box> shores_;
-  std::vector<Tile> dry_tiles_;
+  std::vector<std::array<Box, 4>> only_exits_;  // by region and edge
+  std::vector<Area> areas_, water_, crossings_;
 };
 
 }  // namespace sandtable::sim

@@ -1,8 +1,8 @@
 #include "sim/regions.hpp"
 
-#include <bit>
+#include <algorithm>
+#include <cmath>
 #include <limits>
-#include <set>
 #include <utility>
 
 namespace sandtable::sim {
@@ -12,12 +12,15 @@ namespace {
 constexpr int water_kind = -2;
 constexpr int land_kind = -1;
 
+constexpr float infinity = std::numeric_limits<float>::infinity();
+
 std::vector<float> grid_lines(const rules::Layout& layout, float Point::*axis) {
   const float length = layout.size.*axis;
-  std::set<float> edges;
+  std::vector<float> edges;
   for (const auto* shapes : {&layout.water, &layout.crossings}) {
-    for (const rules::Shape& shape : *shapes) edges.insert({shape.low.*axis, shape.high.*axis});
+    for (const rules::Shape& shape : *shapes) edges.insert(edges.end(), {shape.low.*axis, shape.high.*axis});
   }
+  std::ranges::sort(edges);
   std::vector<float> lines{-1, 0};
   for (const float edge : edges) {
     if (edge > lines.back() + 2 * slack && edge < length - 2 * slack) lines.push_back(edge);
@@ -26,59 +29,86 @@ std::vector<float> grid_lines(const rules::Layout& layout, float Point::*axis) {
   return lines;
 }
 
-// The outermost tiles reach as far as need be. Lines are few, and counting them mispredicts no branch.
+int count_up_to(const std::vector<float>& sorted, float at) {
+  return static_cast<int>(std::ranges::upper_bound(sorted, at) - sorted.begin());
+}
+
+// The outermost tiles reach as far as need be.
 int tile_index(const std::vector<float>& lines, float at) {
-  return static_cast<int>(std::count_if(lines.begin() + 1, lines.end() - 1, [at](float line) { return line <= at; }));
+  return std::clamp(count_up_to(lines, at) - 1, 0, static_cast<int>(lines.size()) - 2);
+}
+
+// The first and last of the table's tiles whose middles lie from `low` to `high`.
+std::pair<int, int> tiles_covered(const std::vector<float>& lines, float low, float high) {
+  const auto middle = [&](int tile) { return lines[tile] + (lines[tile + 1] - lines[tile]) / 2; };
+  int first = 1;
+  int last = static_cast<int>(lines.size()) - 3;
+  while (first <= last && middle(first) < low) ++first;
+  while (first <= last && middle(last) > high) --last;
+  return {first, last};
+}
+
+std::vector<float> cuts_beside(const std::vector<float>& lines) {
+  std::vector<float> cuts;
+  cuts.reserve(2 * lines.size());
+  for (std::size_t line = 1; line + 1 < lines.size(); ++line)
+    cuts.insert(cuts.end(), {lines[line] - slack, lines[line] + slack});
+  std::ranges::sort(cuts);
+  return cuts;
+}
+
+// For each column or row of cells, the first and last tiles that are within slack of it.
+std::vector<std::pair<int, int>> tiles_near(const std::vector<float>& cuts, const std::vector<float>& lines) {
+  std::vector<std::pair<int, int>> near;
+  near.reserve(cuts.size() + 1);
+  const auto add = [&](float at) { near.emplace_back(tile_index(lines, at - slack), tile_index(lines, at + slack)); };
+  add(cuts.front() - 1);
+  for (std::size_t cut = 1; cut < cuts.size(); ++cut) add((cuts[cut - 1] + cuts[cut]) / 2);
+  add(cuts.back() + 1);
+  return near;
+}
+
+float cut_or_infinity(const std::vector<float>& cuts, std::size_t index) {
+  return index < cuts.size() ? cuts[index] : infinity;
 }
 
 }  // namespace
-
-Strips::Strips(const std::vector<float>& lines) {
-  std::vector<float> cuts;
-  for (std::size_t line = 1; line + 1 < lines.size(); ++line)
-    cuts.insert(cuts.end(), {lines[line] - slack, lines[line] + slack});
-  std::sort(cuts.begin(), cuts.end());
-  count_ = cuts.size() + 1;
-  cuts.resize((cuts.size() + 7) / 8 * 8, std::numeric_limits<float>::infinity());
-  rest_.resize(cuts.size() / 8 - 1);
-  for (std::size_t index = 0; index < cuts.size(); ++index)
-    (index < 8 ? first_ : rest_[index / 8 - 1])[index / 4 % 2][index % 4] = cuts[index];
-}
-
-float Strips::middle(std::size_t strip) const {
-  const auto cut = [&](std::size_t index) {
-    return (index < 8 ? first_ : rest_[index / 8 - 1])[index / 4 % 2][index % 4];
-  };
-  if (strip == 0) return cut(0) - 1;
-  return strip + 1 == count_ ? cut(strip - 1) + 1 : (cut(strip - 1) + cut(strip)) / 2;
-}
 
 Regions::Regions(const rules::Layout& layout)
     : xs_(grid_lines(layout, &Point::x)),
       ys_(grid_lines(layout, &Point::y)),
       tiles_((xs_.size() - 1) * (ys_.size() - 1), impassable),
       bounds_(1),
-      is_crossing_(1) {
+      is_crossing_(1),
+      x_cuts_(cuts_beside(xs_)),
+      y_cuts_(cuts_beside(ys_)) {
   const std::vector<int> kinds = kinds_of_tiles(layout);
   for (int row = 0; row < rows(); ++row) {
     for (int column = 0; column < columns(); ++column) {
       if (kinds[row * columns() + column] != water_kind && tile(column, row) == impassable) flood(kinds, column, row);
     }
   }
-  along_x_ = Strips(xs_);
-  along_y_ = Strips(ys_);
-  const bool has_ground = layout.size.x > 0 && layout.size.y > 0;
-  row_bits_ = static_cast<int>(std::bit_width(along_x_.count()));
-  for (std::size_t row = 0; row < along_y_.count(); ++row) {
-    by_strips_.resize(row << row_bits_);
-    for (std::size_t column = 0; column < along_x_.count(); ++column) {
-      by_strips_.push_back(has_ground ? search({along_x_.middle(column), along_y_.middle(row)}) : tile(1, 1));
-    }
-  }
+  fill_cells(layout.size.x > 0 && layout.size.y > 0);
 }
 
-Box Regions::box(const Span& span) const {
-  return {{xs_[span.left], ys_[span.bottom]}, {xs_[span.right + 1], ys_[span.top + 1]}};
+void Regions::fill_cells(bool has_ground) {
+  const auto pair = [&](std::size_t index) {
+    return Point{cut_or_infinity(x_cuts_, index), cut_or_infinity(y_cuts_, index)};
+  };
+  for (std::size_t next = 0; next < std::max(x_cuts_.size(), y_cuts_.size());) {
+    for (TwoPoints& two : next == 0 ? first_cuts_ : more_cuts_.emplace_back()) {
+      two = both(pair(next), pair(next + 1));
+      next += 2;
+    }
+  }
+
+  const std::vector<std::pair<int, int>> near_columns = tiles_near(x_cuts_, xs_);
+  cell_columns_ = near_columns.size();
+  cells_.reserve(cell_columns_ * (y_cuts_.size() + 1));
+  for (const auto& [bottom, top] : tiles_near(y_cuts_, ys_)) {
+    for (const auto& [left, right] : near_columns)
+      cells_.push_back(has_ground ? foremost({left, right, bottom, top}) : tile(1, 1));
+  }
 }
 
 Regions::Span Regions::span(const Box& box) const {
@@ -96,11 +126,10 @@ bool Regions::every_tile(const Span& span, Test test) const {
   return true;
 }
 
-RegionId Regions::search(Point point) const {
-  const Span near = span(Box{point, point}.grown(slack));
+RegionId Regions::foremost(const Span& tiles) const {
   RegionId best = impassable;
-  for (int row = near.bottom; row <= near.top; ++row) {
-    for (int column = near.left; column <= near.right; ++column) {
+  for (int row = tiles.bottom; row <= tiles.top; ++row) {
+    for (int column = tiles.left; column <= tiles.right; ++column) {
       if (best == impassable || is_crossing(tile(column, row))) best = tile(column, row);
     }
   }
@@ -110,19 +139,18 @@ RegionId Regions::search(Point point) const {
 // Whatever part of a crossing overhangs a bank is plain land.
 std::vector<int> Regions::kinds_of_tiles(const rules::Layout& layout) const {
   std::vector<int> kinds(tiles_.size(), water_kind);
-  for (int row = 1; row < rows() - 1; ++row) {
-    for (int column = 1; column < columns() - 1; ++column) {
-      const Point centre = box({column, column, row, row}).centre();
-      const auto covers = [&](const rules::Shape& shape) { return Box{shape.low, shape.high}.holds(centre); };
-      const auto crossing = std::find_if(layout.crossings.begin(), layout.crossings.end(), covers);
-      int& kind = kinds[row * columns() + column];
-      if (std::none_of(layout.water.begin(), layout.water.end(), covers)) {
-        kind = land_kind;
-      } else if (crossing != layout.crossings.end()) {
-        kind = static_cast<int>(crossing - layout.crossings.begin());
-      }
+  const auto repaint = [&](Point low, Point high, int old_kind, int new_kind) {
+    const auto [left, right] = tiles_covered(xs_, low.x, high.x);
+    const auto [bottom, top] = tiles_covered(ys_, low.y, high.y);
+    for (int row = bottom; row <= top; ++row) {
+      const auto start = kinds.begin() + row * columns();
+      std::replace(start + left, start + right + 1, old_kind, new_kind);
     }
-  }
+  };
+  repaint({}, layout.size, water_kind, land_kind);
+  for (const rules::Shape& water : layout.water) repaint(water.low, water.high, land_kind, water_kind);
+  int index = 0;
+  for (const rules::Shape& crossing : layout.crossings) repaint(crossing.low, crossing.high, water_kind, index++);
   return kinds;
 }
 
@@ -141,16 +169,6 @@ void Regions::flood(const std::vector<int>& kinds, int column, int row) {
   }
   bounds_.push_back(bounds);
   is_crossing_.push_back(static_cast<std::uint8_t>(kind != land_kind));
-}
-
-std::vector<Tile> Regions::dry_tiles() const {
-  std::vector<Tile> found;
-  for (int row = 0; row < rows(); ++row) {
-    for (int column = 0; column < columns(); ++column) {
-      if (tile(column, row) != impassable) found.push_back({box({column, column, row, row}), tile(column, row)});
-    }
-  }
-  return found;
 }
 
 // One gate in the middle of each straight stretch of border between two regions.
@@ -209,17 +227,17 @@ std::vector<Box> Regions::cover(const Span& within, Test blocks) const {
   const auto largest_from = [&](const Span& tile, bool along_x) {
     return stretched(stretched(tile, within, along_x, blocks), within, !along_x, blocks);
   };
-  std::set<Span> spans;
+  std::vector<Span> spans;
   std::vector<Box> boxes;
   for (int row = within.bottom + 1; row < within.top; ++row) {
     for (int column = within.left + 1; column < within.right; ++column) {
       if (!blocks(column, row)) continue;
       const Span one{column, column, row, row};
       if (column == within.left + 1 || !blocks(column - 1, row)) {
-        spans.insert(largest_from(one, true));
+        spans.push_back(largest_from(one, true));
       }
       if (row == within.bottom + 1 || !blocks(column, row - 1)) {
-        spans.insert(largest_from(one, false));
+        spans.push_back(largest_from(one, false));
       }
       // Two tiles that touch only at a corner leave no way between them.
       for (const int side : {-1, 1}) {
@@ -229,8 +247,28 @@ std::vector<Box> Regions::cover(const Span& within, Test blocks) const {
       }
     }
   }
+  std::ranges::sort(spans);
+  spans.erase(std::unique(spans.begin(), spans.end()), spans.end());
   for (const Span& span : spans) boxes.push_back(box(span));
   return boxes;
+}
+
+Box Regions::core(RegionId region) const {
+  const Box inside = box(bounds_[region]).grown(-2 * slack);
+  Span cells{.left = count_up_to(x_cuts_, inside.low.x), .bottom = count_up_to(y_cuts_, inside.low.y)};
+  cells.right = std::max(cells.left, count_up_to(x_cuts_, inside.high.x));
+  cells.top = std::max(cells.bottom, count_up_to(y_cuts_, inside.high.y));
+  const auto is_in = [&](int column, int row) { return cell(column, row) == region; };
+  if (!every_tile(cells, is_in)) return no_box;
+  const Span all{0, static_cast<int>(x_cuts_.size()), 0, static_cast<int>(y_cuts_.size())};
+  cells = stretched(stretched(cells, all, true, is_in), all, false, is_in);
+  // A cut belongs to the cell that follows it.
+  const auto start = [](const std::vector<float>& cuts, int index) { return index > 0 ? cuts[index - 1] : -infinity; };
+  const auto end = [](const std::vector<float>& cuts, int index) {
+    return std::nextafter(cut_or_infinity(cuts, index), -infinity);
+  };
+  return {{start(x_cuts_, cells.left), start(y_cuts_, cells.bottom)},
+          {end(x_cuts_, cells.right), end(y_cuts_, cells.top)}};
 }
 
 std::vector<Box> Regions::obstacles(RegionId region) const {

@@ -2,8 +2,11 @@
 
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <array>
+#include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "sim/streams.hpp"
@@ -27,6 +30,16 @@ struct Terrain : Ground {
     const Spot end = Ground::advance(locate(from), locate(to), length);
     REQUIRE(end.region == locate(end.at).region);
     return end.at;
+  }
+  [[nodiscard]] Point withdraw(Point from, Point threat, float length) const {
+    const Spot end = Ground::withdraw(locate(from), threat, length);
+    REQUIRE(end.region == locate(end.at).region);
+    return end.at;
+  }
+  [[nodiscard]] Point nearest_in(const Shape& shape, Point from) const {
+    const Spot nearest = Ground::nearest_in(Area(shape), from);
+    REQUIRE(nearest.region == locate(nearest.at).region);
+    return nearest.at;
   }
 };
 
@@ -176,15 +189,77 @@ TEST_CASE("the nearest point of an area is one that can be stood on") {
   CHECK(is_at(ground.nearest_in(circle, {12.5F, 12}), {14, 9.583F}));
 }
 
-TEST_CASE("a line crosses a shape only by passing through it") {
-  const Shape circle{"", {0, 0}, {10, 10}, true};
-  CHECK(line_crosses(circle, {-5, 5}, {15, 5}));
-  CHECK_FALSE(line_crosses(circle, {-1, 2}, {2, -1}));
-  CHECK(line_crosses(rectangle(0, 10, 0, 10), {-1, 2}, {2, -1}));
-  CHECK_FALSE(line_crosses(rectangle(0, 10, 0, 10), {-1, 1}, {1, -1}));
-  CHECK(line_crosses(rectangle(5, 5, 0, 10), {0, 5}, {9, 6}));
-  CHECK(contains(circle, {10.0005F, 5}));
-  CHECK_FALSE(contains(circle, {9, 9}));
+TEST_CASE("a line crosses an area only by passing through it") {
+  const Area circle({"", {0, 0}, {10, 10}, true});
+  const Area square(rectangle(0, 10, 0, 10));
+  CHECK(circle.is_crossed({-5, 5}, {15, 5}));
+  CHECK_FALSE(circle.is_crossed({-1, 2}, {2, -1}));
+  CHECK(square.is_crossed({-1, 2}, {2, -1}));
+  CHECK_FALSE(square.is_crossed({-1, 1}, {1, -1}));
+  CHECK(Area(rectangle(5, 5, 0, 10)).is_crossed({0, 5}, {9, 6}));
+  CHECK(circle.contains({10.0005F, 5}));
+  CHECK_FALSE(circle.contains({9, 9}));
+}
+
+TEST_CASE("a circle ends exactly where the distance from its centre says") {
+  Scatter scatter;
+  for (int i = 0; i < 2000; ++i) {
+    const float radius = 0.5F + scatter.up_to(30, 8);
+    const Area circle({"", {-radius, -radius}, {radius, radius}, true});
+    const Point heading{1 + scatter.up_to(9), scatter.up_to(9)};
+    const Point outer = along({}, heading, radius + slack, distance({}, heading));
+    const Point inner = along({}, heading, radius - slack, distance({}, heading));
+    REQUIRE(circle.contains(outer) == (distance({}, outer) <= radius + slack));
+    REQUIRE(circle.is_crossed(inner, inner) == (distance({}, inner) < radius - slack));
+  }
+}
+
+TEST_CASE("a move that ends within slack of a border is in the region that is found there") {
+  const Terrain ground = creek_and_bridge();
+  for (int step = -30; step <= 30; ++step) {
+    const float over = static_cast<float>(step) * slack / 10;
+    CHECK(ground.advance({4, 12}, {30, 12}, 6 + over).x == doctest::Approx(10 + over));
+    CHECK(ground.advance({4, 12}, {30, 12}, 10 + over).x == doctest::Approx(14 + over));
+  }
+}
+
+// Bellman and Ford's method over the corners of ponds that do not touch.
+float walk_round(const std::vector<Shape>& ponds, Point from, Point to) {
+  std::vector<Point> points{from, to};
+  for (const Shape& pond : ponds)
+    points.insert(points.end(), {pond.low, pond.high, {pond.low.x, pond.high.y}, {pond.high.x, pond.low.y}});
+  const std::vector<Area> water(ponds.begin(), ponds.end());
+  std::vector<float> lengths(points.size(), no_route);
+  lengths[0] = 0;
+  for (bool shortened = true; std::exchange(shortened, false);) {
+    for (std::size_t a = 0; a < points.size(); ++a) {
+      for (std::size_t b = 0; b < points.size(); ++b) {
+        const float length = lengths[a] + distance(points[a], points[b]);
+        const auto is_crossed = [&](const Area& pond) { return pond.is_crossed(points[a], points[b]); };
+        if (length >= lengths[b] || std::ranges::any_of(water, is_crossed)) continue;
+        lengths[b] = length;
+        shortened = true;
+      }
+    }
+  }
+  return lengths[1];
+}
+
+TEST_CASE("among many ponds the route is the shortest, however far round it must go") {
+  Scatter scatter;
+  std::vector ponds{rectangle(17.5F, 18.5F, 0.5F, 23.5F)};
+  for (const float x : {1.0F, 6.0F, 11.0F, 20.0F, 25.0F, 30.0F}) {
+    for (const float y : {1.0F, 9.0F, 17.0F}) {
+      const Point low{x + scatter.up_to(1, 4), y + scatter.up_to(1, 4)};
+      ponds.push_back(rectangle(low.x, low.x + 1 + scatter.up_to(2, 4), low.y, low.y + 1 + scatter.up_to(4, 4)));
+    }
+  }
+  const Terrain ground = table_with(ponds);
+  for (int i = 0; i < 60; ++i) {
+    const Point from = scatter.on(ground, 3);
+    const Point to = scatter.on(ground, 3);
+    REQUIRE(ground.walk(from, to) == doctest::Approx(walk_round(ponds, from, to)).epsilon(1e-5));
+  }
 }
 
 TEST_CASE("a game with no ground has nothing in the way") {
