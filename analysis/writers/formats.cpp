@@ -27,6 +27,7 @@ std::span<const Format> formats() {
       Format{.name = "xlsx",
              .help = "Write a workbook with charts",
              .shows_everything = true,
+             .needs_scratch_folder = true,
              .lacks = can_write_xlsx() ? "" : "libxlsxwriter; build it with -DSANDTABLE_XLSX=ON",
              .write = [](const Report& report, CsvDialect, OutputFile& file) { write_xlsx(report, file); }}};
   return table;

@@ -15,7 +15,8 @@ struct Format {
   std::string_view other_ending;  // may be empty
   std::string_view help;
   bool shows_everything = false;  // the rule sheet, and the charts that are for files only
-  std::string_view lacks;         // what this build would need to write it; empty if it can
+  bool needs_scratch_folder = false;
+  std::string_view lacks;  // what this build would need to write it; empty if it can
   void (*write)(const Report&, CsvDialect, OutputFile&) = nullptr;
 };
 

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <cerrno>
-#include <random>
 #include <system_error>
 #include <utility>
 
@@ -11,6 +10,7 @@
 #include <unistd.h>
 #endif
 
+#include "analysis/writers/scratch.hpp"
 #include "rules/text/diagnostic.hpp"
 #include "rules/text/unicode.hpp"
 
@@ -63,8 +63,6 @@ bool takes_bytes([[maybe_unused]] std::FILE* stream) {
 }
 
 }  // namespace
-
-std::string scratch_name() { return fmt::format(".sandtable-{:08x}.tmp", std::random_device{}()); }
 
 OutputFile::OutputFile(std::string path, const std::vector<std::string>& inputs)
     : path_(std::move(path)), standard_output_(path_ == "-" || path_ == "/dev/stdout" || path_ == "/dev/fd/1") {

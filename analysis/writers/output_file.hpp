@@ -17,9 +17,6 @@ class WriteError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// A name for a temporary file that no other is likely to have.
-std::string scratch_name();
-
 class OutputFile {
  public:
   // Throws rules::BadInput if the path cannot be written or is one of the inputs. Leaves nothing on disk until

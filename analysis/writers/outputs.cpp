@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "analysis/writers/scratch.hpp"
 #include "analysis/writers/terminal.hpp"
 #include "rules/text/diagnostic.hpp"
 #include "rules/text/unicode.hpp"
@@ -34,6 +35,7 @@ Outputs::Outputs(const OutputRequest& request, const std::vector<std::string>& i
     if (!format->lacks.empty()) {
       throw rules::BadInput(fmt::format("--{}: this sandtable was built without {}", format->name, format->lacks));
     }
+    if (format->needs_scratch_folder) static_cast<void>(ScratchFolder());  // to fail before any game is played
     auto file = std::make_unique<OutputFile>(path, inputs);
     for (const Opened& other : opened_) {
       if (!file->same_target(*other.file)) continue;

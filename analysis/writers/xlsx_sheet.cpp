@@ -75,16 +75,11 @@ std::string cell_text(std::string_view text) {
 }
 
 Workbook::Workbook(const std::string& title, bool streamed) {
-  std::error_code error;
-  folder_ = std::filesystem::temp_directory_path(error) / scratch_name();
-  if (error || !std::filesystem::create_directory(folder_, error)) {
-    fail_workbook("no temporary folder can be made: " + error.message());
-  }
-  std::string folder = folder_.string();
+  std::string folder = folder_.path().string();
   lxw_workbook_options options{};
   options.constant_memory = streamed ? LXW_TRUE : LXW_FALSE;
   options.tmpdir = folder.data();
-  handle_ = workbook_new_opt((folder_ / workbook_file).string().c_str(), &options);
+  handle_ = workbook_new_opt((folder_.path() / workbook_file).string().c_str(), &options);
   if (handle_ == nullptr) throw std::bad_alloc();
 
   std::string name = cell_text(rules::printable(title));
@@ -96,8 +91,6 @@ Workbook::Workbook(const std::string& title, bool streamed) {
 
 Workbook::~Workbook() {
   if (handle_ != nullptr) lxw_workbook_free(handle_);
-  std::error_code ignored;
-  std::filesystem::remove_all(folder_, ignored);
 }
 
 lxw_format* Workbook::format(const CellStyle& style, const std::string& numbers) {
@@ -114,7 +107,7 @@ lxw_format* Workbook::format(const CellStyle& style, const std::string& numbers)
 
 void Workbook::save(OutputFile& file) {
   check_xlsx(workbook_close(std::exchange(handle_, nullptr)));
-  std::ifstream made(folder_ / workbook_file, std::ios::binary);
+  std::ifstream made(folder_.path() / workbook_file, std::ios::binary);
   std::array<char, 16384> buffer{};
   while (made.read(buffer.data(), buffer.size()).gcount() > 0) {
     file.write({buffer.data(), static_cast<std::size_t>(made.gcount())});

@@ -6,7 +6,6 @@
 #include <xlsxwriter.h>
 
 #include <cstdint>
-#include <filesystem>
 #include <map>
 #include <string>
 #include <string_view>
@@ -15,6 +14,7 @@
 
 #include "analysis/writers/output_file.hpp"
 #include "analysis/writers/report.hpp"
+#include "analysis/writers/scratch.hpp"
 
 namespace sandtable::analysis {
 
@@ -45,7 +45,7 @@ class Workbook {
   void save(OutputFile& file);
 
  private:
-  std::filesystem::path folder_;  // the library writes only to a file that it opens itself
+  ScratchFolder folder_;  // the library writes only to a file that it opens itself
   lxw_workbook* handle_ = nullptr;
   std::map<std::tuple<Look, CellStyle::Align, bool, std::string>, lxw_format*> formats_;
 };

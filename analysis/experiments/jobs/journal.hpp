@@ -2,12 +2,15 @@
 // resumed sweep cannot differ from an unbroken one.
 #pragma once
 
+#include <boost/crc.hpp>
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "analysis/experiments/jobs/growing_file.hpp"
 #include "analysis/experiments/jobs/job.hpp"
+#include "analysis/experiments/jobs/lock_file.hpp"
 #include "analysis/experiments/jobs/shard.hpp"
 
 namespace sandtable::analysis {
@@ -16,8 +19,9 @@ class Journal {
  public:
   // One that lasts no longer than the process. The job must outlive the journal.
   explicit Journal(const Job& job);
-  // With `resume`, goes on from the last whole record at `path`, and throws BadInput if that is of another job.
+  // With `resume`, goes on from the last sound record at `path`, and throws BadInput if that is of another job.
   // Without, a journal that is there is first renamed, so that no work is lost to a forgotten --resume.
+  // Either way, throws BadInput if another process is using it.
   Journal(const Job& job, Shard shard, std::string path, bool resume);
   Journal(const Journal&) = delete;
   Journal& operator=(const Journal&) = delete;
@@ -29,16 +33,22 @@ class Journal {
   void discard();
 
   [[nodiscard]] std::size_t size() const { return size_; }
-  [[nodiscard]] const std::string& path() const { return path_; }                // empty for a temporary one
-  [[nodiscard]] const std::string& earlier_one() const { return earlier_one_; }  // its new name, if it was renamed
+  [[nodiscard]] const std::string& path() const { return path_; }  // empty for a temporary one
+  // About the journal that was found at `path`: that it was renamed, or could not all be trusted.
+  [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
 
  private:
-  bool take_up(Shard shard);
-  void begin(const std::string& path, Shard shard);
+  bool take_up();
+  void begin(const std::string& path);
+  void append_line(std::string line);
 
   const Job* job_;
-  std::string path_, earlier_one_;
+  Shard shard_;
+  std::string path_;
+  std::vector<std::string> warnings_;
+  std::optional<LockFile> lock_;
   std::optional<GrowingFile> file_;
+  boost::crc_32_type checksum_;  // of the lines so far
   std::size_t size_ = 0;
 };
 
