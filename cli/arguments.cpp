@@ -9,6 +9,7 @@
 #include <boost/program_options/parsers.hpp>
 #include <cctype>
 
+#include "cli/count.hpp"
 #include "rules/text/diagnostic.hpp"
 #include "rules/text/lists.hpp"
 #include "rules/text/unicode.hpp"
@@ -44,14 +45,14 @@ std::string without_dashes(std::string_view word) {
 }
 
 [[noreturn]] void refuse_missing_value(const Option& option) {
-  throw rules::BadInput(fmt::format("--{0} needs a value: --{0} {1}", option.name, option.value));
+  throw rules::BadInput(fmt::format("--{0} needs a value: --{0} {1}", option.name, option.value.placeholder));
 }
 
 // Every value stays text: the library would wrap -1 round and refuse 1e6.
 std::vector<po::option> split_into_options(const Command& command, const std::vector<std::string>& words) {
   po::options_description described;
   for (const Option& option : command.options) {
-    described.add_options()(option.name.c_str(), new po::untyped_value(option.value.empty()));
+    described.add_options()(option.name.c_str(), new po::untyped_value(option.is_flag()));
   }
   namespace style = po::command_line_style;
   try {
@@ -63,7 +64,7 @@ std::vector<po::option> split_into_options(const Command& command, const std::ve
   } catch (const po::error_with_option_name& error) {
     const Option* option = option_named(command, without_dashes(error.get_option_name()));
     if (option == nullptr) refuse_unknown_option(command, error.get_option_name());
-    if (!option->value.empty()) refuse_missing_value(*option);
+    if (!option->is_flag()) refuse_missing_value(*option);
     throw rules::BadInput(fmt::format("--{} takes no value", option->name));
   }
 }
@@ -105,9 +106,13 @@ Arguments::Arguments(const Command& command, const std::vector<std::string>& wor
       operands_.push_back(value);
       continue;
     }
-    if (!option->value.empty() && (value.empty() || value.starts_with("--"))) refuse_missing_value(*option);
-    if (has(option->name) && !option->repeats && !option->value.empty()) {
+    if (!option->is_flag() && (value.empty() || value.starts_with("--"))) refuse_missing_value(*option);
+    if (has(option->name) && !option->repeats && !option->is_flag()) {
       throw rules::BadInput(fmt::format("--{} is given twice", option->name));
+    }
+    if (option->value.kind == OptionValue::Kind::form) option->value.parse(value);
+    if (option->value.kind == OptionValue::Kind::count) {
+      counts_[option->name] = parse_count(value, "--" + option->name, option->value.least, option->value.most);
     }
     options_[option->name].push_back(value);
   }
@@ -132,6 +137,11 @@ std::vector<std::string> Arguments::list(std::string_view option) const {
     std::ranges::move(rules::split_outside_brackets(value, ','), std::back_inserter(items));
   }
   return items;
+}
+
+std::optional<std::uint64_t> Arguments::count(std::string_view option) const {
+  if (!has(option)) return std::nullopt;
+  return counts_.at(std::string(option));
 }
 
 std::optional<std::uint64_t> Arguments::count(std::string_view option, std::uint64_t least, std::uint64_t most) const {

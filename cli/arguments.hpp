@@ -1,4 +1,5 @@
-// A command's arguments as typed, converted on request. Every fault is a rules::BadInput that names the option.
+// A command's arguments as typed, each value checked as its option declares. Every fault is a rules::BadInput that
+// names the option.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +11,6 @@
 #include <vector>
 
 #include "cli/command.hpp"
-#include "cli/count.hpp"
 
 namespace sandtable::cli {
 
@@ -28,8 +28,9 @@ class Arguments {
   [[nodiscard]] std::vector<std::string> all(std::string_view option) const;
   // Every use of the option, each split at commas.
   [[nodiscard]] std::vector<std::string> list(std::string_view option) const;
-  [[nodiscard]] std::optional<std::uint64_t> count(std::string_view option, std::uint64_t least = 1,
-                                                   std::uint64_t most = UINT64_MAX) const;
+  [[nodiscard]] std::optional<std::uint64_t> count(std::string_view option) const;
+  [[nodiscard]] std::optional<std::uint64_t> count(std::string_view option, std::uint64_t least,
+                                                   std::uint64_t most) const;
   // Throws if both were given, saying why they do not go together.
   void refuse_both(std::string_view option, std::string_view other, std::string_view reason) const;
 
@@ -37,6 +38,7 @@ class Arguments {
   std::set<std::string, std::less<>> known_;
   std::vector<std::string> operands_;
   std::map<std::string, std::vector<std::string>, std::less<>> options_;
+  std::map<std::string, std::uint64_t> counts_;
 };
 
 }  // namespace sandtable::cli

@@ -28,8 +28,7 @@ std::string findings_text(const analysis::Proof& proof) {
 }
 
 ExitStatus perform_check(Invocation& call) {
-  const sim::Games games{.seed = seed(call),
-                         .count = call.arguments().count("trials", 0, max_trials).value_or(check_trials)};
+  const sim::Games games{.seed = seed(call), .count = call.arguments().count("trials").value_or(check_trials)};
   const rules::Rulebook book = rules::with_settings(rules::load_rulebook(rule_files(call)), settings(call));
   rules::Program program;
   sim::Tally tally;
@@ -67,8 +66,8 @@ Command check_command() {
               "the run showed and you may have meant: a row never reached, a test that always went one way, games "
               "left unfinished.",
           .options = join({rule_options(),
-                           play_options("Games to play (0 for none)", check_trials),
-                           {{"strict", "", "Exit with 2 if there are warnings"}}}),
+                           play_options("Games to play (0 for none)", check_trials, 0),
+                           {{"strict", flag(), "Exit with 2 if there are warnings"}}}),
           .examples = {{"Proofread a scenario", "sandtable check bridge_ambush"},
                        {"Proofread it with two overlays",
                         "sandtable check bridge_ambush --with duck --with cover --strict"}},

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "cli/option_value.hpp"
+
 namespace sandtable::cli {
 
 class Invocation;
@@ -12,10 +14,12 @@ class Invocation;
 enum ExitStatus : int { exit_done = 0, exit_failed = 1, exit_bad_input = 2, exit_interrupted = 130 };
 
 struct Option {
-  std::string name;   // without the dashes
-  std::string value;  // what follows it, as in "FILE"; empty for a flag
-  std::string help;   // wrapped when printed
+  std::string name;  // without the dashes
+  OptionValue value;
+  std::string help;  // wrapped when printed
   bool repeats = false;
+
+  [[nodiscard]] bool is_flag() const { return value.kind == OptionValue::Kind::none; }
 };
 
 using Options = std::vector<Option>;

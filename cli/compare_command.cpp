@@ -141,12 +141,13 @@ ExitStatus perform_compare(Invocation& call) {
 }  // namespace
 
 Command compare_command() {
-  const Options own{{"variant", "CHANGES",
-                     "One more variant: overlays and NAME=VALUE settings, parted by commas; may be repeated", true},
-                    {"base", "CHANGES", "Make these changes to the base only", true},
-                    {"both", "CHANGES", "Make these changes to the base and to every variant", true},
-                    {"measure", "M", "Compare only these measures, parted by commas; may be repeated", true},
-                    precision_option()};
+  const Options own{
+      {"variant", name_value("CHANGES"),
+       "One more variant: overlays and NAME=VALUE settings, parted by commas; may be repeated", true},
+      {"base", name_value("CHANGES"), "Make these changes to the base only", true},
+      {"both", name_value("CHANGES"), "Make these changes to the base and to every variant", true},
+      {"measure", name_value("M"), "Compare only these measures, parted by commas; may be repeated", true},
+      precision_option()};
   return {.name = "compare",
           .summary = "Did my change matter, or is it noise?",
           .operands = "SCENARIO",

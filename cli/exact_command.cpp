@@ -32,7 +32,8 @@ ExitStatus perform_exact(Invocation& call) {
 }  // namespace
 
 Command exact_command() {
-  const Option threads{"threads", "T", "Accepted for scripts' sake; the solver uses one thread"};
+  Option threads = threads_option();
+  threads.help = "Accepted for scripts' sake; the solver uses one thread";
   return {
       .name = "exact",
       .summary = "Follow every throw of a small game: what is it exactly?",

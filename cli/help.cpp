@@ -49,7 +49,9 @@ std::string paragraphs(std::string_view text) {
 }
 
 std::string option_lines(const Options& options) {
-  const auto heading = [](const Option& option) { return "  --" + option.name + " " + option.value; };
+  const auto heading = [](const Option& option) {
+    return fmt::format("  --{} {}", option.name, option.value.placeholder);
+  };
   std::size_t width = 0;
   for (const Option& option : options) width = std::max(width, heading(option).size() + 2);
   std::string text = "Options:\n";
@@ -79,8 +81,8 @@ std::string general_help() {
       "file, or the name of a shipped one such as bridge_ambush or generals.");
   text += "Commands:\n";
   for (const Command& command : all_commands()) text += fmt::format("  {:13}{}\n", command.name, command.summary);
-  text += "\n" + option_lines({{"help", "", "Show this; after a command, show its options and examples"},
-                               {"version", "", "Show the version"}});
+  text += "\n" + option_lines({{"help", flag(), "Show this; after a command, show its options and examples"},
+                               {"version", flag(), "Show the version"}});
   return text + example_lines({{"Who wins the ambush?", "sandtable run bridge_ambush"},
                                {"How does that change with the chance to hit?",
                                 "sandtable sweep bridge_ambush --vary per_round=10:30:5"}});
@@ -89,7 +91,7 @@ std::string general_help() {
 std::string command_help(const Command& command) {
   return fmt::format("Usage: sandtable {} {} [OPTION]...\n\n", command.name, command.operands) +
          paragraphs(command.about.empty() ? command.summary : command.about) +
-         option_lines(join({command.options, {{"help", "", "Show this"}}})) + example_lines(command.examples);
+         option_lines(join({command.options, {{"help", flag(), "Show this"}}})) + example_lines(command.examples);
 }
 
 }  // namespace sandtable::cli

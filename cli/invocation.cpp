@@ -1,5 +1,6 @@
 #include "cli/invocation.hpp"
 
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -24,7 +25,7 @@ std::string repeatable_command_line(const Command& command, const Arguments& arg
     if (analysis::find_format(option.name) != nullptr) continue;
     if (std::ranges::find(incidental, option.name) != incidental.end()) continue;
     for (const std::string& value : arguments.all(option.name)) {
-      line += " --" + option.name + (option.value.empty() ? "" : " " + quoted_for_shell(value));
+      line += " --" + option.name + (option.is_flag() ? "" : " " + quoted_for_shell(value));
     }
   }
   return line;
@@ -57,9 +58,14 @@ Invocation::Invocation(const Command& command, const std::vector<std::string>& w
     : arguments_(command, words),
       stop_(&stop),
       command_name_(command.name),
-      command_line_(repeatable_command_line(command, arguments_)),
-      runner_(std::make_unique<sim::Runner>(
-          static_cast<int>(arguments_.count("threads", 1, sim::Runner::max_threads).value_or(0)), stop_)) {}
+      command_line_(repeatable_command_line(command, arguments_)) {
+  const auto threads = static_cast<int>(arguments_.count("threads").value_or(sim::Runner::cores()));
+  runner_ = std::make_unique<sim::Runner>(arguments_.takes("threads") ? threads : 1, stop_);
+  if (arguments_.takes("threads") && runner_->threads() < threads) {
+    warn(fmt::format("the system would not start {} threads, so this goes on with {}; no result depends on it", threads,
+                     runner_->threads()));
+  }
+}
 
 sim::Runner& Invocation::runner() { return *runner_; }
 

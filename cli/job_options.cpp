@@ -14,6 +14,7 @@ namespace sandtable::cli {
 namespace {
 
 constexpr unsigned bits_in_a_megabyte = 20;
+constexpr std::uint64_t most_megabytes = 999'999;
 
 analysis::Shard parse_shard(const std::string& typed) {
   const std::size_t slash = typed.find('/');
@@ -41,8 +42,8 @@ std::string title_with_changes(const rules::Rulebook& book, const Arguments& giv
 }  // namespace
 
 Options view_options() {
-  return {{"all", "", "Show every measure, not only the first screen"},
-          {"measure", "M",
+  return {{"all", flag(), "Show every measure, not only the first screen"},
+          {"measure", name_value("M"),
            "Show and write only these measures; win_rate or hit_rate.* stands for all that begin so; may be a list, "
            "or repeated",
            true}};
@@ -69,8 +70,9 @@ analysis::Job describe_job(const Invocation& call, const rules::Rulebook& book,
 }
 
 Options shard_options() {
-  return {{"shard", "I/N", "Play only part I of N, and write it as a shard for 'sandtable merge'"},
-          {"out", "FILE", "Where the shard goes (default SCENARIO.I-of-N.shard)"}};
+  return {
+      {"shard", form_value<parse_shard>("I/N"), "Play only part I of N, and write it as a shard for 'sandtable merge'"},
+      {"out", path_value(), "Where the shard goes (default SCENARIO.I-of-N.shard)"}};
 }
 
 std::optional<ShardRequest> shard_request(const Invocation& call) {
@@ -99,15 +101,14 @@ void tell_of_shard(const Invocation& call, const ShardRequest& written) {
 }
 
 Option memory_option() {
-  return {"memory", "MB",
+  return {"memory", count_value("MB", 1, most_megabytes),
           fmt::format("Give up solving exactly if it needs more megabytes than this (default {})",
                       sim::ExactOptions{}.memory_limit >> bits_in_a_megabyte)};
 }
 
 sim::ExactOptions exact_options(const Invocation& call) {
-  constexpr std::uint64_t most_megabytes = 999'999;
   sim::ExactOptions options{.stop = &call.stop()};
-  if (const auto megabytes = call.arguments().count("memory", 1, most_megabytes)) {
+  if (const auto megabytes = call.arguments().count("memory")) {
     options.memory_limit = *megabytes << bits_in_a_megabyte;
   }
   return options;

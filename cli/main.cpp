@@ -55,22 +55,27 @@ ExitStatus fail(ExitStatus status, const std::string& message, bool has_place = 
   return status;
 }
 
-}  // namespace
-}  // namespace sandtable::cli
-
-int main(int argc, char** argv) {
-  using namespace sandtable::cli;  // NOLINT(google-build-using-namespace)
+ExitStatus run_program(int argc, char** argv) {
   try {
     report_failed_writes();
     return dispatch({argv + 1, argv + argc});
-  } catch (const sandtable::rules::BadInput& error) {
+  } catch (const rules::BadInput& error) {
     const auto& found = error.diagnostics();
     return fail(exit_bad_input, error.what(), !found.empty() && found.front().place.source != nullptr);
-  } catch (const sandtable::sim::Interrupted& error) {
+  } catch (const sim::Interrupted& error) {
     return fail(exit_interrupted, error.what());
   } catch (const std::bad_alloc&) {
     return fail(exit_failed, "out of memory");
   } catch (const std::exception& error) {
     return fail(exit_failed, error.what());
   }
+}
+
+}  // namespace
+}  // namespace sandtable::cli
+
+int main(int argc, char** argv) {
+  const int status = sandtable::cli::run_program(argc, argv);
+  sandtable::cli::pass_on_ctrl_c();
+  return status;
 }

@@ -108,8 +108,8 @@ Command new_command() {
           .about =
               "Writes a file that runs as it is, with comments that say what to change. With no option it is a small, "
               "whole game. An existing file is never overwritten.",
-          .options = {{"overlay", "SCENARIO", "Write an overlay for this scenario, to use with --with"},
-                      {"from", "SCENARIO", "Write a scenario that includes this one and changes it"}},
+          .options = {{"overlay", path_value("SCENARIO"), "Write an overlay for this scenario, to use with --with"},
+                      {"from", path_value("SCENARIO"), "Write a scenario that includes this one and changes it"}},
           .examples = {{"A game of your own", "sandtable new my_game.json"},
                        {"A house rule", "sandtable new house_rule.json --overlay bridge_ambush"}},
           .perform = perform_new};

@@ -31,9 +31,8 @@ ExitStatus perform_odds(Invocation& call) {
   const Arguments& arguments = call.arguments();
   const rules::Rulebook book = rules_asked_about(call);
   const analysis::OddsRequest request{
-      {rules::typed_text("THROW", arguments.operands().back()), arguments.text("figure").value_or("")},
-      settings(call),
-      analysis::parse_varies(arguments.all("vary"), book)};
+      rules::Question{rules::typed_text("THROW", arguments.operands().back()), arguments.text("figure").value_or("")},
+      settings(call), analysis::parse_varies(arguments.all("vary"), book)};
   analysis::Outputs outputs = open_outputs(call, book.files);
   analysis::Report report = analysis::odds_report(book, request, call.runner());
   const rules::Rulebook in_force = analysis::pose(book, request.question, request.values).book;
@@ -58,11 +57,12 @@ Command odds_command() {
           "or tables.\n\n"
           "Here --set and --vary also fix any name that the throw uses: an argument, an attribute, a value, or 'range' "
           "for every range.",
-      .options = join({{{"vary", "NAME=VALUES", "Make a grid over LO:HI[:STEP] or A,B,C; may be repeated", true},
-                        {"figure", "NAME", "Who throws (default: the first deployed)"}},
-                       rule_options(),
-                       {threads_option(), quiet_option()},
-                       output_options()}),
+      .options =
+          join({{{"vary", name_value("NAME=VALUES"), "Make a grid over LO:HI[:STEP] or A,B,C; may be repeated", true},
+                 {"figure", name_value("NAME"), "Who throws (default: the first deployed)"}},
+                rule_options(),
+                {threads_option(), quiet_option()},
+                output_options()}),
       .examples = {{"Dice alone", "sandtable odds '4d6 keep highest 3'"},
                    {"Successes from pools of different sizes", "sandtable odds '(n)d6 count 5+' --vary n=1:6"},
                    {"Hit chance by range and rounds",

@@ -6,6 +6,7 @@
 #include <chrono>
 #include <cmath>
 #include <future>
+#include <system_error>
 #include <thread>
 
 #include "analysis/writers/amount.hpp"
@@ -74,7 +75,11 @@ Progress::Progress(Invocation& call, std::uint64_t games)
 Progress::Progress(Invocation& call, std::string job, std::function<double()> share_done) {
   if (call.arguments().has("quiet")) return;
   parts_ = std::make_unique<Parts>();
-  parts_->watcher = std::thread(watch_progress, std::move(job), std::move(share_done), parts_->over.get_future());
+  try {
+    parts_->watcher = std::thread(watch_progress, std::move(job), std::move(share_done), parts_->over.get_future());
+  } catch (const std::system_error&) {
+    parts_.reset();  // with no thread to spare, the job goes on unwatched
+  }
 }
 
 Progress::~Progress() {

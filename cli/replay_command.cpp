@@ -115,7 +115,7 @@ ChosenGame choose_game(Invocation& call, const rules::Rulebook& book, const rule
   if (wanted.where || wanted.most) return search_for_game(call, book, program, wanted);
   if (const auto dice = arguments.text("dice"))
     return {sim::trace(program, parse_faces(*dice), seed(call)), "Played with your own dice"};
-  const std::uint64_t game = arguments.count("trial", 1, max_trials).value_or(1);
+  const std::uint64_t game = arguments.count("trial").value_or(1);
   return {sim::trace(program, seed(call), game), fmt::format("Game {} of seed {}", game, seed(call)), game};
 }
 
@@ -163,9 +163,9 @@ ExitStatus perform_replay(Invocation& call) {
 Options replay_outputs() {
   Options options = output_options();
   std::erase_if(options, [](const Option& option) { return option.name != "csv-dialect"; });
-  return join({{{"html", "FILE", "Write the game as a map to step through, as one page that works offline"},
-                {"json", "FILE", "Write its moments as JSON; for any output, FILE - is standard output"},
-                {"csv", "FILE", "Write them as CSV, a row each"}},
+  return join({{{"html", path_value(), "Write the game as a map to step through, as one page that works offline"},
+                {"json", path_value(), "Write its moments as JSON; for any output, FILE - is standard output"},
+                {"csv", path_value(), "Write them as CSV, a row each"}},
                options});
 }
 
@@ -181,15 +181,16 @@ Command replay_command() {
           "are numbered and stand indented under their cause.\n\n"
           "--where and --most take a formula about the finished game. It can use 'winner', 'turn', any attribute, the "
           "name of an event or a measure (this game's count), and of a measure per chain (this game's largest).",
-      .options = join({{{"trial", "N", "Tell game N of the run with the same seed (default 1)"},
-                        {"dice", "LIST", "Play with these throws, one for each die, until they run out"},
-                        {"longest-chain", "", "Tell the game with the longest chain"},
-                        {"where", "CONDITION", "Tell the first game that meets the condition"},
-                        {"most", "FORMULA", "Tell the game in which the formula is largest"},
-                        {"verbose", "", "Also tell each action and event, and what the rules keep quiet"}},
-                       rule_options(),
-                       play_options("Games to search"),
-                       replay_outputs()}),
+      .options = join(
+          {{{"trial", count_value("N", 1, max_trials), "Tell game N of the run with the same seed (default 1)"},
+            {"dice", form_value<parse_faces>("LIST"), "Play with these throws, one for each die, until they run out"},
+            {"longest-chain", flag(), "Tell the game with the longest chain"},
+            {"where", name_value("CONDITION"), "Tell the first game that meets the condition"},
+            {"most", name_value("FORMULA"), "Tell the game in which the formula is largest"},
+            {"verbose", flag(), "Also tell each action and event, and what the rules keep quiet"}},
+           rule_options(),
+           play_options("Games to search"),
+           replay_outputs()}),
       .examples = {{"Game 7, and a map of it", "sandtable replay bridge_ambush --trial 7 --html game.html"},
                    {"Your own throws", "sandtable replay opening_duel --dice 30,13,5,6,54,90,70"},
                    {"The longest chain of 10,000 games",

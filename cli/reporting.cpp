@@ -34,10 +34,10 @@ std::optional<std::string> output_path(const Invocation& call, std::string_view 
 Options output_options() {
   Options options;
   for (const analysis::Format& format : analysis::formats()) {
-    options.push_back({std::string(format.name), "FILE", std::string(format.help)});
+    options.push_back({std::string(format.name), path_value(), std::string(format.help)});
   }
-  options.push_back(
-      {"csv-dialect", "NAME", "comma (the default), semicolon for spreadsheets that write 0,5, or raw for scripts"});
+  options.push_back({"csv-dialect", form_value<analysis::parse_csv_dialect>("NAME"),
+                     "comma (the default), semicolon for spreadsheets that write 0,5, or raw for scripts"});
   return options;
 }
 

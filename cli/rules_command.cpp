@@ -65,13 +65,13 @@ Command rules_command() {
           "rule is stated, inferred or assumed. Then come the events that triggers can use, and every name that --set "
           "and --vary take.\n\n"
           "--html and --xlsx hold the same sheet; --csv and --json list the names with their values and limits.",
-      .options =
-          join({{{"markdown", "", "Print Markdown and not plain text"},
-                 {"names", "", "Print only the events and the names"},
-                 {"export", "FOLDER", "Write each table and roster as CSV, with an overlay that reads them back"}},
-                rule_options(),
-                {quiet_option()},
-                output_options()}),
+      .options = join({{{"markdown", flag(), "Print Markdown and not plain text"},
+                        {"names", flag(), "Print only the events and the names"},
+                        {"export", path_value("FOLDER"),
+                         "Write each table and roster as CSV, with an overlay that reads them back"}},
+                       rule_options(),
+                       {quiet_option()},
+                       output_options()}),
       .examples = {{"The rules with a variant in force", "sandtable rules bridge_ambush --with duck"},
                    {"What can be changed", "sandtable rules generals --names"},
                    {"Tables to edit in a spreadsheet", "sandtable rules generals --export sheets"}},

@@ -16,6 +16,8 @@ namespace {
 void run_one_shard(Invocation& call, const analysis::Job& job, const rules::Program& program, const ShardRequest& asked,
                    const std::vector<std::string>& inputs) {
   analysis::OutputFile file(asked.path, inputs);
+  if (call.arguments().has("resume") && analysis::holds_shard(asked.path, job, asked.shard))
+    return tell_of_shard(call, asked);
   const analysis::Stretch stretch(job, asked.shard);
   const sim::Games games = stretch.games(0);
   analysis::PointPart part{.plan = program.plan};
@@ -55,6 +57,9 @@ analysis::Outputs outputs_for_unfinished_run(const Invocation& call, const std::
 ExitStatus perform_run(Invocation& call) {
   call.arguments().refuse_both("shard", "precision", "no shard knows how precise the whole run is; give --trials");
   const std::optional<ShardRequest> shard = shard_request(call);
+  if (!shard && call.arguments().has("resume")) {
+    throw rules::BadInput("--resume: a run can only go on shard by shard; cut it up with --shard I/N");
+  }
   const analysis::Effort asked = effort(call);
   const rules::Rulebook book = load_rules(call);
   const rules::Program program = compile_rules(call, book);
@@ -82,8 +87,13 @@ Command run_command() {
       .about =
           "Plays the scenario many times and shows who wins and the rules' headline measures, each with its 95% "
           "interval. The files hold every measure. SCENARIO is a JSON file, or the name of a shipped scenario.",
-      .options = join(
-          {rule_options(), play_options(), {precision_option()}, view_options(), output_options(), shard_options()}),
+      .options = join({rule_options(),
+                       play_options(),
+                       {precision_option()},
+                       view_options(),
+                       output_options(),
+                       shard_options(),
+                       {{"resume", flag(), "With --shard, do nothing if that shard of this job is already there"}}}),
       .examples = {{"A million ambushes", "sandtable run bridge_ambush --trials 1e6"},
                    {"With woods and worse shooting, as a report",
                     "sandtable run bridge_ambush --with cover --set per_round=15 --html report.html"},

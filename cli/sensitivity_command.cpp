@@ -21,7 +21,7 @@ std::vector<analysis::Quantity> measures_to_explain(const Invocation& call, cons
 }
 
 void ask_about_guesses(Invocation& call, analysis::SensitivityRequest& request) {
-  request.readings = call.arguments().count("readings", 2, most_readings).value_or(usual_readings);
+  request.readings = call.arguments().count("readings").value_or(usual_readings);
   request.load_with = [files = rule_files(call), made = settings(call)](const std::vector<std::string>& rivals) {
     rules::RuleFiles with_rivals = files;
     with_rivals.overlays.insert(with_rivals.overlays.end(), rivals.begin(), rivals.end());
@@ -67,12 +67,14 @@ ExitStatus perform_sensitivity(Invocation& call) {
 
 Command sensitivity_command() {
   const Options own{
-      {"measure", "M", "The measures to explain, parted by commas (default: the first that 'run' shows)", true},
-      {"vary", "NAME[=LO:HI]",
+      {"measure", name_value("M"), "The measures to explain, parted by commas (default: the first that 'run' shows)",
+       true},
+      {"vary", name_value("NAME[=LO:HI]"),
        "Move only this name, or every band of this table or column, over its usual range or this one; may be repeated",
        true},
-      {"assumed", "", "Move only what is not marked as stated, and the rival overlays, all at once"},
-      {"readings", "N", "With --assumed, how many readings of the rules to sample (default 128)"}};
+      {"assumed", flag(), "Move only what is not marked as stated, and the rival overlays, all at once"},
+      {"readings", count_value("N", 2, most_readings),
+       "With --assumed, how many readings of the rules to sample (default 128)"}};
   return {.name = "sensitivity",
           .summary = "Which rule matters most?",
           .operands = "SCENARIO",

@@ -13,8 +13,9 @@ constexpr std::uint64_t default_precision_cap = 100'000'000;
 }  // namespace
 
 Options rule_options() {
-  return {{"with", "FILE", "Lay an overlay over the rules: a file, or a shipped variant's name; may be repeated", true},
-          {"set", "NAME=VALUE",
+  return {{"with", path_value(), "Lay an overlay over the rules: a file, or a shipped variant's name; may be repeated",
+           true},
+          {"set", form_value<rules::parse_setting>("NAME=VALUE"),
            "Change a parameter, a band's top, a side's count or an attribute ('sandtable rules' lists the names); "
            "may be repeated",
            true}};
@@ -51,39 +52,41 @@ rules::Program compile_rules(Invocation& call, const rules::Rulebook& book, cons
   return program;
 }
 
-Option seed_option() { return {"seed", "S", "The same seed throws the same dice (default 1)"}; }
-
-Option threads_option() {
-  return {"threads", "T", "Threads to use (default: one for each core); no result depends on it"};
+Option seed_option() {
+  return {"seed", count_value("S", 0, UINT64_MAX), "The same seed throws the same dice (default 1)"};
 }
 
-Option quiet_option() { return {"quiet", "", "Show no summary and no progress; warnings still appear"}; }
+Option threads_option() {
+  return {"threads", count_value("T", 1, sim::Runner::max_threads),
+          "Threads to use (default: one for each core); no result depends on it"};
+}
+
+Option quiet_option() { return {"quiet", flag(), "Show no summary and no progress; warnings still appear"}; }
 
 Option precision_option() {
-  return {"precision", "M=WIDTH",
+  return {"precision", form_value<analysis::parse_precision>("M=WIDTH"),
           fmt::format("Play until the interval of measure M is within WIDTH either way, as in 0.002 or 0.2%; --trials "
                       "is then the cap (default {}); may be repeated",
                       analysis::show_count(default_precision_cap)),
           true};
 }
 
-Options play_options(const std::string& trials_help, std::uint64_t trials) {
-  return {
-      {"trials", "N", fmt::format("{}, as in 5000, 1e6 or 1M (default {})", trials_help, analysis::show_count(trials))},
-      seed_option(),
-      threads_option(),
-      quiet_option()};
+Options play_options(const std::string& trials_help, std::uint64_t trials, std::uint64_t least) {
+  return {{"trials", count_value("N", least, max_trials),
+           fmt::format("{}, as in 5000, 1e6 or 1M (default {})", trials_help, analysis::show_count(trials))},
+          seed_option(),
+          threads_option(),
+          quiet_option()};
 }
 
-std::uint64_t seed(const Invocation& call) { return call.arguments().count("seed", 0).value_or(1); }
+std::uint64_t seed(const Invocation& call) { return call.arguments().count("seed").value_or(1); }
 
 analysis::Effort effort(const Invocation& call, std::uint64_t trials) {
   analysis::Effort chosen{.seed = seed(call)};
   for (const std::string& goal : call.arguments().all("precision")) {
     chosen.goals.push_back(analysis::parse_precision(goal));
   }
-  chosen.trials =
-      call.arguments().count("trials", 1, max_trials).value_or(chosen.goals.empty() ? trials : default_precision_cap);
+  chosen.trials = call.arguments().count("trials").value_or(chosen.goals.empty() ? trials : default_precision_cap);
   return chosen;
 }
 

@@ -33,7 +33,8 @@ Option threads_option();
 Option quiet_option();
 Option precision_option();
 // --trials, --seed, --threads and --quiet. `trials_help` is followed by the default.
-Options play_options(const std::string& trials_help = "Games to play", std::uint64_t trials = default_trials);
+Options play_options(const std::string& trials_help = "Games to play", std::uint64_t trials = default_trials,
+                     std::uint64_t least = 1);
 std::uint64_t seed(const Invocation& call);
 // From --seed, --trials and --precision. With --precision, --trials is the cap and has a larger default.
 analysis::Effort effort(const Invocation& call, std::uint64_t trials = default_trials);

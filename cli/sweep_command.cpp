@@ -18,14 +18,15 @@ analysis::SweepRequest sweep_request(const Invocation& call) {
   const Arguments& given = call.arguments();
   given.refuse_both("long", "pivot", "they are two layouts of the one table");
   given.refuse_both("exact", "precision", "an exact answer has no interval");
-  analysis::SweepRequest request{.files = rule_files(call),
-                                 .settings = settings(call),
-                                 .points = {.overlays = rules::rejoin_at_commas(given.list("overlays"), is_file),
-                                            .file = given.text("points"),
-                                            .varies = given.all("vary"),
-                                            .sobol = given.count("sobol", 1, analysis::max_points)},
-                                 .measures = given.list("measure"),
-                                 .effort = effort(call)};
+  analysis::SweepRequest request{
+      .files = rule_files(call),
+      .settings = settings(call),
+      .points = analysis::PointsRequest{.overlays = rules::rejoin_at_commas(given.list("overlays"), is_file),
+                                        .file = given.text("points"),
+                                        .varies = given.all("vary"),
+                                        .sobol = given.count("sobol")},
+      .measures = given.list("measure"),
+      .effort = effort(call)};
   for (const std::string& names : given.all("together")) {
     request.points.together.push_back(rules::split_outside_brackets(names, ','));
   }
@@ -57,10 +58,7 @@ void play_remaining_points(Invocation& call, const analysis::Sweep& sweep, const
   const analysis::Stretch stretch(job, shard);
   const std::size_t first = stretch.first_point() + journal.size();
   const std::size_t count = stretch.points() - journal.size();
-  if (!journal.earlier_one().empty()) {
-    const char* cause = call.arguments().has("resume") ? "the journal is damaged" : "--resume was not given";
-    call.warn(fmt::format("starting afresh, as {}; an unfinished sweep is now in '{}'", cause, journal.earlier_one()));
-  }
+  for (const std::string& warning : journal.warnings()) call.warn(warning);
   if (journal.size() > 0) {
     call.inform(fmt::format("Resuming: {} of {} points are done.", analysis::show_count(journal.size()),
                             analysis::show_count(stretch.points())));
@@ -147,21 +145,21 @@ ExitStatus perform_sweep(Invocation& call) {
 
 Options sweep_options() {
   return {
-      {"vary", "NAME=VALUES",
+      {"vary", name_value("NAME=VALUES"),
        "LO:HI, LO:HI:STEP or A,B,C, for any name that --set takes; a bare NAME takes its plausible range or labels; "
        "repeat it for a grid",
        true},
-      {"together", "NAME,NAME", "These varied names move in step, not as a grid", true},
-      {"overlays", "LIST", "Try each of these overlays in turn, as in none,cover,cover+duck", true},
-      {"points", "FILE", "Read points from a CSV with a column for each name"},
-      {"sobol", "N", "Play N evenly spread points of the --vary grid, not all"},
-      {"measure", "M",
+      {"together", name_value("NAME,NAME"), "These varied names move in step, not as a grid", true},
+      {"overlays", name_value("LIST"), "Try each of these overlays in turn, as in none,cover,cover+duck", true},
+      {"points", path_value(), "Read points from a CSV with a column for each name"},
+      {"sobol", count_value("N", 1, analysis::max_points), "Play N evenly spread points of the --vary grid, not all"},
+      {"measure", name_value("M"),
        "Report only these measures; win_rate or hit_rate.* stands for all that begin so; may be a list, or repeated",
        true},
-      {"long", "", "A row for each point and measure"},
-      {"pivot", "", "One measure as a two-way table, for a heat map"},
-      {"exact", "", "Solve each point exactly; for small games"},
-      {"resume", "", "Go on from where this same command was stopped or killed"}};
+      {"long", flag(), "A row for each point and measure"},
+      {"pivot", flag(), "One measure as a two-way table, for a heat map"},
+      {"exact", flag(), "Solve each point exactly; for small games"},
+      {"resume", flag(), "Go on from where this same command was stopped or killed"}};
 }
 
 }  // namespace

@@ -1,16 +1,20 @@
 #include "sim/runner.hpp"
 
-#include <tbb/global_control.h>
 #include <tbb/info.h>
 #include <tbb/parallel_for.h>
 #include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
+#include <tbb/task_group.h>
 
 #include <algorithm>
 #include <chrono>
 #include <limits>
+#include <list>
 #include <mutex>
+#include <new>
 #include <optional>
+#include <system_error>
+#include <thread>
 #include <utility>
 
 namespace sandtable::sim {
@@ -71,13 +75,57 @@ std::uint64_t next_stretch(std::uint64_t count, std::chrono::steady_clock::durat
   return took > milliseconds(50) ? 1 + count / 2 : count;
 }
 
+// A thread that takes the arena's tasks for as long as it lives. TBB's own workers are not used, since TBB ends the
+// process if it cannot start one.
+class Worker {
+ public:
+  explicit Worker(tbb::task_arena& arena)
+      : never_run_(group_.defer([] {})), thread_([this, &arena] { serve(arena); }) {}
+  Worker(const Worker&) = delete;
+  Worker& operator=(const Worker&) = delete;
+  ~Worker() {
+    dismiss();
+    thread_.join();
+  }
+
+  void dismiss() { never_run_ = tbb::task_handle(); }
+
+ private:
+  void serve(tbb::task_arena& arena) {
+    try {
+      arena.execute([this] { group_.wait(); });
+    } catch (const std::bad_alloc&) {
+      return;  // it could not join the arena, and the others do its share
+    }
+  }
+
+  tbb::task_group group_;
+  tbb::task_handle never_run_;  // the group waits for it
+  std::thread thread_;
+};
+
 }  // namespace
 
 struct Runner::Parts {
-  Parts(int thread_count, const std::atomic<bool>* flag) : threads(thread_count), stop(flag), arena(thread_count) {
-    if (threads > tbb::info::default_concurrency()) {
-      more_than_cores.emplace(tbb::global_control::max_allowed_parallelism, threads);
+  Parts(int wanted, const std::atomic<bool>* flag) : threads(wanted), stop(flag), arena(wanted, wanted) {
+    arena.initialize();
+    try {
+      while (std::ssize(workers) + 1 < wanted) workers.emplace_back(arena);
+    } catch (const std::system_error&) {
+      // What ran out may be memory, which the games need too.
+      keep_workers(workers.size() / 2);
+      threads = static_cast<int>(workers.size()) + 1;
     }
+  }
+  Parts(const Parts&) = delete;
+  Parts& operator=(const Parts&) = delete;
+  ~Parts() { keep_workers(0); }
+
+  // All are told before any is waited for, so that they leave together.
+  void keep_workers(std::size_t count) {
+    const auto first_to_go = std::next(workers.begin(), static_cast<std::ptrdiff_t>(count));
+    std::for_each(first_to_go, workers.end(), [](Worker& worker) { worker.dismiss(); });
+    workers.erase(first_to_go, workers.end());
   }
 
   [[nodiscard]] bool stopped() const { return stop != nullptr && stop->load(std::memory_order_relaxed); }
@@ -127,13 +175,13 @@ struct Runner::Parts {
 
   int threads;
   const std::atomic<bool>* stop;
-  std::optional<tbb::global_control> more_than_cores;
-  tbb::task_arena arena;
+  tbb::task_arena arena;  // every place in it is reserved for the caller and the workers
+  std::list<Worker> workers;
   std::atomic<std::uint64_t> played = 0;
 };
 
 Runner::Runner(int threads, const std::atomic<bool>* stop)
-    : parts_(std::make_unique<Parts>(threads > 0 ? threads : tbb::info::default_concurrency(), stop)) {}
+    : parts_(std::make_unique<Parts>(threads > 0 ? threads : cores(), stop)) {}
 
 Runner::~Runner() = default;
 
@@ -205,6 +253,8 @@ void Runner::in_order(std::size_t count, const std::function<LastStep(std::size_
   });
   failure.rethrow();
 }
+
+int Runner::cores() { return tbb::info::default_concurrency(); }
 
 int Runner::threads() const { return parts_->threads; }
 

@@ -24,7 +24,10 @@ class Runner {
  public:
   static constexpr int max_threads = 1024;
 
-  // With 0 threads, one for each core. `stop` must outlive the runner.
+  static int cores();
+
+  // With 0 threads, one for each core. If the system refuses so many, threads() tells how many there are. `stop`
+  // must outlive the runner.
   explicit Runner(int threads = 0, const std::atomic<bool>* stop = nullptr);
   Runner(const Runner&) = delete;
   Runner& operator=(const Runner&) = delete;

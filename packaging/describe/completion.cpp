@@ -14,8 +14,8 @@ std::string bash_completion(const std::vector<cli::Command>& commands, const Shi
     std::string options = "--help";
     for (const cli::Option& option : command.options) {
       options += " --" + option.name;
-      if (!option.value.empty())
-        cases += fmt::format("    '{} --{}') echo '{}' ;;\n", command.name, option.name, option.value);
+      if (!option.is_flag())
+        cases += fmt::format("    '{} --{}') echo '{}' ;;\n", command.name, option.name, option.value.placeholder);
     }
     cases += fmt::format("    '{} options') echo '{}' ;;\n", command.name, options);
     cases += fmt::format("    '{} operands') echo '{}' ;;\n", command.name, command.operands);

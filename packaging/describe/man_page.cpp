@@ -30,8 +30,8 @@ std::string command_section(const cli::Command& command) {
   std::string section = fmt::format(".SS \"sandtable {} {}\"\n{}\n.PP\n{}\n", command.name, roff(command.operands),
                                     roff(command.summary), roff(command.about));
   for (const cli::Option& option : command.options) {
-    section +=
-        fmt::format(".TP\n\\fB\\-\\-{}\\fR \\fI{}\\fR\n{}\n", roff(option.name), roff(option.value), roff(option.help));
+    section += fmt::format(".TP\n\\fB\\-\\-{}\\fR \\fI{}\\fR\n{}\n", roff(option.name),
+                           roff(std::string(option.value.placeholder)), roff(option.help));
   }
   for (const cli::Example& example : command.examples) {
     section += fmt::format(".PP\n{}\n.RS 4\n.EX\n{}\n.EE\n.RE\n", roff(example.about), roff(example.command));

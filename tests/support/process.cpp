@@ -63,7 +63,7 @@ Outcome Process::wait() {
   }
   id_ = 0;
   return {WIFEXITED(status) ? WEXITSTATUS(status) : killed_by_signal + WTERMSIG(status), scratch_.read("out"),
-          scratch_.read("err")};
+          scratch_.read("err"), WIFSIGNALED(status)};
 }
 
 Outcome run_shell(const std::string& script, const std::filesystem::path& folder) {

@@ -15,6 +15,7 @@ namespace sandtable::test {
 struct Outcome {
   int status = 0;  // 128 plus the signal's number if one killed it, as in a shell
   std::string out, err;
+  bool killed = false;  // by a signal
 };
 
 // A program that has been started with no input, for tests that act while it runs.

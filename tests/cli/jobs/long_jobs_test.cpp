@@ -54,10 +54,78 @@ TEST_CASE_FIXTURE(CoinFolder, "Ctrl-C keeps and labels a sweep's points") {
   sweep.signal(SIGINT);
   const Outcome stopped = sweep.wait();
   CHECK(stopped.status == 130);
+  CHECK(stopped.killed);  // or a shell would go on with its loop
   CHECK(contains(stopped.out, "INTERRUPTED after "));
   CHECK(contains(stopped.err, "--resume"));
   CHECK(files() == Words{"coins.json", "out.csv.resume", "out.partial.csv"});
 }
+
+TEST_CASE_FIXTURE(CoinFolder, "Ctrl-C ends a command that cannot wind up, by that signal") {
+  // It waits for ever for the pipe to be read.
+  run_shell("mkfifo pipe", path());
+  Process stuck = start_in(*this, "run coins.json --trials 1 --csv out.csv --json pipe");
+  wait_for_lines(file("out.csv"), 1);
+  stuck.signal(SIGINT);
+  const Outcome stopped = stuck.wait();
+  CHECK(stopped.status == 130);
+  CHECK(stopped.killed);
+}
+
+TEST_CASE_FIXTURE(CoinFolder, "a job that was started deaf to Ctrl-C stays so") {
+  Process endless({"bash", "-c", "trap '' INT; exec \"$0\" run coins.json --trials 1e14 2> said", program_path()},
+                  path());
+  wait_for_lines(file("said"), 1);
+  // Had it heard the first, it would end by that signal.
+  endless.signal(SIGINT);
+  endless.signal(SIGTERM);
+  const Outcome stopped = endless.wait();
+  CHECK(stopped.status == 130);
+  CHECK_FALSE(stopped.killed);
+}
+
+TEST_CASE_FIXTURE(CoinFolder, "a second copy of a sweep is refused, and touches nothing of the first") {
+  for (const std::string output : {"--csv out", "--shard 1/1 --out part"}) {
+    const std::string job = "sweep coins.json --vary tosses=1,2,30000 --trials 100k --threads 1 " + output;
+    const std::string journal = output.substr(output.rfind(' ') + 1) + ".resume";
+    Process first = start_in(*this, job + " --resume");
+    wait_for_lines(file(journal), 4);
+    const std::string kept = read(journal);
+    const Words there = files();
+    check_refused(job + " --resume", "still running");
+    check_refused(job, "still running");
+    CHECK(read(journal) == kept);
+    CHECK(files() == there);
+  }
+}
+
+TEST_CASE_FIXTURE(CoinFolder, "a TMPDIR that cannot be used stops nothing") {
+  const std::string job = "sweep coins.json --vary chance=1,2 --trials 9";
+  const std::string expected = run(job + " --csv -");
+  for (const std::string folder : {"", "gone", "coins.json", "/proc"}) {
+    CAPTURE(folder);
+    const std::string command = "TMPDIR=" + folder + " sandtable " + job;
+    CHECK(run_shell(command + " --csv -", path()).out == expected);
+#if SANDTABLE_XLSX
+    CHECK(run_shell(command + " --xlsx -", path()).out == run(job + " --xlsx -"));
+#endif
+  }
+  CHECK(files() == Words{"coins.json"});
+}
+
+// A sanitizer cannot start with so little address space.
+#ifndef __SANITIZE_ADDRESS__
+TEST_CASE_FIXTURE(CoinFolder, "a job goes on with the threads that the system allows") {
+  const std::string job = "sweep coins.json --vary chance=1:9 --trials 999 --csv - --threads ";
+  const std::string expected = run(job + "1");
+  // Each thread takes a stack of this size: there is room for a few, and then for none.
+  for (const std::string stack : {"400000", "4000000"}) {
+    const Outcome limited = run_shell("ulimit -v 3000000 -s " + stack + "; sandtable " + job + "64", path());
+    CHECK_MESSAGE(limited.status == 0, limited.err);
+    CHECK(contains(limited.err, "would not start 64 threads"));
+    CHECK(limited.out == expected);
+  }
+}
+#endif
 
 TEST_CASE_FIXTURE(CoinFolder, "a sweep's shard has a journal of its own") {
   const std::string job = "sweep coins.json --vary tosses=1,2,30000,4,5,6 --trials 100k --threads 1 --out part";
