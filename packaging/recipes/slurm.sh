@@ -6,7 +6,7 @@
 # Every node must see this folder and the program. sbatch takes the partition, account and time limit from
 # $SBATCH_PARTITION, $SBATCH_ACCOUNT and $SBATCH_TIMELIMIT; $CPUS is the number of cores for each shard.
 set -euo pipefail
-if (($# < 4)); then
+if (($# < 4)) || [[ ! $1 =~ ^[1-9][0-9]*$ ]]; then
   echo "usage: $0 SHARDS FOLDER run|sweep SCENARIO [OPTION]..." >&2
   exit 2
 fi
@@ -14,6 +14,10 @@ shards=$1 folder=$2 cpus=${CPUS:-1} program=${SANDTABLE:-sandtable}
 shift 2
 
 mkdir -p -- "$folder"
+# Were this job to fail, an earlier one's files would pass for its results.
+for file in "$folder"/*.shard "$folder/results.csv"; do
+  if [[ -e $file ]]; then mv -- "$file" "$file.old"; fi
+done
 array=$(
   sbatch --parsable --job-name sandtable --array "1-$shards" --cpus-per-task "$cpus" --output "$folder/%a.log" \
     /dev/stdin "$shards" "$folder" "$program" "$@" --threads "$cpus" <<'SHARD'
