@@ -9,6 +9,7 @@
 #include "sim/exact.hpp"
 #include "sim/player.hpp"
 #include "tests/rules/book/books.hpp"
+#include "tests/sim/disagreements.hpp"
 
 namespace sandtable::test {
 
@@ -49,9 +50,12 @@ inline rules::Cell cell_named(const rules::Program& program, const std::string& 
   return *cell;
 }
 
+// The exact values of a game's measures. Making one also checks that the games which users sample come to the same.
 class Solved {
  public:
-  explicit Solved(rules::Program program) : program_(std::move(program)), exact_(sim::solve_exactly(program_)) {}
+  explicit Solved(rules::Program program) : program_(std::move(program)), exact_(sim::solve_exactly(program_)) {
+    CHECK(sampling_disagreement(program_, exact_, 10'000) == "");
+  }
   explicit Solved(const SmallGame& game) : Solved(game.program()) {}
 
   [[nodiscard]] double operator[](const std::string& measure) const {
