@@ -1,7 +1,7 @@
 # Every build replays corpus/ through the targets. The fuzzers themselves need Clang; tests/fuzz/run builds them.
 
 add_library(fuzz_targets_rules OBJECT rule_targets.cpp)
-target_link_libraries(fuzz_targets_rules PUBLIC sandtable_rules)
+target_link_libraries(fuzz_targets_rules PUBLIC sandtable_sim)
 add_library(fuzz_targets_shard OBJECT shard_target.cpp)
 target_link_libraries(fuzz_targets_shard PUBLIC sandtable_analysis)
 
@@ -16,7 +16,7 @@ function(add_fuzzer target library)
   target_link_libraries(fuzz_${target} PRIVATE ${library} test_support)
 endfunction()
 
-foreach(target rule_file sheet formula settings)
+foreach(target rule_file sheet formula game settings)
   add_fuzzer(${target} fuzz_targets_rules)
 endforeach()
 add_fuzzer(shard fuzz_targets_shard)

@@ -10,8 +10,9 @@ namespace sandtable::fuzz {
 namespace {
 
 TEST_CASE("the fuzzers' seeds and past findings are read or refused, and nothing worse") {
-  const std::map<std::string, void (*)(std::string_view)> targets = {
-      {"rule_file", rule_file}, {"sheet", sheet}, {"formula", formula}, {"settings", settings}, {"shard", shard}};
+  const std::map<std::string, void (*)(std::string_view)> targets = {{"rule_file", rule_file}, {"sheet", sheet},
+                                                                     {"formula", formula},     {"game", game},
+                                                                     {"settings", settings},   {"shard", shard}};
   for (const auto& target : targets) {
     for (const auto& file :
          std::filesystem::directory_iterator(test::source_dir() / "tests/fuzz/corpus" / target.first)) {

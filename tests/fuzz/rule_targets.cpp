@@ -9,6 +9,8 @@
 #include "rules/text/json.hpp"
 #include "rules/text/source_file.hpp"
 #include "tests/fuzz/targets.hpp"
+#include "tests/sim/disagreements.hpp"
+#include "tests/support/random_game.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace sandtable::fuzz {
@@ -57,6 +59,18 @@ Rulebook small_game_with(const std::string& overlay) {
   return read_rulebook({own_folder().file("game.json"), small_game}, {{own_folder().file("overlay.json"), overlay}});
 }
 
+// A file may ask for games that take minutes, so they are cut short, and the largest forces are only compiled.
+void compile_and_play(Rulebook book) {
+  constexpr std::size_t most_figures = 200;
+  const std::size_t figures = compile(book).figures.size();
+  compile(book, {.narrate = true});
+  if (figures > most_figures) return;
+  book.turn.limit = parse_formula(typed_text("fuzz", "3"));
+  book.turn.step_limit = parse_formula(typed_text("fuzz", "100"));
+  const std::string found = test::any_disagreement(book, 3);
+  if (!found.empty()) throw std::logic_error(found);
+}
+
 void use_book(const Rulebook& book) {
   constexpr std::size_t few = 50;
   fingerprint(book);
@@ -64,8 +78,7 @@ void use_book(const Rulebook& book) {
   for (const Table& table : book.tables) table_sheet(table);
   for (const Side& side : book.sides) roster_sheet(book, side);
   if (std::ranges::all_of(book.sides, [](const Side& side) { return side.figures.size() < few; })) list_knobs(book);
-  compile(book);
-  compile(book, {.narrate = true});
+  compile_and_play(book);
 }
 
 }  // namespace
@@ -100,12 +113,18 @@ void formula(std::string_view bytes) {
   for (const auto& use : uses) {
     allow_refusal([&] {
       use.first(typed_text("fuzz", std::string(bytes)));
-      const Rulebook book =
-          small_game_with(std::string(use.second).replace(use.second.find('@'), 1, json_quoted(bytes)));
-      compile(book);
-      compile(book, {.narrate = true});
+      compile_and_play(small_game_with(std::string(use.second).replace(use.second.find('@'), 1, json_quoted(bytes))));
     });
   }
+}
+
+void game(std::string_view bytes) {
+  const std::string text = test::random_game(bytes);
+  // The grammar can be driven past the limits on size.
+  allow_refusal([&] {
+    const std::string found = test::any_disagreement(read_rulebook({own_folder().file("game.json"), text}), 3);
+    if (!found.empty()) throw std::logic_error(found + "\nin this game:\n" + text);
+  });
 }
 
 void settings(std::string_view bytes) {

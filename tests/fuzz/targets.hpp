@@ -1,5 +1,6 @@
 // What the fuzzers feed. Each target takes any bytes; BadInput is the only exception that it may meet, and it
-// throws std::logic_error if a promise is broken. Those that need files make their own.
+// throws std::logic_error if a promise is broken. Those that need files make their own. Whatever compiles is also
+// played in each way that must give the same result.
 #pragma once
 
 #include <string_view>
@@ -14,6 +15,9 @@ void sheet(std::string_view bytes);
 
 // Through every parser of the small language, and then through the compiler.
 void formula(std::string_view bytes);
+
+// As the choices of the generator of random games.
+void game(std::string_view bytes);
 
 // One NAME=VALUE on each line.
 void settings(std::string_view bytes);
