@@ -15,7 +15,10 @@ std::string how_to_read(const rules::Table& table) {
   std::string line = "Take the first row that holds";
   if (table.dice) line = "Throw " + written(table.dice);
   if (table.on) line = "Look up " + written(table.on) + (table.dice ? ", thrown on " + written(table.dice) : "");
-  return table.by ? fmt::format("{}, in the column for {}", line, written(table.by)) : line;
+  if (table.by) line += ", in the column for " + written(table.by);
+  if (table.round != rules::Rounding::unstated)
+    line += table.round == rules::Rounding::down ? ", rounding down" : ", rounding up";
+  return line;
 }
 
 std::string when_taken(const rules::Row& row, const rules::Table& table) {

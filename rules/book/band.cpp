@@ -138,6 +138,18 @@ std::string band_words(const Band& band) {
   return is_span(band) ? fmt::format("{} to {}", band.low, band.high) : std::to_string(band.low);
 }
 
+void close_gaps(std::vector<Band*> bands, Rounding round) {
+  std::erase_if(bands, [](const Band* band) { return band->empty(); });
+  std::ranges::sort(bands, {}, &Band::low);
+  for (std::size_t i = 1; i < bands.size(); ++i) {
+    Band& lower = *bands[i - 1];
+    Band& upper = *bands[i];
+    if (lower.high >= upper.low) continue;
+    if (round == Rounding::down) lower.high = upper.low - 1;
+    if (round == Rounding::up) upper.low = lower.high + 1;
+  }
+}
+
 std::string loose_row_name(std::string_view name) {
   const std::optional<Band> band = parse_band(name);
   return band && !band->empty() ? band_text(*band) : loosely_spelt(name);

@@ -25,6 +25,9 @@ std::string band_words(const Band& band);
 // Whether it holds at least two throws.
 inline bool is_span(const Band& band) { return band.low < band.high; }
 
+// Stretches each band up or down to meet its neighbour.
+void close_gaps(std::vector<Band*> bands, Rounding round);
+
 // The same for all ways of writing one band, and for all ways of spelling one name in a spreadsheet.
 std::string loose_row_name(std::string_view name);
 

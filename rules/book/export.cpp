@@ -40,7 +40,10 @@ std::string coordinate_cell(const std::optional<Coordinate>& at) {
   return at->formula ? formula_cell(at->formula) : number_text(at->number);
 }
 
-std::string heading_cell(const Column& column) { return column.band ? band_words(*column.band) : column.name.value; }
+// As it was written, since "round" may have stretched its band.
+std::string heading_cell(const Column& column) {
+  return column.band ? band_words(parse_band(column.name.value).value_or(*column.band)) : column.name.value;
+}
 
 bool is_named_by_band(const Row& row) {
   const std::optional<Band> named = parse_band(row.name);

@@ -41,6 +41,14 @@ std::string_view code_of(Edge edge) {
   return {};
 }
 
+std::string_view code_of(Rounding round) {
+  switch (round) {
+    using enum Rounding;
+    case unstated: return "unstated"; case down: return "down"; case up: return "up";
+  }
+  return {};
+}
+
 std::string_view code_of(Step::Kind kind) {
   switch (kind) {
     using enum Step::Kind;
@@ -186,7 +194,8 @@ class BookHasher {
   void take(const Column& x) { x.band ? fields(x, ignored(x.name), *x.band) : fields(x, x.name, ignored(x.band)); }
   void take(const Row& x) { fields(x, entry(x), x.bands, x.up_to, x.condition, x.gives, x.steps); }
   void take(const Table& x) {
-    fields(x, rule(x), x.dice, x.on, x.by, x.columns, x.rows, x.results, x.modifiers, ignored(x.say), ignored(x.quiet));
+    fields(x, rule(x), x.dice, x.on, x.by, x.columns, x.rows, x.results, x.modifiers, ignored(x.say), ignored(x.quiet),
+           if_used("round", x.round));
   }
   void take(const Action& x) { fields(x, rule(x), x.steps); }
   void take(const Trigger& x) { fields(x, entry(x), x.on, x.who, x.condition, x.steps); }

@@ -15,11 +15,7 @@ using SourceList = std::vector<std::shared_ptr<const Source>>;
 std::vector<std::string> find_rivals(const Fields& file, const FileFinder& finder) {
   std::vector<std::string> paths;
   for (const Text& name : file.joined("rivals")) {
-    try {
-      paths.push_back(finder.find_named(name).generic_string());
-    } catch (const BadInput& missing) {
-      file.faults().warn(name.place, missing.diagnostics().front().message);
-    }
+    if (const auto path = finder.find_named_or_warn(name, file.faults())) paths.push_back(path->generic_string());
   }
   return paths;
 }
@@ -56,6 +52,11 @@ Rulebook load_rulebook(const RuleFiles& files) {
   }
   faults.throw_if_any();
   return read_sources(sources, finder);
+}
+
+bool names_overlay(const RuleFiles& files, const std::string& name) {
+  const FileFinder finder(files.library);
+  return finder.has_overlay(name, finder.find_scenario(files.scenario));
 }
 
 Rulebook read_rulebook(const Source& scenario, const std::vector<Source>& overlays,

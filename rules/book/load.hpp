@@ -22,6 +22,9 @@ Rulebook load_rulebook(const RuleFiles& files);
 Rulebook read_rulebook(const Source& scenario, const std::vector<Source>& overlays = {},
                        const std::filesystem::path& library = {});
 
+// Whether an overlay of that name would be found. Throws BadInput if the scenario is not.
+bool names_overlay(const RuleFiles& files, const std::string& name);
+
 // 16 hex digits that change with any rule or setting in force, and not with comments, layout, encoding, paths
 // or the order of overlays.
 std::string fingerprint(const Rulebook& book);

@@ -107,6 +107,9 @@ struct Row : Entry {
   Steps steps;                 // "do"
 };
 
+// Which heading takes a number that falls between two.
+enum class Rounding : std::uint8_t { unstated, down, up };
+
 struct Table : Rule {
   Formula dice;  // "throw"; with "on" as well, it only tells how that number was thrown
   Formula on;
@@ -117,6 +120,7 @@ struct Table : Rule {
   std::vector<Modifier> modifiers;   // change the throw
   Formula say;
   bool quiet = false;
+  Rounding round = Rounding::unstated;  // bands of numbers have been stretched to follow it
 };
 
 struct Action : Rule {

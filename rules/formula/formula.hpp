@@ -1,5 +1,5 @@
 // The small language inside a rule file's strings. Parsing checks spelling and grammar only; names and types
-// wait for the compiler. Every function here throws BadInput, pointing into the text.
+// wait for the compiler. Every parse_ function throws BadInput, pointing into the text.
 #pragma once
 
 #include <cstdint>
@@ -32,6 +32,9 @@ Formula parse_group(Text text);      // man in steady enemies within 6 where man
 Formula parse_order(Text text);      // deployment | random | highest FORMULA | lowest FORMULA
 Formula parse_narration(Text text);  // {self} fires at {target}
 Formula parse_split(Text text);      // side | range = range(target) | figure, turn
+
+// Whether parse_formula would take it.
+bool is_formula(std::string_view text);
 
 // Whether formulas can refer to a thing so named: letters, digits and '_', no leading digit, not dice, not a
 // word of the grammar.

@@ -68,8 +68,9 @@ std::optional<std::size_t> dice_mark(std::string_view word) {
   return mark;
 }
 
-[[noreturn]] void refuse_token(const Text& text, const Token& token, std::string message) {
-  throw BadInput(text.part(token.begin, token.end - token.begin), std::move(message));
+void refuse_token(Token& token, std::string message) {
+  token.kind = Token::Kind::bad;
+  token.text = std::move(message);
 }
 
 void read_dice_token(const Text& text, Token& token, std::size_t mark) {
@@ -77,33 +78,33 @@ void read_dice_token(const Text& text, Token& token, std::size_t mark) {
   const double faces = word.back() == '%' ? 100 : value_of_digits(word.substr(mark + 1));
   token.kind = Token::Kind::dice;
   token.number = value_of_digits(word.substr(0, mark));
-  if (faces < 1 || faces > most_faces) refuse_token(text, token, fmt::format("a die has 1 to {} faces", most_faces));
+  if (faces < 1 || faces > most_faces) return refuse_token(token, fmt::format("a die has 1 to {} faces", most_faces));
   if (mark > 0 && (token.number < 1 || token.number > most_dice)) {
-    refuse_token(text, token, fmt::format("one throw has 1 to {} dice", most_dice));
+    return refuse_token(token, fmt::format("one throw has 1 to {} dice", most_dice));
   }
   if (mark == 0 && (faces == 66 || faces == 666)) {
-    refuse_token(
-        text, token,
-        fmt::format("to read six-sided dice as digits, write {}10 * d6 + d6; for one die of {} faces, write 1{}",
-                    faces == 66 ? "" : "100 * d6 + ", faces, word));
+    return refuse_token(
+        token, fmt::format("to read six-sided dice as digits, write {}10 * d6 + d6; for one die of {} faces, write 1{}",
+                           faces == 66 ? "" : "100 * d6 + ", faces, word));
   }
   const std::string_view rest = std::string_view(text.value).substr(token.end);
   if (rest.starts_with('!') && !rest.starts_with("!=")) {
-    refuse_token(text, token, R"(a formula has no exploding dice; throw again in a "while" block of steps)");
+    return refuse_token(token, R"(a formula has no exploding dice; throw again in a "while" block of steps)");
   }
   token.faces = static_cast<int>(faces);
 }
 
 void read_number_token(const Text& text, Token& token) {
   if (!only_decimal_digits(token.text)) {
-    refuse_token(text, token, fmt::format("'{}' is not a number, dice or a name; to multiply, write *", token.text));
+    return refuse_token(token, fmt::format("'{}' is not a number, dice or a name; to multiply, write *", token.text));
   }
   token.kind = Token::Kind::number;
   token.number = value_of_digits(token.text);
-  if (token.number > largest_number) refuse_token(text, token, fmt::format("the largest number is {}", largest_number));
+  if (token.number > largest_number)
+    return refuse_token(token, fmt::format("the largest number is {}", largest_number));
   const std::string_view rest = std::string_view(text.value).substr(token.end);
   if (rest.starts_with('"') || rest.starts_with("”") || rest.starts_with("″"))
-    refuse_token(text, token, "write a distance without an inch mark");
+    return refuse_token(token, "write a distance without an inch mark");
   if (rest.size() < 2 || rest[0] != '.' || !is_decimal_digit(rest[1])) return;
   token.kind = Token::Kind::fraction;
   double unit = 1;
@@ -134,7 +135,7 @@ void read_quoted_token(const Text& text, Token& token, const Spelling& quotes) {
   token.end = token.begin + quotes.first.size();
   while (true) {
     const std::size_t close = all.find(quotes.second, token.end);
-    if (close == std::string_view::npos) refuse_token(text, token, "this quote is never closed");
+    if (close == std::string_view::npos) return refuse_token(token, "this quote is never closed");
     token.text += all.substr(token.end, close - token.end);
     token.end = close + width;
     if (!all.substr(token.end).starts_with(quotes.second)) return;
@@ -176,7 +177,7 @@ Token read_token(const Text& text, std::size_t offset) {
     token.end += symbol->first.size();
   } else {
     ++token.end;
-    refuse_token(text, token, fmt::format("'{}' has no meaning in a formula{}", rest[0], advice_on_sign(rest[0])));
+    refuse_token(token, fmt::format("'{}' has no meaning in a formula{}", rest[0], advice_on_sign(rest[0])));
   }
   return token;
 }

@@ -10,9 +10,9 @@
 namespace sandtable::rules {
 
 struct Token {
-  enum class Kind : std::uint8_t { end, number, fraction, dice, word, quoted, symbol };
+  enum class Kind : std::uint8_t { end, number, fraction, dice, word, quoted, symbol, bad };
   Kind kind = Kind::end;
-  std::string text;   // a symbol in its ASCII form; a quoted text without its quotes
+  std::string text;   // a symbol in its ASCII form; a quoted text without its quotes; why a bad token is so
   double number = 0;  // for dice, how many; 0 if unwritten
   int faces = 0;
   std::size_t begin = 0, end = 0;
@@ -22,7 +22,7 @@ struct Token {
   }
 };
 
-// The first token at or after `offset`. Throws BadInput.
+// The first token at or after `offset`.
 Token read_token(const Text& text, std::size_t offset);
 
 bool is_reserved(std::string_view word);

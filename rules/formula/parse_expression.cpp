@@ -207,9 +207,9 @@ Syntax Parser::dice(Syntax count, std::size_t begin) {
     result.parts.push_back(term());
     if (!compared && !accept("+")) refuse("'+', as in 'count 4+' (or write 'count >= 4' or 'count <= 3'),");
     if (compared && (token().is("+") || token().is("-") || token().is("*") || token().is("/"))) {
-      throw BadInput(phrase_->text.part(token().begin, token().end - token().begin),
-                     "this could change the face needed or the count; show which with brackets, as in "
-                     "'3d6 count >= (skill + 1)' or '(3d6 count >= skill) + 1'");
+      fail(phrase_->text.part(token().begin, token().end - token().begin),
+           "this could change the face needed or the count; show which with brackets, as in "
+           "'3d6 count >= (skill + 1)' or '(3d6 count >= skill) + 1'");
     }
   }
   result.end = offset_;
@@ -278,7 +278,7 @@ Syntax Parser::split() {
     }
     Syntax formula = expression();
     if (name.empty() && formula.kind != Kind::name) {
-      throw BadInput(formula.place(), "a split by a formula needs a name, as in 'hurt = wounds > 0'");
+      fail(formula.place(), "a split by a formula needs a name, as in 'hurt = wounds > 0'");
     }
     if (name.empty()) name = formula.word;
     result.parts.push_back(node(Kind::let, begin, std::move(name), std::move(formula)));

@@ -26,6 +26,12 @@ std::string_view advice_on_slip(std::string_view before, const Token& found) {
   return capital ? "; words such as 'if', 'then' and 'and' are written in lower case" : "";
 }
 
+Formula parse_or_throw(Text text, Parser::Rule rule) {
+  std::variant<Formula, Diagnostic> parsed = Parser::parse(std::move(text), rule);
+  if (const auto* fault = std::get_if<Diagnostic>(&parsed)) throw BadInput(Diagnostics{*fault});
+  return std::get<Formula>(std::move(parsed));
+}
+
 }  // namespace
 
 const Text& Formula::text() const { return phrase_->text; }
@@ -40,42 +46,61 @@ bool takes_group(std::string_view function) {
   return std::ranges::find(functions, function) != functions.end();
 }
 
-Formula parse_formula(Text text) { return Parser::parse(std::move(text), &Parser::expression); }
-Formula parse_step(Text text) { return Parser::parse(std::move(text), &Parser::steps); }
-Formula parse_group(Text text) { return Parser::parse(std::move(text), &Parser::group); }
-Formula parse_order(Text text) { return Parser::parse(std::move(text), &Parser::order); }
-Formula parse_narration(Text text) { return Parser::parse(std::move(text), &Parser::narration); }
-Formula parse_split(Text text) { return Parser::parse(std::move(text), &Parser::split); }
+Formula parse_formula(Text text) { return parse_or_throw(std::move(text), &Parser::expression); }
+Formula parse_step(Text text) { return parse_or_throw(std::move(text), &Parser::steps); }
+Formula parse_group(Text text) { return parse_or_throw(std::move(text), &Parser::group); }
+Formula parse_order(Text text) { return parse_or_throw(std::move(text), &Parser::order); }
+Formula parse_narration(Text text) { return parse_or_throw(std::move(text), &Parser::narration); }
+Formula parse_split(Text text) { return parse_or_throw(std::move(text), &Parser::split); }
 
-Formula Parser::parse(Text text, Rule rule) {
+bool is_formula(std::string_view text) {
+  return std::holds_alternative<Formula>(Parser::parse({std::string(text)}, &Parser::expression));
+}
+
+std::variant<Formula, Diagnostic> Parser::parse(Text text, Rule rule) {
   if (text.value.size() > longest_formula) {
-    throw BadInput(text.part(0, 1), fmt::format("this is longer than the limit of {} characters; split it into "
-                                                "named values or several steps",
-                                                longest_formula));
+    return Diagnostic{text.part(0, 1), fmt::format("this is longer than the limit of {} characters; split it into "
+                                                   "named values or several steps",
+                                                   longest_formula)};
   }
   auto phrase = std::make_shared<Phrase>();
   phrase->text = std::move(text);
   Parser parser(*phrase);
   phrase->tree = (parser.*rule)();
   if (parser.token().kind != Token::Kind::end) parser.refuse("an operator, or nothing more,");
+  if (parser.fault_) return *parser.fault_;
   return Formula(std::move(phrase));
 }
 
 Parser::Nesting::Nesting(Parser& parser) : parser_(&parser) {
   if (parser.depth_ >= deepest_formula) {
-    throw BadInput(parser.phrase_->text.part(parser.offset_, 1),
-                   fmt::format("this is nested deeper than the limit of {} levels", deepest_formula));
+    parser.fail(parser.phrase_->text.part(parser.offset_, 1),
+                fmt::format("this is nested deeper than the limit of {} levels", deepest_formula));
   }
   ++parser.depth_;
 }
 
+void Parser::fail(Place place, std::string message) {
+  if (!fault_) fault_ = Diagnostic{std::move(place), std::move(message)};
+  peeked_ = false;
+}
+
+Token Parser::read_from(std::size_t offset) {
+  if (!fault_) {
+    Token next = read_token(phrase_->text, offset);
+    if (next.kind != Token::Kind::bad) return next;
+    fail(phrase_->text.part(next.begin, next.end - next.begin), std::move(next.text));
+  }
+  return {.begin = offset, .end = offset};
+}
+
 const Token& Parser::token() {
-  if (!peeked_) token_ = read_token(phrase_->text, offset_);
+  if (!peeked_) token_ = read_from(offset_);
   peeked_ = true;
   return token_;
 }
 
-Token Parser::after_token() { return read_token(phrase_->text, token().end); }
+Token Parser::after_token() { return read_from(token().end); }
 
 Token Parser::take() {
   Token taken = token();
@@ -109,9 +134,9 @@ void Parser::refuse(std::string_view wanted) {
   const std::string what = found.kind == Token::Kind::end
                                ? "the text ends"
                                : fmt::format("found '{}'", phrase_->text.value.substr(found.begin, length));
-  throw BadInput(phrase_->text.part(found.begin, length),
-                 fmt::format("expected {} but {}{}", wanted, what,
-                             advice_on_slip(std::string_view(phrase_->text.value).substr(0, found.begin), found)));
+  fail(phrase_->text.part(found.begin, length),
+       fmt::format("expected {} but {}{}", wanted, what,
+                   advice_on_slip(std::string_view(phrase_->text.value).substr(0, found.begin), found)));
 }
 
 Syntax Parser::owned(Syntax who, Syntax thing) const {

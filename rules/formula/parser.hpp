@@ -1,10 +1,13 @@
 // Recursive descent over one string of a rule file. Formulas are in parse_expression.cpp, steps in parse_step.cpp.
+// After the first fault the text seems to end, so every rule soon returns, and its tree is thrown away.
 #pragma once
 
 #include <initializer_list>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <variant>
 
 #include "rules/formula/lexer.hpp"
 #include "rules/formula/syntax.hpp"
@@ -16,7 +19,7 @@ class Parser {
   using Rule = Syntax (Parser::*)();
 
   // Reads the whole text by one rule.
-  static Formula parse(Text text, Rule rule);
+  static std::variant<Formula, Diagnostic> parse(Text text, Rule rule);
 
   Syntax expression();
   Syntax group();
@@ -38,7 +41,9 @@ class Parser {
   bool accept(std::string_view wanted);
   void expect(std::string_view wanted);
   Token expect_name(std::string_view what);
-  [[noreturn]] void refuse(std::string_view wanted);
+  void refuse(std::string_view wanted);
+  void fail(Place place, std::string message);
+  Token read_from(std::size_t offset);
 
   // A node from `begin` to the last token taken.
   template <typename... Parts>
@@ -78,6 +83,7 @@ class Parser {
   bool peeked_ = false;
   std::size_t offset_ = 0;  // the end of the last token taken
   int depth_ = 0;
+  std::optional<Diagnostic> fault_;  // the first
 };
 
 // Keeps the C++ stack bounded.

@@ -19,10 +19,10 @@ struct FileSearch {
   std::vector<fs::path> folders;  // in the order of trying; an empty path is the current folder
   fs::path passed_over;           // a copy of a shipped file may include the shipped file of the same name
 
-  [[nodiscard]] fs::path find() const {
-    if (name.value.empty() || name.value.find('\0') != std::string::npos) {
-      throw BadInput(name.place, fmt::format("the name of a {} is needed here", noun));
-    }
+  [[nodiscard]] bool is_named() const { return !name.value.empty() && name.value.find('\0') == std::string::npos; }
+
+  [[nodiscard]] std::optional<fs::path> look() const {
+    if (!is_named()) return std::nullopt;
     std::error_code ignored;
     for (const fs::path& folder : folders) {
       for (const char* ending : {"", ".json"}) {
@@ -33,8 +33,18 @@ struct FileSearch {
     }
     fs::path first = folders.front() / name.value;
     if (fs::exists(first, ignored)) return first;  // whoever reads it will say what is wrong with it
-    throw BadInput(name.place, fmt::format("cannot find the {} '{}': there is no such file{}", noun,
-                                           shortened(name.value, 300), suggestion(name.value, neighbours())));
+    return std::nullopt;
+  }
+
+  [[nodiscard]] Diagnostic failure() const {
+    if (!is_named()) return {name.place, fmt::format("the name of a {} is needed here", noun)};
+    return {name.place, fmt::format("cannot find the {} '{}': there is no such file{}", noun,
+                                    shortened(name.value, 300), suggestion(name.value, neighbours()))};
+  }
+
+  [[nodiscard]] fs::path find() const {
+    if (const std::optional<fs::path> path = look()) return *path;
+    throw BadInput(Diagnostics{failure()});
   }
 
   // The names that would have been found, spelt as this one is: with its folder, and with an ending if it has one.
@@ -58,6 +68,25 @@ struct FileSearch {
   }
 };
 
+FileSearch overlay_search(const std::string& name, const fs::path& scenario, const fs::path& library) {
+  FileSearch search{"overlay", {name}, {fs::path(), scenario.parent_path() / "variants"}};
+  if (!library.empty()) search.folders.push_back(library / "variants");
+  if (fs::path(name).has_parent_path() || fs::path(name).has_extension()) {
+    search.folders.push_back(scenario.parent_path());
+    if (!library.empty()) search.folders.push_back(library);
+  }
+  return search;
+}
+
+FileSearch named_file_search(const Text& name, const fs::path& library) {
+  const fs::path naming_file = name.place.source->name;
+  FileSearch search{"file", name, {naming_file.parent_path()}, naming_file};
+  std::replace(search.name.value.begin(), search.name.value.end(), '\\', '/');
+  if (!library.empty())
+    search.folders.insert(search.folders.end(), {library, library / "rulesets", library / "variants"});
+  return search;
+}
+
 }  // namespace
 
 fs::path FileFinder::find_scenario(const std::string& name) const {
@@ -67,23 +96,20 @@ fs::path FileFinder::find_scenario(const std::string& name) const {
 }
 
 fs::path FileFinder::find_overlay(const std::string& name, const fs::path& scenario) const {
-  FileSearch search{"overlay", {name}, {fs::path(), scenario.parent_path() / "variants"}};
-  if (!library_.empty()) search.folders.push_back(library_ / "variants");
-  if (fs::path(name).has_parent_path() || fs::path(name).has_extension()) {
-    search.folders.push_back(scenario.parent_path());
-    if (!library_.empty()) search.folders.push_back(library_);
-  }
-  return search.find();
+  return overlay_search(name, scenario, library_).find();
 }
 
-fs::path FileFinder::find_named(const Text& name) const {
-  const fs::path naming_file = name.place.source->name;
-  FileSearch search{"file", name, {naming_file.parent_path()}, naming_file};
-  std::replace(search.name.value.begin(), search.name.value.end(), '\\', '/');
-  if (!library_.empty()) {
-    search.folders.insert(search.folders.end(), {library_, library_ / "rulesets", library_ / "variants"});
-  }
-  return search.find();
+fs::path FileFinder::find_named(const Text& name) const { return named_file_search(name, library_).find(); }
+
+bool FileFinder::has_overlay(const std::string& name, const fs::path& scenario) const {
+  return overlay_search(name, scenario, library_).look().has_value();
+}
+
+std::optional<fs::path> FileFinder::find_named_or_warn(const Text& name, Faults& faults) const {
+  const FileSearch search = named_file_search(name, library_);
+  std::optional<fs::path> path = search.look();
+  if (!path) faults.warn(name.place, search.failure().message);
+  return path;
 }
 
 std::shared_ptr<const Source> FileFinder::read(const fs::path& path, const Place& named_at) {

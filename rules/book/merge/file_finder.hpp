@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "rules/text/faults.hpp"
 #include "rules/text/json.hpp"
 
 namespace sandtable::rules {
@@ -21,6 +22,9 @@ class FileFinder {
                                                    const std::filesystem::path& scenario) const;
   // Beside the file that names it, or else in the library.
   [[nodiscard]] std::filesystem::path find_named(const Text& name) const;
+
+  [[nodiscard]] bool has_overlay(const std::string& name, const std::filesystem::path& scenario) const;
+  [[nodiscard]] std::optional<std::filesystem::path> find_named_or_warn(const Text& name, Faults& faults) const;
 
   std::shared_ptr<const Source> read(const std::filesystem::path& path, const Place& named_at);
 

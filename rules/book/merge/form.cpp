@@ -65,6 +65,7 @@ void add_rule_forms(std::map<Form, FormInfo>& forms) {
                                              {"on"},
                                              {"by"},
                                              {"columns"},
+                                             {"round"},
                                              section_key("rows", Form::row),
                                              {"file"},
                                              joined_key("results"),

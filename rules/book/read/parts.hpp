@@ -13,7 +13,7 @@ std::vector<Modifier> read_modifiers(const Fields& owner);
 
 // The rows' bands, if the table has any, checked for gaps and overlaps. `rows` are those of `table`.
 void read_bands(const Fields& fields, const std::vector<Fields>& rows, Table& table);
-void check_column_bands(const std::vector<Column>& columns, Faults& faults);
+void settle_column_bands(Table& table, Faults& faults);
 
 // Throws BadInput.
 void check_cell_count(const Json& cells, const Table& table);

@@ -36,17 +36,14 @@ Band band_from(const Text& cell) {
 }
 
 // Spreadsheets count days from 1900, so a band that became a date can come back as a number of five digits.
-void refuse_day_numbers(const std::vector<NamedBand>& bands) {
-  const auto is_day = [](const NamedBand& one) {
-    return one.band.low == one.band.high && one.band.low > 10'000 && one.band.low < 80'000;
-  };
-  const auto is_small = [](const NamedBand& one) { return !one.band.empty() && one.band.high <= 1000; };
+void refuse_day_numbers(const std::vector<Band>& bands) {
+  const auto is_day = [](const Band& one) { return one.low == one.high && one.low > 10'000 && one.low < 80'000; };
+  const auto is_small = [](const Band& one) { return !one.empty() && one.high <= 1000; };
   const auto day = std::ranges::find_if(bands, is_day);
   if (day == bands.end() || std::ranges::none_of(bands, is_small)) return;
-  throw BadInput(day->band.place,
-                 fmt::format("{} looks like a date, as a number of days: a spreadsheet has turned this "
-                             "band into one. Write a band such as 1-5 as \"1 to 5\"",
-                             day->band.low));
+  throw BadInput(day->place, fmt::format("{} looks like a date, as a number of days: a spreadsheet has turned this "
+                                         "band into one. Write a band such as 1-5 as \"1 to 5\"",
+                                         day->low));
 }
 
 void report_overlap(const NamedBand& lower, const NamedBand& upper, std::string_view where, Faults& faults) {
@@ -149,6 +146,20 @@ Text band_cell(const Fields& row, std::size_t column) {
   return cell.is(Json::Kind::null) ? Text{"", cell.text.place} : text_of(cell);
 }
 
+// Where single throws head the rows, those past the last round down to it too, or those short of the first round up.
+void round_rows(std::vector<Band>& bands, const Table& table) {
+  const bool are_thresholds = table.dice && std::ranges::none_of(bands, is_span);
+  std::vector<Band*> thrown;
+  for (Band& band : bands) {
+    if (!band.empty()) thrown.push_back(&band);
+  }
+  close_gaps(thrown, table.round);
+  if (!are_thresholds || thrown.empty()) return;
+  const auto [first, last] = std::ranges::minmax(thrown, {}, &Band::low);
+  if (table.round == Rounding::down) last->high = Band::open_high;
+  if (table.round == Rounding::up) first->low = Band::open_low;
+}
+
 void read_band_column(const std::vector<Fields>& rows, Table& table, std::size_t column, std::string_view where) {
   Faults& faults = rows[0].faults();
   std::vector<Text> cells;
@@ -162,6 +173,8 @@ void read_band_column(const std::vector<Fields>& rows, Table& table, std::size_t
     for (std::size_t i = 0; i < rows.size(); ++i)
       all_read = faults.attempt([&] { bands[i] = band_from(cells[i]); }) && all_read;
   }
+  refuse_day_numbers(bands);
+  round_rows(bands, table);
   std::vector<NamedBand> named;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     table.rows[i].bands.push_back(bands[i]);
@@ -170,7 +183,6 @@ void read_band_column(const std::vector<Fields>& rows, Table& table, std::size_t
   if (!all_read) return;
   if (std::ranges::all_of(bands, &Band::empty))
     throw BadInput(cells[0].place, fmt::format("there is no band{}", where));
-  refuse_day_numbers(named);
   // With dice such as 10 * d6 + d6 only the compiler knows which throws there are.
   const bool gaps_allowed = table.dice ? !has_no_holes(tree(table.dice)) : !has_a_span(named);
   check_neighbours(std::move(named), gaps_allowed, where, faults);
@@ -208,9 +220,14 @@ void read_bands(const Fields& fields, const std::vector<Fields>& rows, Table& ta
   }
 }
 
-void check_column_bands(const std::vector<Column>& columns, Faults& faults) {
+void settle_column_bands(Table& table, Faults& faults) {
+  std::vector<Band*> headed;
+  for (Column& column : table.columns) {
+    if (column.band) headed.push_back(&*column.band);
+  }
+  close_gaps(headed, table.round);
   std::vector<NamedBand> bands;
-  for (const Column& column : columns) {
+  for (const Column& column : table.columns) {
     if (column.band) bands.push_back({column.name.value, *column.band});
   }
   check_neighbours(bands, !has_a_span(bands), " in the columns", faults);

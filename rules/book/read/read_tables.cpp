@@ -73,12 +73,7 @@ class CellReader {
     if (is_usable_name(cell.value)) {
       return !declared_.contains(cell.value) && std::ranges::count(table_.arguments, cell.value) == 0;
     }
-    try {
-      parse_formula({cell.value});  // with no place, whose line would be counted at each refusal
-      return false;
-    } catch (const BadInput&) {
-      return true;
-    }
+    return !is_formula(cell.value);
   }
 
   Formula printed(const Json& json) {
@@ -143,7 +138,11 @@ void read_table(const Fields& fields, Table& table, const std::set<std::string>&
   if (columns) table.columns = std::move(*columns);
   if (columns) fields.needs({{"by"}});
   if (fields.has("by")) fields.needs({{"columns"}});
-  check_column_bands(table.columns, fields.faults());
+  const auto rounding_of = [](const Json& json) {
+    return choice_of(json, {"down", "up"}) == 0 ? Rounding::down : Rounding::up;
+  };
+  table.round = fields.get("round", rounding_of).value_or(Rounding::unstated);
+  settle_column_bands(table, fields.faults());
   for (const Fields& entry : rows) {
     Row& row = table.rows.emplace_back();
     entry.introduce(row);

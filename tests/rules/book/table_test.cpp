@@ -1,3 +1,4 @@
+#include "rules/book/odds.hpp"
 #include "tests/rules/book/books.hpp"
 
 namespace sandtable::rules {
@@ -15,6 +16,27 @@ std::string gives_of(const Table& table) {
     for (const Formula& gives : row.gives) all += gives.text().value + '|';
   }
   return all;
+}
+
+TEST_CASE("rounding stretches bands over the gaps between them") {
+  const std::string rows = R"("rows": {"2": 0, "5": 1, "9": 2})";
+  CHECK(bands_of(table_from(R"("on": "n", "round": "down", )" + rows)) == "2-4, 5-8, 9");
+  CHECK(bands_of(table_from(R"("on": "n", "round": "up", )" + rows)) == "2, 3-5, 6-9");
+  CHECK(bands_of(table_from(R"("throw": "2d6", "round": "down", )" + rows)) == "2-4, 5-8, 9+");
+  CHECK(bands_of(table_from(R"("on": "n", "round": "down", "rows": {"6+": 1, "1-2": 0})")) == "6+, 1-5");
+  check_says(refusal_of([&] { table_from(R"("on": "n", "round": "nearest", )" + rows); }), "cannot be 'nearest'");
+}
+
+TEST_CASE("odds are read as rulebooks print them") {
+  const auto read = [](std::string_view heading) { return band_text(parse_odds(heading).value_or(Band{})); };
+  CHECK(read("1:1") == "0");
+  CHECK(read("3:2") == "600");
+  for (const char* same : {"1.5:1", "1,5 : 1", "03:02"}) CHECK(read(same) == read("3:2"));
+  CHECK(read("1:2") == "-1200");
+  CHECK(read("2:1+") == "1200+");
+  CHECK(read("<1:2") == "-1201 or less");
+  CHECK(read("1:3 to 1:1") == "-2400 to 0");
+  for (const char* other : {"3", "1:0", "a:b", "1:2:3", "2:1 to 4", "zone 1:2"}) CHECK_FALSE(parse_odds(other));
 }
 
 TEST_CASE("bands are read as rulebooks print them") {
