@@ -17,7 +17,7 @@ set_target_properties(sandtable PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS sandtable)
 install(DIRECTORY ../scenarios ../schema DESTINATION "${CMAKE_INSTALL_DATADIR}/sandtable")
 install(DIRECTORY ../docs DESTINATION "${CMAKE_INSTALL_DOCDIR}")
-install(FILES ../README.md DESTINATION "${CMAKE_INSTALL_DOCDIR}")
+install(FILES ../README.md NOTICE DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 install(FILES "${CMAKE_CURRENT_BINARY_DIR}/sandtable.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 install(FILES "${CMAKE_CURRENT_BINARY_DIR}/sandtable.bash"
   DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions" RENAME sandtable)

@@ -43,4 +43,9 @@ file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR
 foreach(script IN LISTS scripts)
   add_test(NAME ${script} COMMAND "${SANDTABLE_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/${script}")
   set_tests_properties(${script} PROPERTIES TIMEOUT 900 ENVIRONMENT "SANDTABLE=${PROJECT_BINARY_DIR}/sandtable")
+  # tests/run leaves these out where there is no Chromium.
+  file(STRINGS "${script}" uses_browser REGEX "BrowserTest")
+  if(uses_browser)
+    set_tests_properties(${script} PROPERTIES LABELS browser)
+  endif()
 endforeach()

@@ -55,7 +55,16 @@ TEST_CASE("the Debian package names its libraries, and holds the program and its
   CHECK(contains(folder.read("root/usr/share/man/man1/sandtable.1"), ".TH SANDTABLE"));
   CHECK(contains(folder.read("root/usr/share/bash-completion/completions/sandtable"), "complete "));
   CHECK(contains(folder.read("root/usr/share/doc/sandtable/README.md"), "sandtable"));
+  CHECK(contains(folder.read("root/usr/share/doc/sandtable/NOTICE"), "Chart.js Contributors"));
 }
+
+#if SANDTABLE_HTML
+TEST_CASE("a report carries the notice that Chart.js's licence asks for") {
+  const std::string notice = read_file(source_dir() / "packaging/NOTICE");
+  CHECK(contains(notice, "Permission is hereby granted"));
+  CHECK(contains(output_of("sandtable run generals --trials 9 --html -", Scratch()), notice));
+}
+#endif
 
 TEST_CASE("the man page is clean roff, with every command, option and example") {
   const Scratch folder;

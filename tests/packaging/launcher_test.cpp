@@ -14,20 +14,29 @@ namespace {
 class Checkout {
  public:
   Checkout() {
-    for (const std::string file : {"sandtable", "packaging/build.sh"}) {
+    for (const std::string file : {"sandtable", "packaging/build.sh", "tests/run"}) {
       script("my games/" + file, read_file(source_dir() / file));
     }
     for (const std::string code : {"cmake", "rules", "sim", "analysis"}) folder_.write("my games/" + code + "/a", "");
     folder_.write("my games/packaging/apt/build.txt", "present\nprovided\nremoved\n");
+    folder_.write("my games/packaging/apt/test.txt", "present\n");
+    folder_.write("my games/packaging/apt/browser.txt", "chromium\n");
     folder_.write("my games/CMakeLists.txt", R"(
       cmake_minimum_required(VERSION 3.20)
       project(tiny NONE)
+      enable_testing()
+      add_test(plain_test true)
+      add_test(page_test true)
+      set_tests_properties(page_test PROPERTIES LABELS browser)
       add_custom_target(sandtable COMMAND bash -n ../cli/main COMMAND cp ../cli/main sandtable.new
         COMMAND mv sandtable.new "${PROJECT_BINARY_DIR}/sandtable" COMMAND echo chatter))");
     edit(R"(printf '[%s]' "$@"; exit 7)");
     script("tools/dpkg-query",
            "#!/bin/sh\necho 'installed present provided (= 1), other'; echo 'config-files removed'");
     script("tools/apt-get", "#!/bin/sh\necho \"apt-get $*\"");
+    script("tools/apt-cache", "#!/bin/sh\necho \"$KNOWN_TO_APT\"");
+    for (const std::string tool : {"chromium", "chromedriver"})
+      script("tools/" + tool, "#!/bin/sh\n[ \"$BROWSER_WORKS\" ]");
     script("tools/sudo", "#!/bin/sh\necho 'as root:'; exec \"$@\"");
     script("tools/id", "#!/bin/sh\necho \"${USER_ID:-0}\"");
   }
@@ -35,8 +44,9 @@ class Checkout {
   void edit(const std::string& program) const { script("my games/cli/main", "#!/bin/sh\n" + program + "\n"); }
 
   [[nodiscard]] Outcome run(const std::string& commands = "'my games/sandtable'") const {
-    return run_shell("unset SANDTABLE_BUILD_DIR SANDTABLE_NO_INSTALL; PATH=$PWD/tools:$PATH; " + commands,
-                     folder_.path());
+    return run_shell(
+        "unset SANDTABLE_BUILD_DIR SANDTABLE_NO_INSTALL SANDTABLE_NEED_BROWSER; PATH=$PWD/tools:$PATH; " + commands,
+        folder_.path());
   }
 
  private:
@@ -83,6 +93,25 @@ TEST_CASE("the launcher rebuilds after an edit, and never runs a stale program")
     CHECK(broken.out == "");
     CHECK(contains(broken.err, "syntax error"));
   }
+}
+
+TEST_CASE("tests/run names the browser tests that it leaves out, and leaves none out if told to") {
+  const Checkout checkout;
+  const Outcome without = checkout.run("'my games/tests/run'");
+  CHECK(without.status == 0);
+  CHECK(contains(without.out, "plain_test"));
+  CHECK_FALSE(contains(without.out, "page_test"));
+  CHECK(without.err.ends_with("were left out:\n  page_test\n"));
+  CHECK_FALSE(contains(without.err, "apt-get: chromium"));
+
+  const Outcome with = checkout.run("BROWSER_WORKS=1 'my games/tests/run'");
+  CHECK(contains(with.out, "page_test"));
+  CHECK_FALSE(contains(with.err, "left out"));
+
+  const Outcome needed = checkout.run("SANDTABLE_NEED_BROWSER=1 KNOWN_TO_APT=Package: 'my games/tests/run'");
+  CHECK(contains(needed.err, "apt-get: chromium"));
+  CHECK(needed.status == 1);
+  CHECK(contains(needed.err, "need Chromium"));
 }
 
 TEST_CASE("a copy of a built checkout builds its own sources") {
