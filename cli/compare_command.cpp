@@ -2,7 +2,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <set>
+#include <iterator>
 
 #include "analysis/experiments/compare/compare.hpp"
 #include "analysis/sheet/rule_sheet.hpp"
@@ -42,35 +42,30 @@ struct Changes {
 
 bool is_overlay(std::string_view item) { return item.find('=') == std::string_view::npos || item.ends_with(".json"); }
 
-// The names with a comma that can be set, given that any of the pieces may be an overlay that brings more.
-std::set<std::string> names_with_commas(rules::RuleFiles files, const std::vector<std::string>& pieces) {
-  std::set<std::string> names;
-  const auto learn_names = [&] {
-    try {
-      for (const rules::Knob& knob : rules::list_knobs(rules::load_rulebook(files))) {
-        if (knob.name.find(',') != std::string::npos) names.insert(knob.name);
-      }
-      return true;
-    } catch (const rules::BadInput&) {
-      return false;  // a real fault is reported when the version is loaded
-    }
-  };
-  learn_names();
-  for (const std::string& piece : pieces) {
-    if (!is_overlay(piece)) continue;
-    files.overlays.push_back(piece);
-    if (!learn_names()) files.overlays.pop_back();
-  }
-  return names;
+// Those with a comma in their name or labels, given that any of the pieces may be an overlay that brings more.
+std::vector<rules::Knob> knobs_with_commas(const rules::RuleFiles& under, const std::vector<std::string>& pieces) {
+  rules::RuleFiles files = under;
+  std::ranges::copy_if(pieces, std::back_inserter(files.overlays), [&](const std::string& piece) {
+    return is_overlay(piece) && rules::names_overlay(under, piece);
+  });
+  const auto has_comma = [](const std::string& text) { return text.find(',') != std::string::npos; };
+  std::vector<rules::Knob> knobs = rules::list_knobs(rules::load_rulebook(files));
+  std::erase_if(knobs, [&](const rules::Knob& knob) {
+    return !has_comma(knob.name) && std::ranges::none_of(knob.labels, has_comma);
+  });
+  return knobs;
 }
 
-// Split at commas, but for those within brackets, a name or a file's path.
+// Split at commas, but for those within brackets, a name, a label or a file's path.
 std::vector<std::string> split_changes(const std::string& argument, const rules::RuleFiles& under) {
   std::vector<std::string> pieces = rules::split_outside_brackets(argument, ',');
   if (pieces.size() == 1) return pieces;
-  const std::set<std::string> names = names_with_commas(under, pieces);
+  const std::vector<rules::Knob> knobs = knobs_with_commas(under, pieces);
   return rules::rejoin_at_commas(pieces, [&](const std::string& item) {
-    return is_overlay(item) ? is_file(item) : names.contains(rules::composed(rules::parse_setting(item).name));
+    if (is_overlay(item)) return is_file(item) || rules::names_overlay(under, item);
+    const rules::Setting setting = rules::parse_setting(item);
+    const auto knob = std::ranges::find(knobs, rules::composed(setting.name), &rules::Knob::name);
+    return knob != knobs.end() && (knob->labels.empty() || knob->has_label(setting.value));
   });
 }
 

@@ -1,4 +1,5 @@
 #include "analysis/experiments/run/run_report.hpp"
+#include "analysis/experiments/solve.hpp"
 #include "cli/job_options.hpp"
 #include "cli/progress.hpp"
 #include "cli/reporting.hpp"
@@ -9,9 +10,7 @@ namespace {
 
 sim::ExactResult solve_the_scenario(Invocation& call, const rules::Program& program) {
   const Progress progress(call, 0);
-  sim::ExactResult result = sim::solve_exactly(program, exact_options(call));
-  if (result.stopped) throw sim::Interrupted();
-  return result;
+  return analysis::solve_game(program, exact_options(call));
 }
 
 ExitStatus perform_exact(Invocation& call) {

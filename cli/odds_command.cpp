@@ -34,7 +34,9 @@ ExitStatus perform_odds(Invocation& call) {
       rules::Question{rules::typed_text("THROW", arguments.operands().back()), arguments.text("figure").value_or("")},
       settings(call), analysis::parse_varies(arguments.all("vary"), book)};
   analysis::Outputs outputs = open_outputs(call, book.files);
-  analysis::Report report = analysis::odds_report(book, request, call.runner());
+  rules::Diagnostics warnings;
+  analysis::Report report = analysis::odds_report(book, request, call.runner(), warnings);
+  call.warn(warnings);
   const rules::Rulebook in_force = analysis::pose(book, request.question, request.values).book;
   report.provenance = provenance(call, in_force);
   if (arguments.operands().size() == 2) {

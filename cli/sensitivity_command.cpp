@@ -41,7 +41,11 @@ ExitStatus perform_sensitivity(Invocation& call) {
   request.program = compile_rules(call, request.book);
   request.measures = measures_to_explain(call, request.program.plan);
   request.factors = analysis::list_factors(request.book, analysis::parse_varies(given.all("vary"), request.book));
-  if (given.has("assumed")) ask_about_guesses(call, request);
+  if (given.has("assumed")) {
+    ask_about_guesses(call, request);
+  } else {
+    request.factors = analysis::with_labels_paired(request.factors);
+  }
   if (request.factors.empty()) {
     throw rules::BadInput(
         "these rules have no parameter and no band to move; name a side's count or an attribute with --vary");

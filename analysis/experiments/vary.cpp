@@ -73,6 +73,7 @@ class VaryReader {
   // `equals` is where the name ends.
   [[nodiscard]] Vary read(std::size_t equals, const std::vector<std::string>& labels) const {
     Vary vary{std::string(argument_), rules::composed(rules::trimmed(argument_.substr(0, equals)))};
+    vary.labelled = !labels.empty();
     if (vary.name.empty()) refuse("there is no name; write NAME=LO:HI[:STEP] or NAME=A,B,C");
     if (equals == std::string_view::npos) {
       vary.values = labels;

@@ -27,6 +27,7 @@ struct Vary {
   std::string name;
   std::vector<std::string> values;  // as --set takes them, with no float residue; empty for a bare NAME of a number
   std::optional<Range> range;
+  bool labelled = false;  // its values are text, even where they look like numbers
 };
 
 // Reads NAME=LO:HI[:STEP], NAME=A,B,C (where each may be a range too) or a bare NAME. Throws BadInput, naming

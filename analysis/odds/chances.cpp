@@ -27,8 +27,11 @@ rules::Question with_table_dice(const rules::Rulebook& book, rules::Question que
 
 }  // namespace
 
-Chances chances(const rules::Rulebook& book, const rules::Question& question, const sim::ExactOptions& options) {
-  const rules::Program program = rules::compile_question(book, with_table_dice(book, question));
+rules::Program compile_throw(const rules::Rulebook& book, const rules::Question& question) {
+  return rules::compile_question(book, with_table_dice(book, question));
+}
+
+Chances chances(const rules::Program& program, const sim::ExactOptions& options) {
   sim::ExactOptions every_outcome = options;
   every_outcome.negligible = every_outcome.negligible_when_large = 0;
   const sim::ExactResult result = sim::solve_exactly(program, every_outcome);
@@ -50,7 +53,7 @@ Chances chances(const rules::Rulebook& book, const rules::Question& question, co
 
 std::optional<Chances> quick_chances(const rules::Rulebook& book, const rules::Question& question) {
   try {
-    return chances(book, question, {.memory_limit = std::size_t{16} << 20U});
+    return chances(compile_throw(book, question), {.memory_limit = std::size_t{16} << 20U});
   } catch (const rules::BadInput&) {
     return std::nullopt;
   }

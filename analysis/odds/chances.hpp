@@ -20,8 +20,11 @@ struct Chance {
 
 using Chances = std::vector<Chance>;
 
+// Throws BadInput.
+rules::Program compile_throw(const rules::Rulebook& book, const rules::Question& question);
+
 // Throws BadInput, or sim::Interrupted.
-Chances chances(const rules::Rulebook& book, const rules::Question& question, const sim::ExactOptions& options = {});
+Chances chances(const rules::Program& program, const sim::ExactOptions& options = {});
 
 // For a side note: nothing, if the question cannot be answered quickly or at all.
 std::optional<Chances> quick_chances(const rules::Rulebook& book, const rules::Question& question);

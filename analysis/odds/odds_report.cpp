@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 #include "analysis/odds/chances.hpp"
@@ -12,7 +13,8 @@
 namespace sandtable::analysis {
 namespace {
 
-constexpr std::size_t most_outcome_columns = 1000;
+constexpr std::size_t most_outcome_columns = 10'000;
+constexpr std::size_t most_grid_cells = 10'000'000;
 constexpr std::size_t most_columns_shown = 8;
 
 Amount exact_share(double chance) { return {.value = chance, .unit = Unit::percent}; }
@@ -25,9 +27,20 @@ double mean_of(const Chances& all) {
 }
 
 Chances chances_with(const rules::Rulebook& book, const rules::Question& question,
-                     const std::vector<rules::Setting>& values, const sim::Runner& runner) {
+                     const std::vector<rules::Setting>& values, const sim::Runner& runner,
+                     rules::Diagnostics& warnings) {
   const PosedQuestion posed = pose(book, question, values);
-  return chances(posed.book, posed.question, {.stop = runner.stop_flag()});
+  const rules::Program program = compile_throw(posed.book, posed.question);
+  warnings = program.warnings;
+  try {
+    return chances(program, {.stop = runner.stop_flag()});
+  } catch (const sim::TooManyStates&) {
+    // The solver's own advice is to run the scenario, and a formula is none.
+    throw rules::BadInput(
+        question.subject.place,
+        "this has too many outcomes to work out exactly. Ask about fewer or smaller dice; or to sample "
+        "it, make it a step of a scenario, as 'sandtable new' writes one, and measure that");
+  }
 }
 
 void report_one_throw(Report& report, const Chances& all) {
@@ -66,14 +79,16 @@ void report_one_throw(Report& report, const Chances& all) {
 // Points run with the last name changing fastest.
 class OddsGrid {
  public:
-  OddsGrid(const rules::Rulebook& book, const OddsRequest& request, sim::Runner& runner)
+  OddsGrid(const rules::Rulebook& book, const OddsRequest& request, sim::Runner& runner, rules::Diagnostics& warnings)
       : varies_(request.varies), points_(count_points(varies_)) {
+    std::vector<rules::Diagnostics> found(points_.size());
     runner.for_each(points_.size(), [&](std::size_t point) {
       std::vector<rules::Setting> values = request.values;
       for (std::size_t axis = 0; axis < varies_.size(); ++axis)
         values.push_back({varies_[axis].name, value(point, axis), "--vary"});
-      points_[point] = chances_with(book, request.question, values, runner);
+      points_[point] = chances_with(book, request.question, values, runner, found[point]);
     });
+    for (const rules::Diagnostics& some : found) warnings.insert(warnings.end(), some.begin(), some.end());
     list_outcomes();
   }
 
@@ -116,18 +131,25 @@ class OddsGrid {
     return varies_[axis].values[point % varies_[axis].values.size()];
   }
 
+  [[nodiscard]] Datum datum(std::size_t point, std::size_t axis) const {
+    return varies_[axis].labelled ? label_datum(value(point, axis)) : typed_datum(value(point, axis));
+  }
+
   void list_outcomes() {
     numbers_ = are_numbers(points_.front());
+    const std::size_t most = std::min(most_outcome_columns, most_grid_cells / points_.size());
     for (const Chances& point : points_) {
       for (const Chance& one : point) {
-        if (std::ranges::count(outcomes_, one.outcome, &Chance::outcome) == 0) outcomes_.push_back(one);
-        if (outcomes_.size() > most_outcome_columns) {
-          throw rules::BadInput(
-              "the throw has too many outcomes for a grid; ask about one thing, as in 'd1000 + n >= 900'");
-        }
+        if (columns_.emplace(one.outcome, 0).second) outcomes_.push_back(one);
       }
+      if (outcomes_.size() <= most) continue;
+      throw rules::BadInput(
+          fmt::format("a grid of {} has a column for each outcome, and the limit is {}; ask about one thing, as in "
+                      "'d1000 + n >= 900'",
+                      show_count(points_.size(), "point"), show_count(most)));
     }
     std::ranges::stable_sort(outcomes_, {}, &Chance::number);
+    for (std::size_t column = 0; column < outcomes_.size(); ++column) columns_[outcomes_[column].outcome] = column;
   }
 
   [[nodiscard]] Amount share(std::size_t point, const std::string& outcome) const {
@@ -151,9 +173,11 @@ class OddsGrid {
 
   [[nodiscard]] DataRow row_for(std::size_t point) const {
     DataRow row;
-    for (std::size_t axis = 0; axis < varies_.size(); ++axis) row.push_back(typed_datum(value(point, axis)));
+    for (std::size_t axis = 0; axis < varies_.size(); ++axis) row.push_back(datum(point, axis));
     if (numbers_) row.emplace_back(figure(point));
-    for (const Chance& outcome : outcomes_) row.emplace_back(share(point, outcome.outcome));
+    const std::size_t first = row.size();
+    row.resize(first + outcomes_.size(), exact_share(0));
+    for (const Chance& one : points_[point]) row[first + columns_.at(one.outcome)] = exact_share(one.chance);
     return row;
   }
 
@@ -162,7 +186,7 @@ class OddsGrid {
                        .columns = {varies_[0].name}};
     for (const std::string& across : varies_[1].values) table.columns.push_back(varies_[1].name + "=" + across);
     for (std::size_t point = 0; point < points_.size(); ++point) {
-      if (point % varies_[1].values.size() == 0) table.rows.push_back({typed_datum(value(point, 0))});
+      if (point % varies_[1].values.size() == 0) table.rows.push_back({datum(point, 0)});
       table.rows.back().emplace_back(figure(point));
     }
     return table;
@@ -197,20 +221,22 @@ class OddsGrid {
 
   const std::vector<Vary>& varies_;
   std::vector<Chances> points_;
-  Chances outcomes_;  // of all points together
+  Chances outcomes_;                            // of all points together
+  std::map<std::string, std::size_t> columns_;  // where each is among them
   bool numbers_ = false;
 };
 
 }  // namespace
 
-Report odds_report(const rules::Rulebook& book, const OddsRequest& request, sim::Runner& runner) {
+Report odds_report(const rules::Rulebook& book, const OddsRequest& request, sim::Runner& runner,
+                   rules::Diagnostics& warnings) {
   Report report{.title = "Odds of " + request.question.subject.value, .subtitle = "Exact"};
   if (!request.question.figure.empty()) report.subtitle += ", for " + request.question.figure;
   for (const rules::Setting& one : request.values) report.subtitle += fmt::format(", {} = {}", one.name, one.value);
   if (request.varies.empty()) {
-    report_one_throw(report, chances_with(book, request.question, request.values, runner));
+    report_one_throw(report, chances_with(book, request.question, request.values, runner, warnings));
   } else {
-    OddsGrid(book, request, runner).fill(report);
+    OddsGrid(book, request, runner, warnings).fill(report);
   }
   return report;
 }

@@ -20,7 +20,8 @@ struct OddsRequest {
   std::vector<Vary> varies;
 };
 
-// Throws BadInput.
-Report odds_report(const rules::Rulebook& book, const OddsRequest& request, sim::Runner& runner);
+// `warnings` are those about the rules that the throw uses. Throws BadInput.
+Report odds_report(const rules::Rulebook& book, const OddsRequest& request, sim::Runner& runner,
+                   rules::Diagnostics& warnings);
 
 }  // namespace sandtable::analysis

@@ -75,7 +75,7 @@ TEST_CASE_FIXTURE(DiceGame, "sensitivity refuses what it cannot do") {
 }
 
 TEST_CASE_FIXTURE(DiceGame, "sensitivity names the typed range in which the rules go wrong") {
-  check_refused("sensitivity game.json --vary armour=0:2 --trials 100", "that is with armour at 0 or at 2");
+  check_refused("sensitivity game.json --vary armour=0:2 --trials 100", "adding --set armour=0");
 }
 
 }  // namespace

@@ -38,13 +38,13 @@ std::vector<std::string> typed_measures(sim::Runner& runner, const CompareReques
   for (const rules::Program* program : programs) rejoined = rejoin_names(program->plan, rejoined);
   std::vector<std::string> names;
   for (const std::string& typed : rejoined) {
-    for (std::size_t i = 0, failures = 0; i < programs.size(); ++i) {
-      try {
-        add_once(names, names_of(select_quantities(programs[i]->plan, {typed}, "--measure", seen[i])));
-      } catch (const rules::BadInput&) {
-        if (++failures == programs.size()) throw;
-      }
+    bool known = false;
+    for (std::size_t i = 0; i < programs.size(); ++i) {
+      const std::vector<Quantity> found = quantities_called(programs[i]->plan, typed, seen[i]);
+      add_once(names, names_of(found));
+      known = known || !found.empty();
     }
+    if (!known) select_quantities(programs.back()->plan, {typed}, "--measure", seen.back());  // refuses it
   }
   return names;
 }

@@ -30,15 +30,21 @@ bool next_shard_line(std::istream& file, std::string& line) {
   return false;
 }
 
-// Reads the whole file, to be sure of it, and gives its job.
-Job check_shard(const std::string& path, Shard& shard) {
+struct CheckedShard {
+  std::optional<Job> job;
+  Shard shard;
+  std::string fault;  // why there is no job
+};
+
+// Reads the whole file, to be sure of it.
+CheckedShard check_shard(const std::string& path) {
   std::error_code error;
-  if (!std::filesystem::is_regular_file(path, error)) throw shard_fault(path, error ? "is not there" : "is not a file");
+  if (!std::filesystem::is_regular_file(path, error)) return {.fault = error ? "is not there" : "is not a file"};
   std::ifstream file(path, std::ios::binary);
-  if (!file) throw shard_fault(path, "cannot be read");
+  if (!file) return {.fault = "cannot be read"};
   const std::optional<Shard> heading = read_heading(file, shard_kind, path);
-  if (!heading) throw shard_fault(path, "is not a shard, or is cut off in its first line; --shard I/N writes shards");
-  shard = *heading;
+  if (!heading) return {.fault = "is not a shard, or is cut off in its first line; --shard I/N writes shards"};
+  const Shard shard = *heading;
 
   boost::crc_32_type checksum;
   std::string second_line;
@@ -46,17 +52,21 @@ Job check_shard(const std::string& path, Shard& shard) {
   do {
     checksum.process_bytes(line.data(), line.size());
     if (!next_shard_line(file, line)) {
-      throw shard_fault(path, fmt::format("is cut off; copy shard {}/{} or play it again", shard.number, shard.of));
+      return {.fault = fmt::format("is cut off; copy shard {}/{} or play it again", shard.number, shard.of)};
     }
     if (second_line.empty()) second_line = line;
   } while (!is_ending(line));
   const bool sound = line == ending_line(checksum.checksum()) && !next_shard_line(file, line);
   std::optional<Job> job = sound ? decode_job(second_line) : std::nullopt;
-  if (!job) {
-    throw shard_fault(path,
-                      fmt::format("is damaged or edited; copy shard {}/{} or play it again", shard.number, shard.of));
-  }
-  return std::move(*job);
+  if (job) return {std::move(job), shard};
+  return {.fault = fmt::format("is damaged or edited; copy shard {}/{} or play it again", shard.number, shard.of)};
+}
+
+Job job_in_shard(const std::string& path, Shard& shard) {
+  CheckedShard checked = check_shard(path);
+  if (!checked.job) throw shard_fault(path, checked.fault);
+  shard = checked.shard;
+  return std::move(*checked.job);
 }
 
 // Reads the files, and sorts them by the job that they belong to.
@@ -99,7 +109,7 @@ class ShardRoll {
 
   void enrol(const std::string& path) {
     Shard shard;
-    Job job = check_shard(path, shard);
+    Job job = job_in_shard(path, shard);
     auto cut = std::ranges::find_if(
         jobs_, [&](const Cut& met) { return met.shards == shard.of && first_difference(met.job, job).empty(); });
     if (cut == jobs_.end()) cut = jobs_.insert(cut, {std::move(job), shard.of});
@@ -171,18 +181,14 @@ void write_shard(OutputFile& file, const Job& job, Shard shard, const std::funct
 }
 
 bool holds_shard(const std::string& path, const Job& job, Shard shard) {
-  try {
-    Shard held;
-    return first_difference(job, check_shard(path, held)).empty() && held == shard;
-  } catch (const rules::BadInput&) {
-    return false;
-  }
+  const CheckedShard held = check_shard(path);
+  return held.job && first_difference(job, *held.job).empty() && held.shard == shard;
 }
 
 ShardSet::ShardSet(const std::vector<std::string>& paths) : paths_(ShardRoll(paths).paths_in_order()) {
   // The first shard speaks for all in what may differ between machines, such as the paths that were typed.
   Shard first;
-  job_ = check_shard(paths_.front(), first);
+  job_ = job_in_shard(paths_.front(), first);
 }
 
 void ShardSet::join(const RecordSink& sink) const {

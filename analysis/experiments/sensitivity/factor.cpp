@@ -17,6 +17,7 @@ using rules::Knob;
 Factor factor_of(const rules::Rulebook& book, const Knob& knob, const std::vector<std::string>& values) {
   Factor factor{.name = knob.name, .about = knob.about, .basis = knob.basis, .today = knob.value};
   factor.column = knob.column;
+  factor.labelled = !knob.labels.empty();
   if (values.empty()) {
     factor.source = knob.plausible ? Factor::Source::plausible : Factor::Source::usual;
     factor.range = usual_range(book, knob);
@@ -59,6 +60,17 @@ std::vector<Factor> list_factors(const rules::Rulebook& book, const std::vector<
     }
   }
   return factors;
+}
+
+std::vector<Factor> with_labels_paired(const std::vector<Factor>& factors) {
+  std::vector<Factor> paired;
+  for (const Factor& factor : factors) {
+    if (!factor.labelled) paired.push_back(factor);
+    for (std::size_t label = 1; factor.labelled && label < factor.listed.size(); ++label) {
+      paired.emplace_back(factor).listed = {factor.listed.front(), factor.listed[label]};
+    }
+  }
+  return paired;
 }
 
 Factor rival_factor(const std::string& file) {

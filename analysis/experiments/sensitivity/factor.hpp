@@ -21,6 +21,7 @@ struct Factor {
   std::vector<std::string> listed;  // as typed; for a rival, "without" and "with"
   std::string column;               // of a band's top
   std::string rival_file;
+  bool labelled = false;
 
   // The value so far along the range, from 0 to 1, with every value equally likely.
   [[nodiscard]] std::string value_at(double share) const;
@@ -30,6 +31,9 @@ struct Factor {
 
 // Those named, or with no names, every parameter and band's top. Throws BadInput.
 std::vector<Factor> list_factors(const rules::Rulebook& book, const std::vector<Vary>& named);
+
+// Labels have no ends, so for moving one thing at a time, the first label is set against each of the others.
+std::vector<Factor> with_labels_paired(const std::vector<Factor>& factors);
 
 Factor rival_factor(const std::string& file);
 

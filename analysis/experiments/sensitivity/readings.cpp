@@ -60,7 +60,7 @@ class ReadingCompiler {
  public:
   explicit ReadingCompiler(const SensitivityRequest& request) : request_(&request) {}
 
-  rules::Program at(const std::vector<double>& point) {
+  ChangedRules at(const std::vector<double>& point) {
     const std::vector<Factor>& factors = request_->factors;
     std::vector<std::string> values;
     std::vector<std::string> rivals;
@@ -74,11 +74,12 @@ class ReadingCompiler {
     const Rivalled& rivalled = with_rivals(rivals);
     std::vector<rules::Setting> settings;
     for (std::size_t i = 0; i < factors.size(); ++i) {
-      if (rivalled.free.contains(factors[i].name) && factors[i].source != Factor::Source::rival) {
+      if (rivalled.free.contains(factors[i].name) && factors[i].source != Factor::Source::rival &&
+          values[i] != factors[i].today) {
         settings.push_back({factors[i].name, values[i], "--vary"});
       }
     }
-    return program_with(rivalled.book, settings);
+    return {rivalled.book, settings, rivals};
   }
 
  private:
@@ -124,9 +125,10 @@ Reading play_reading(sim::Runner& runner, const SensitivityRequest& request, Rea
     }
   };
   attempt([&] {
-    const rules::Program program = compiler.at(point);
-    const sim::Tally tally = runner.play(program, own_games(request.games_per_reading()));
-    const sim::Tally centre = runner.play(program, own_games(request.pairs_per_reading()));
+    const ChangedRules changed = compiler.at(point);
+    const rules::Program& program = changed.program();
+    const sim::Tally tally = changed.play(runner, own_games(request.games_per_reading()));
+    const sim::Tally centre = changed.play(runner, own_games(request.pairs_per_reading()));
     for (const std::string& name : names) {
       reading.measures.push_back(estimate_named(program, name, tally));
       reading.centres.push_back(estimate_named(program, name, centre));
@@ -136,11 +138,10 @@ Reading play_reading(sim::Runner& runner, const SensitivityRequest& request, Rea
     attempt([&] {
       std::vector<double> moved = point;
       moved[factor] = 0;
-      const rules::Program from = compiler.at(moved);
+      const ChangedRules from = compiler.at(moved);
       moved[factor] = 1;
-      const rules::Program to = compiler.at(moved);
-      const Contrast contrast(from, to, names);
-      reading.effects[factor] = contrast.differences(contrast.play(runner, own_games(request.pairs_per_reading())));
+      reading.effects[factor] =
+          from.change_to(compiler.at(moved), names, runner, own_games(request.pairs_per_reading()));
     });
   }
   return reading;

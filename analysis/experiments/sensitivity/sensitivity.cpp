@@ -15,46 +15,42 @@ namespace sandtable::analysis {
 namespace {
 
 struct FactorTrial {
-  Factor factor;                        // with the range that could be played
-  std::vector<Difference> differences;  // one for each measure
+  Factor factor;                         // with the range that could be played
+  std::vector<Difference> differences;   // one for each measure
+  std::optional<rules::BadInput> fault;  // if it could not be played
   std::string warning;
 };
 
-std::vector<Difference> play_both_ends(sim::Runner& runner, const SensitivityRequest& request, const Factor& factor) {
-  const rules::Program from = program_with(request.book, {{factor.name, factor.from(), "--vary"}});
-  const rules::Program to = program_with(request.book, {{factor.name, factor.to(), "--vary"}});
-  const Contrast contrast(from, to, names_of(request.measures));
-  return contrast.differences(contrast.play(runner, {request.seed, 1, request.trials}));
+FactorTrial play_both_ends(sim::Runner& runner, const SensitivityRequest& request, const Factor& factor) {
+  FactorTrial trial{factor, std::vector<Difference>(request.measures.size())};
+  try {
+    const ChangedRules from(request.book, {{factor.name, factor.from(), "--vary"}});
+    const ChangedRules to(request.book, {{factor.name, factor.to(), "--vary"}});
+    trial.differences = from.change_to(to, names_of(request.measures), runner, {request.seed, 1, request.trials});
+  } catch (const rules::BadInput& fault) {
+    trial.fault = fault;
+  }
+  return trial;
 }
 
 // A range that we chose may reach a value that the rules cannot bear, such as a divisor of 0. Half of it may do.
-FactorTrial try_half_ranges(sim::Runner& runner, const SensitivityRequest& request, const Factor& whole,
-                            const std::string& cause) {
-  const std::string trouble = fmt::format("{} cannot go from {} to {}", whole.name, whole.from(), whole.to());
-  Factor half = whole;
-  for (const std::string& end : {whole.to(), whole.from()}) {
-    if (end == whole.today) continue;
-    half.listed = end == whole.to() ? std::vector{whole.today, end} : std::vector{end, whole.today};
-    try {
-      return {half, play_both_ends(runner, request, half),
-              fmt::format("{}, so it went from {} to {}: {}", trouble, half.from(), half.to(), cause)};
-    } catch (const rules::BadInput&) {
-      continue;
-    }
-  }
-  return {whole, std::vector<Difference>(request.measures.size()),
-          fmt::format("{}; give it a \"plausible\" range: {}", trouble, cause)};
-}
-
 FactorTrial try_factor(sim::Runner& runner, const SensitivityRequest& request, const Factor& factor) {
-  try {
-    return {factor, play_both_ends(runner, request, factor)};
-  } catch (const rules::BadInput& fault) {
-    if (factor.source == Factor::Source::typed) {
-      refuse_under(fault, fmt::format("with {} at {} or at {}", factor.name, factor.from(), factor.to()));
-    }
-    return try_half_ranges(runner, request, factor, cause_of(fault));
+  FactorTrial whole = play_both_ends(runner, request, factor);
+  if (!whole.fault) return whole;
+  if (factor.source == Factor::Source::typed) throw rules::BadInput(*whole.fault);
+  const std::string trouble = fmt::format("{} cannot go from {} to {}", factor.name, factor.from(), factor.to());
+  const std::string cause = cause_of(*whole.fault);
+  Factor half = factor;
+  for (const std::string& end : {factor.to(), factor.from()}) {
+    if (end == factor.today) continue;
+    half.listed = end == factor.to() ? std::vector{factor.today, end} : std::vector{end, factor.today};
+    FactorTrial trial = play_both_ends(runner, request, half);
+    if (trial.fault) continue;
+    trial.warning = fmt::format("{}, so it went from {} to {}: {}", trouble, half.from(), half.to(), cause);
+    return trial;
   }
+  whole.warning = fmt::format("{}; give it a \"plausible\" range: {}", trouble, cause);
+  return whole;
 }
 
 void move_one_at_a_time(sim::Runner& runner, const SensitivityRequest& request, Sensitivity& found) {

@@ -73,6 +73,7 @@ std::optional<std::string> turning_note(const Quantity& quantity, const MeasureE
   for (const Effect& effect : measure.effects) {
     const Estimate& from = effect.difference.base;
     const Estimate& to = effect.difference.variant;
+    if (effect.factor.labelled) continue;
     if (measure.today.low > std::max(from.high, to.high) || measure.today.high < std::min(from.low, to.low)) {
       names.push_back(effect.factor.name);
     }
@@ -96,7 +97,7 @@ Chart tornado_chart(const Quantity& quantity, const MeasureEffects& measure, Sho
   for (const Effect& effect : measure.effects) {
     if (chart.labels.size() == (shown == Shown::terminal_only ? effects_on_a_screen : 30)) break;
     if (effect.difference.identical) continue;
-    chart.labels.push_back(effect.factor.name);
+    chart.labels.push_back(effect.factor.name + (effect.factor.labelled ? ": " + factor_range(effect.factor) : ""));
     chart.series[0].values.push_back(amount_of(quantity, effect.difference.base));
     chart.series[1].values.push_back(amount_of(quantity, effect.difference.variant));
     chart.marked.push_back(effect.real);
@@ -140,12 +141,12 @@ DataTable sensitivity_data(const SensitivityRequest& request, const Sensitivity&
     const auto in_unit = [&](double value) { return amount_of(quantity, certain(value)); };
     const auto changed = [&](double value) { return change_of(quantity.percent, certain(value)); };
     for (const auto& [factor, difference, real] : found.measures[i].effects) {
+      const auto datum = factor.labelled ? label_datum : typed_datum;
       rows.push_back({factor.name, written(factor.basis), changed(difference.change.value),
                       changed(difference.change.low), changed(difference.change.high), quantity.name,
-                      std::string(verdict_of(difference, real)), typed_datum(factor.today), typed_datum(factor.from()),
-                      typed_datum(factor.to()), range_source_name(factor.source),
-                      in_unit(found.measures[i].today.value), in_unit(difference.base.value),
-                      in_unit(difference.variant.value)});
+                      std::string(verdict_of(difference, real)), datum(factor.today), datum(factor.from()),
+                      datum(factor.to()), range_source_name(factor.source), in_unit(found.measures[i].today.value),
+                      in_unit(difference.base.value), in_unit(difference.variant.value)});
     }
   }
   return {{"name", "basis", "effect", "low", "high", "measure", "verdict", "today", "from", "to", "range", "at_today",

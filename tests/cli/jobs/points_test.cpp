@@ -31,6 +31,10 @@ TEST_CASE_FIXTURE(CoinFolder, "a bare --vary of a labelled attribute tries every
   CHECK(column_of(csv("sweep " + rules + "--exact --measure heads --vary 'us.coin=bent, badly,fair'"), "heads") ==
         Words{"1.5", "1"});
   CHECK(contains(run("odds " + rules + "toss --vary coin"), "75%"));
+  CHECK(column_of(csv("sensitivity " + rules + "--trials 10 --measure heads --vary us.coin --csv-dialect raw"), "to") ==
+        Words{"bent, badly", "1.10"});
+  CHECK(contains(run("compare coins.json --trials 10 --variant 'coin.json,us.coin=bent, badly,tosses=3'"),
+                 "bent, badly"));
   CHECK(csv("tune " + rules + "--exact --vary us.coin --target heads=1.5").text(0, "us.coin") == "bent, badly");
 }
 

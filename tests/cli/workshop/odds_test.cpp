@@ -27,6 +27,17 @@ TEST_CASE("a grid has a row for each point") {
   CHECK(pools.number("2", "chance.3") == 0);
 }
 
+TEST_CASE("a grid may have over a thousand outcomes, and what is too large gets advice that can be followed") {
+  const Csv wide = odds_of("'n + d1000' --vary n=0:1000:500");
+  CHECK(wide.number("500", "mean") == exactly(1000.5));
+  CHECK(wide.number("1000", "chance.2000") == exactly(0.001));
+  CHECK(wide.number("0", "chance.1001") == 0);
+  CHECK(contains(refusal_of("odds 'n + d10000' --vary n=0:1"), "the limit is 10,000"));
+  const std::string advice = refusal_of("odds 1000d100");
+  CHECK(contains(advice, "fewer or smaller dice"));
+  CHECK_FALSE(contains(advice, "'run'"));
+}
+
 TEST_CASE("a test's chance follows range, rounds, the thrower and the parameters") {
   const Csv grid = odds_of("bridge_ambush hit --vary range=4:24:4 --vary rounds=1:3");
   REQUIRE(grid.rows.size() == 18);

@@ -1,0 +1,33 @@
+#include "analysis/experiments/solve.hpp"
+
+#include <fmt/format.h>
+
+#include <cstdint>
+
+#include "analysis/writers/amount.hpp"
+#include "sim/player.hpp"
+#include "sim/runner.hpp"
+
+namespace sandtable::analysis {
+
+sim::ExactResult solve_game(const rules::Program& program, const sim::ExactOptions& options) {
+  constexpr std::uint64_t games_searched = 1'000'000;
+  try {
+    sim::ExactResult result = sim::solve_exactly(program, options);
+    if (result.stopped) throw sim::Interrupted();
+    return result;
+  } catch (const sim::TooManyStates&) {
+    throw;
+  } catch (const rules::BadInput& error) {
+    // The solver merges games, so it knows of no one that went wrong. Play throws the error of the first that does.
+    if (sim::Player(program).play({.seed = 1, .count = games_searched}, options.stop) < games_searched) throw;
+    rules::Diagnostics faults = error.diagnostics();
+    faults.push_back({{},
+                      fmt::format("none of the first {} games meets this; to see it, give 'replay' the throws that "
+                                  "lead there with --dice, or give 'run' more --trials until it names a game",
+                                  show_count(games_searched))});
+    throw rules::BadInput(std::move(faults));
+  }
+}
+
+}  // namespace sandtable::analysis
