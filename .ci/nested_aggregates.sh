@@ -11,20 +11,20 @@ shift
 most_members=24 pairs=
 for ((inner = 0; inner < most_members; ++inner)); do
   later=
-  for ((other = inner + 1; other <= most_members; ++other)); do later+="hasInit($other, may_throw), "; done
+  for ((other = inner + 1; other <= most_members; ++other)); do later+="hasInit($other, mayThrow), "; done
   pairs+="allOf(hasInit($inner, nested), anyOf(${later}unless(anything()))), "
 done
 
 # A member's default initialiser has no matcher of its own, and is known by having no parts.
 query=(
   -c 'set bind-root false'
-  -c 'let has_destructor hasMethod(cxxDestructorDecl(hasBody(stmt())))'
-  -c 'let ours recordType(hasDeclaration(cxxRecordDecl(unless(isExpansionInSystemHeader()), has_destructor)))'
-  -c 'let by_default expr(unless(has(expr())), unless(declRefExpr()), unless(cxxConstructExpr()))'
-  -c 'let nested expr(anyOf(initListExpr(), by_default), hasType(hasUnqualifiedDesugaredType(ours)))'
+  -c 'let hasDestructor hasMethod(cxxDestructorDecl(hasBody(stmt())))'
+  -c 'let ours recordType(hasDeclaration(cxxRecordDecl(unless(isExpansionInSystemHeader()), hasDestructor)))'
+  -c 'let byDefault expr(unless(has(expr())), unless(declRefExpr()), unless(cxxConstructExpr()))'
+  -c 'let nested expr(anyOf(initListExpr(), byDefault), hasType(hasUnqualifiedDesugaredType(ours)))'
   -c 'let safe functionDecl(isNoThrow())'
   -c 'let call expr(anyOf(callExpr(unless(callee(safe))), cxxConstructExpr(unless(hasDeclaration(safe)))))'
-  -c 'let may_throw expr(anyOf(call, hasDescendant(call)))'
+  -c 'let mayThrow expr(anyOf(call, hasDescendant(call)))'
   -c 'let outer expr(unless(isExpansionInSystemHeader()), hasType(hasUnqualifiedDesugaredType(recordType())))'
   -c "match initListExpr(outer, anyOf(${pairs%, })).bind(\"name the types of its nested aggregates\")"
 )
