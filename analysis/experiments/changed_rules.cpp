@@ -58,7 +58,7 @@ std::string settings_text(const std::vector<rules::Setting>& settings) {
 
 void refuse_under(const rules::BadInput& fault, const std::string& where) {
   rules::Diagnostics faults = fault.diagnostics();
-  faults.push_back({{}, "that is " + where});
+  faults.push_back({rules::Place{}, "that is " + where});
   throw rules::BadInput(std::move(faults));
 }
 

@@ -125,8 +125,11 @@ std::vector<std::string> rough_warnings(const Job& job, const RunResults& result
 }
 
 Report report_of_results(const Job& job, const RunResults& results) {
-  Report report{
-      .title = job.title, .findings = run_findings(results), .provenance = job.provenance, .rules = job.rules};
+  Report report{.title = job.title,
+                .findings = run_findings(results),
+                .provenance = job.provenance,
+                .data = DataTable{},
+                .rules = job.rules};
   if (job.measures.empty()) {
     add_first_screen(report, results);
     if (job.all) report.blocks.emplace_back(listing("Every measure", results.all, Shown::terminal_only));

@@ -76,8 +76,8 @@ void SweepRecorder::show(const PointResult& result) {
 
 std::vector<std::string> SweepRecorder::finish() {
   if (summary_.played() == 0) {
-    rules::Diagnostics faults{{{}, "no point is left to play, as the bands cross at every one"}};
-    for (const std::string& reason : summary_.reasons()) faults.push_back({{}, reason});
+    rules::Diagnostics faults{{rules::Place{}, "no point is left to play, as the bands cross at every one"}};
+    for (const std::string& reason : summary_.reasons()) faults.push_back({rules::Place{}, reason});
     throw rules::BadInput(faults);
   }
   Report report = summary_.report();

@@ -86,8 +86,8 @@ void SweepTable::add_to_pivot(const PointResult& result, const RowSink& sink) {
   const std::size_t names_down = job_->axes.front().names.size();
   const SweepAxis& across = job_->axes.back();
   if (result.point < across.size) {
-    pivot_headings_.push_back(
-        describe_point({.axes = {across}}, {result.values.begin() + names_down, result.values.end()}));
+    pivot_headings_.push_back(describe_point({.provenance = Provenance{}, .axes = {across}},
+                                             {result.values.begin() + names_down, result.values.end()}));
   }
   if (pivot_row_.empty()) pivot_row_ = varied_cells(result, std::span(job_->axes).first(1));
   const double value = result.left_out.empty() ? result.estimates.front().value : no_value;

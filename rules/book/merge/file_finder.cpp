@@ -69,7 +69,7 @@ struct FileSearch {
 };
 
 FileSearch overlay_search(const std::string& name, const fs::path& scenario, const fs::path& library) {
-  FileSearch search{"overlay", {name}, {fs::path(), scenario.parent_path() / "variants"}};
+  FileSearch search{"overlay", Text{name}, {fs::path(), scenario.parent_path() / "variants"}};
   if (!library.empty()) search.folders.push_back(library / "variants");
   if (fs::path(name).has_parent_path() || fs::path(name).has_extension()) {
     search.folders.push_back(scenario.parent_path());
@@ -90,7 +90,7 @@ FileSearch named_file_search(const Text& name, const fs::path& library) {
 }  // namespace
 
 fs::path FileFinder::find_scenario(const std::string& name) const {
-  FileSearch search{"scenario", {name}, {fs::path()}};
+  FileSearch search{"scenario", Text{name}, {fs::path()}};
   if (!library_.empty()) search.folders.push_back(library_);
   return search.find();
 }

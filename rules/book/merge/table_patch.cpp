@@ -192,7 +192,7 @@ class TableSheetReader {
 
   void add_columns(Json& patch) const {
     if (own_columns_.size() < 2) return;
-    Json columns{Json::Kind::list, {"", rows_[0][own_columns_[0]].place}, {"columns"}, {}, true};
+    Json columns{Json::Kind::list, Text{"", rows_[0][own_columns_[0]].place}, Text{"columns"}, {}, true};
     for (const std::size_t i : own_columns_) {
       if (rows_[0][i].value.empty()) refuse_unheaded(i);
       columns.items.push_back(cell_json(sheet_, with_plain_band(rows_[0][i]), {}));
@@ -208,7 +208,7 @@ class TableSheetReader {
   }
 
   [[nodiscard]] Json own_cells(const SheetRow& row) const {
-    Json cells{Json::Kind::list, {"", row[0].place}, with_plain_band(row[0]), {}, true};
+    Json cells{Json::Kind::list, Text{"", row[0].place}, with_plain_band(row[0]), {}, true};
     for (const std::size_t i : own_columns_) cells.items.push_back(cell_json(sheet_, row[i], {}));
     return cells;
   }

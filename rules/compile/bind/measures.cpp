@@ -133,7 +133,7 @@ void plan_outcomes(Context& context) {
                        const std::vector<Split>& splits) {
     const int id = counters.add_measure(
         {.kind = MeasureKind::outcome, .name = name, .title = title, .per = "game", .percent = true});
-    const Tick top{.event = {"game", {}}, .identity = name, .condition = [condition](Scope&) { return condition; }};
+    const Tick top{.event = Text{"game"}, .identity = name, .condition = [condition](Scope&) { return condition; }};
     counters.add_series(context, id, top, each("game"), splits);
   };
   add("win_rate", "Wins", build.negation(unwon),
