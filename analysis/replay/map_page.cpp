@@ -11,10 +11,14 @@
 #include "analysis/writers/cells.hpp"
 #include "analysis/writers/page.hpp"
 #include "embedded/replay_css.hpp"
+#include "embedded/replay_elements_js.hpp"
 #include "embedded/replay_html.hpp"
 #include "embedded/replay_js.hpp"
+#include "embedded/replay_key_js.hpp"
 #include "embedded/replay_map_js.hpp"
+#include "embedded/replay_markers_js.hpp"
 #include "embedded/replay_roster_js.hpp"
+#include "embedded/replay_scene_js.hpp"
 
 namespace sandtable::analysis {
 namespace {
@@ -101,7 +105,7 @@ std::string map_page(const Story& story, const rules::Program& program, const si
                                         escape_html(story.title), escape_html(story.subtitle), embedded::replay_html),
                     .data = data.dump(-1, ' ', false, PageData::error_handler_t::replace),
                     .styles = {embedded::replay_css},
-                    .scripts = {embedded::replay_map_js, embedded::replay_roster_js, embedded::replay_js}});
+                    .scripts = {embedded::replay_elements_js, embedded::replay_scene_js, embedded::replay_markers_js, embedded::replay_map_js, embedded::replay_key_js, embedded::replay_roster_js, embedded::replay_js}});
 }
 
 }  // namespace sandtable::analysis

@@ -1,99 +1,104 @@
-// Steps through the story. Step N is the game as it stands once N lines have been told.
+// Steps through the story, by its buttons and by keys.
 "use strict";
 
-(() => {
-  const byId = (id) => document.getElementById(id);
-  const game = JSON.parse(byId("data").textContent);
-  game.hasGround = game.ground.size[0] > 0 && game.ground.size[1] > 0;
-  const longestNameFirst = [...game.figures.keys()].sort((a, b) => game.figures[b].name.length - game.figures[a].name.length);
-
-  // The other figures that a line names: its target, or its cause.
-  function namedIn(line) {
-    const isLetter = (character) => /[\p{L}\p{N}]/u.test(character ?? "");
-    const found = [];
-    let text = line.figure < 0 ? "" : line.text;
-    for (const figure of longestNameFirst) {
-      const name = game.figures[figure].name;
-      const at = text.indexOf(name);
-      if (at < 0 || isLetter(text[at - 1]) || isLetter(text[at + name.length])) continue;
-      text = text.replaceAll(name, " ");
-      if (figure !== line.figure) found.push(figure);
-    }
-    return found;
-  }
-
-  function sceneAt(step) {
-    const values = game.attributes.map((attribute) => [...attribute.start]);
-    const positions = game.figures.map((figure) => figure.at);
-    const told = game.lines.slice(0, step);
-    let cameFrom = [];
-    for (const line of told) {
-      cameFrom = line.moves.map(([figure]) => [figure, positions[figure]]);
-      for (const [attribute, who, value] of line.changes) values[attribute][who] = value;
-      for (const [figure, to] of line.moves) positions[figure] = to;
-    }
-    const now = told.at(-1) ?? {figure: -1, chain: 0};
-    const inChain = new Set(told.filter((line) => now.chain > 0 && line.chain === now.chain).map((line) => line.figure));
-
-    function marks(figure) {
-      const found = [];
-      game.attributes.forEach((attribute, i) => {
-        if (attribute.of !== "figure" || attribute.gone.length === 0) return;
-        if (attribute.gone.includes(values[i][figure])) found.push("gone");
-        else if (!attribute.start.includes(values[i][figure])) found.push("shaken");
-      });
-      if (inChain.has(figure)) found.push("in-chain");
-      if (figure === now.figure) found.push("acting");
-      return found;
-    }
-    return {values, positions, cameFrom, marks, chain: now.chain, actor: now.figure, others: namedIn(now)};
-  }
-
-  const story = byId("story");
-  const views = [makeRoster(byId("roster"), game)];
-  if (game.hasGround) views.push(makeMap(byId("map"), game));
-  byId("replay").classList.toggle("no-ground", !game.hasGround);
+/**
+ * @param {HTMLElement} story
+ * @param {Game} game
+ * @param {(step: number) => void} jump
+ * @returns {View}
+ */
+function makeStory(story, game, jump) {
   const items = game.lines.map((line, i) => {
     const item = addElement(story, "li", line.opens ? `${line.kind} opens` : line.kind);
-    item.style.setProperty("--depth", line.depth);
-    if (line.link > 0) addElement(item, "span", "link", line.link);
+    item.style.setProperty("--depth", String(line.depth));
+    if (line.link > 0) addElement(item, "span", "link", String(line.link));
     item.append(line.text);
     item.addEventListener("click", () => jump(i + 1));
     return item;
   });
-
-  let step = 0;
-  let timer = null;
-
-  function show(wanted) {
-    step = Math.min(Math.max(wanted, 0), items.length);
-    const scene = sceneAt(step);
-    for (const view of views) view(scene);
+  return ({ step, chain }) => {
     items.forEach((item, i) => {
       item.classList.toggle("now", i === step - 1);
-      item.classList.toggle("in-chain", scene.chain > 0 && game.lines[i].chain === scene.chain);
+      item.classList.toggle("in-chain", chain > 0 && game.lines[i].chain === chain);
     });
     story.classList.toggle("unstarted", step === 0);
     story.scrollTop = step === 0 ? 0 : items[step - 1].offsetTop - story.clientHeight / 2;
-    byId("slider").value = step;
-    byId("counter").textContent = `${step} of ${items.length}`;
-    byId("first").disabled = byId("back").disabled = step === 0;
-    byId("last").disabled = byId("next").disabled = step === items.length;
+  };
+}
+
+/**
+ * The keys drive the replay whatever was last clicked. Only a control reached with Tab keeps the keys that work it.
+ * @param {Record<string, () => void>} keys
+ */
+function listenForKeys(keys) {
+  let tabbed = false;
+  document.addEventListener("pointerdown", () => (tabbed = false));
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Tab") tabbed = true;
+    if (!Object.hasOwn(keys, event.key) || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.target instanceof HTMLElement) {
+      if (tabbed && event.target.matches(event.key === " " ? "button, select" : "input, select")) return;
+      if (!tabbed) event.target.blur(); // or Space would press it when it is let go
+    }
+    event.preventDefault();
+    keys[event.key]();
+  });
+}
+
+/** @param {Game} game */
+function startReplay(game) {
+  const steps = game.lines.length;
+  const slider = byId("slider", HTMLInputElement);
+  const follow = byId("follow", HTMLSelectElement);
+  /** @param {string} id */
+  const button = (id) => byId(id, HTMLButtonElement);
+  let step = 0;
+  /** @type {number | undefined} */
+  let timer;
+
+  const views = [
+    makeStory(byId("story", HTMLElement), game, jump),
+    makeRoster(byId("roster", HTMLElement), byId("followed", HTMLElement), game, choose),
+  ];
+  if (hasGround(game)) {
+    // First, since the other views measure the page, and markers not yet placed would then glide in from the corner.
+    views.unshift(makeMap(byId("map", SVGSVGElement), game, choose));
+    drawKey(byId("key", HTMLElement), game);
+  }
+  byId("replay", HTMLElement).classList.toggle("no-ground", !hasGround(game));
+
+  /** @param {number} wanted */
+  function show(wanted) {
+    step = Math.min(Math.max(wanted, 0), steps);
+    const scene = sceneAt(game, step, Number(follow.value));
+    for (const view of views) view(scene);
+    slider.valueAsNumber = step;
+    byId("counter", HTMLElement).textContent = `${step} of ${steps}`;
+    // Not `disabled`, as some browsers send no keys while such a button has the focus.
+    for (const id of ["first", "back"]) button(id).setAttribute("aria-disabled", String(step === 0));
+    for (const id of ["next", "last"]) button(id).setAttribute("aria-disabled", String(step === steps));
+  }
+
+  /** @param {number} figure */
+  function choose(figure) {
+    follow.value = String(Number(follow.value) === figure ? -1 : figure);
+    show(step);
   }
 
   function pause() {
     clearTimeout(timer);
-    timer = null;
-    byId("play").textContent = "Play";
+    timer = undefined;
+    button("play").textContent = "Play";
   }
 
   function play() {
-    show(step === items.length ? 1 : step + 1);
-    if (step === items.length) return pause();
-    timer = setTimeout(play, Number(byId("pace").value));
-    byId("play").textContent = "Pause";
+    show(step === steps ? 1 : step + 1);
+    if (step === steps) return pause();
+    timer = setTimeout(play, Number(byId("pace", HTMLSelectElement).value));
+    button("play").textContent = "Pause";
   }
 
+  /** @param {number} wanted */
   function jump(wanted) {
     pause();
     show(wanted);
@@ -102,19 +107,17 @@
   const moves = {
     first: () => jump(0),
     back: () => jump(step - 1),
-    play: () => (timer === null ? play() : pause()),
+    play: () => (timer === undefined ? play() : pause()),
     next: () => jump(step + 1),
-    last: () => jump(items.length),
+    last: () => jump(steps),
   };
-  const keys = {Home: moves.first, ArrowLeft: moves.back, " ": moves.play, ArrowRight: moves.next, End: moves.last};
-  for (const [id, move] of Object.entries(moves)) byId(id).addEventListener("click", move);
-  byId("slider").max = items.length;
-  byId("slider").addEventListener("input", (event) => jump(Number(event.target.value)));
-  document.addEventListener("keydown", (event) => {
-    const usesKeyItself = event.target.matches(event.key === " " ? "button, select" : "input, select");
-    if (!Object.hasOwn(keys, event.key) || usesKeyItself || event.altKey || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    keys[event.key]();
-  });
+  for (const [id, move] of Object.entries(moves)) button(id).addEventListener("click", move);
+  listenForKeys({ Home: moves.first, ArrowLeft: moves.back, " ": moves.play, ArrowRight: moves.next, End: moves.last });
+  slider.max = String(steps);
+  slider.addEventListener("input", () => jump(slider.valueAsNumber));
+  game.figures.forEach((_, i) => follow.add(new Option(figureCaption(game, i), String(i))));
+  follow.addEventListener("change", () => show(step));
   show(0);
-})();
+}
+
+startReplay(JSON.parse(byId("data", HTMLScriptElement).text));

@@ -1,116 +1,143 @@
-// The table from above, with north up. Returns a function that draws one scene on it.
+// The table from above, with north up.
 "use strict";
 
-function makeMap(svg, game) {
-  const [width, depth] = game.ground.size;
-  const margin = 26;
-  const scale = Math.min(720 / width, 540 / depth);
-  const radius = game.figures.length > 60 ? 7 : 10;
-  const toView = ([x, y]) => [margin + x * scale, margin / 2 + (depth - y) * scale];
+const mapMargin = 26;
 
-  function add(parent, tag, attributes, text) {
-    const node = parent.appendChild(document.createElementNS(svg.namespaceURI, tag));
-    for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-    if (text !== undefined) node.textContent = text;
-    return node;
+/**
+ * @param {Element} parent
+ * @param {Point} from
+ * @param {Point} to
+ * @param {string} kind
+ */
+const addLine = (parent, [x1, y1], [x2, y2], kind) => addSvg(parent, "line", { x1, y1, x2, y2, class: kind });
+
+/**
+ * @param {Element} parent
+ * @param {string} colour
+ * @param {number} radius
+ */
+function addMarker(parent, colour, radius) {
+  const marker = addSvg(parent, "g", {});
+  marker.style.setProperty("--side", colour);
+  addSvg(marker, "circle", { r: radius + 4, class: "halo" });
+  addSvg(marker, "circle", { r: radius, class: "base" });
+  return marker;
+}
+
+/**
+ * @param {SVGSVGElement} svg
+ * @param {Point} size
+ * @param {(at: Point) => Point} toView
+ */
+function drawGrid(svg, [width, depth], toView) {
+  const longest = Math.max(width, depth);
+  const power = 10 ** Math.floor(Math.log10(longest / 4));
+  const steps = [1, 2, 5, 6, 10].map((times) => times * power).filter((step) => longest / step <= 8);
+  const step = steps.find((one) => width % one === 0 && depth % one === 0) ?? steps[0];
+  /** @param {number} value */
+  const label = (value) => String(Number(value.toPrecision(6)));
+  for (let x = 0; x <= width; x += step) {
+    const foot = toView([x, 0]);
+    addLine(svg, foot, toView([x, depth]), "grid");
+    addSvg(svg, "text", { x: foot[0], y: foot[1] + 14, class: "scale" }, label(x));
   }
+  for (let y = step; y <= depth; y += step) {
+    const foot = toView([0, y]);
+    addLine(svg, foot, toView([width, y]), "grid");
+    addSvg(svg, "text", { x: foot[0] - 15, y: foot[1], class: "scale" }, label(y));
+  }
+}
 
-  const addLine = (parent, [x1, y1], [x2, y2], kind) => add(parent, "line", {x1, y1, x2, y2, class: kind});
+/**
+ * @param {SVGSVGElement} svg
+ * @param {Game} game
+ * @param {(at: Point) => Point} toView
+ */
+function drawGround(svg, { ground, sides }, toView) {
+  const [width, depth] = ground.size;
+  /** @type {(at: Point) => Point} */
   const onTable = ([x, y]) => [Math.min(Math.max(x, 0), width), Math.min(Math.max(y, 0), depth)];
-
-  function addShape(shape, kind) {
-    const fit = shape.round ? (point) => point : onTable;
-    const [left, bottom] = toView(fit(shape.low));
-    const [right, top] = toView(fit(shape.high));
-    const box = {x: left, y: top, width: right - left, height: bottom - top, class: kind};
-    add(add(svg, "rect", {...box, rx: shape.round ? box.width / 2 : 0}), "title", {}, shape.name);
+  /** @type {(shape: Shape, kind: string) => {name: string, x: number, y: number}} */
+  const addShape = ({ name, low, high, round }, kind) => {
+    const [[left, bottom], [right, top]] = [low, high].map((corner) => toView(round ? corner : onTable(corner)));
+    const box = { x: left, y: top, width: right - left, height: bottom - top, class: kind };
+    addSvg(addSvg(svg, "rect", { ...box, rx: round ? box.width / 2 : 0 }), "title", {}, name);
     // A low rectangle's name stands above it, clear of the figures inside.
-    let y = box.height < 70 && top > margin ? top - 9 : top + 14;
-    if (shape.round) y = (top + bottom) / 2;
-    return () => add(svg, "text", {x: (left + right) / 2, y}, shape.name);
-  }
+    const y = box.height < 70 && top > mapMargin ? top - 9 : top + 14;
+    return { name, x: (left + right) / 2, y: round ? (top + bottom) / 2 : y };
+  };
+  addShape({ name: "", low: [0, 0], high: ground.size, round: false }, "land");
+  const names = [
+    ...ground.areas.map((shape) => addShape(shape, "area")),
+    ...ground.water.map((shape) => addShape(shape, "water")),
+    ...ground.crossings.map((shape) => addShape(shape, "crossing")),
+  ];
+  drawGrid(svg, ground.size, toView);
 
-  function addGrid() {
-    const longest = Math.max(width, depth);
-    const power = 10 ** Math.floor(Math.log10(longest / 4));
-    const steps = [1, 2, 5, 6, 10].map((times) => times * power).filter((step) => longest / step <= 8);
-    const step = steps.find((one) => width % one === 0 && depth % one === 0) ?? steps[0];
-    const label = (value) => String(Number(value.toPrecision(6)));
-    for (let x = 0; x <= width; x += step) {
-      const foot = toView([x, 0]);
-      addLine(svg, foot, toView([x, depth]), "grid");
-      add(svg, "text", {x: foot[0], y: foot[1] + 14, class: "scale"}, label(x));
-    }
-    for (let y = step; y <= depth; y += step) {
-      const foot = toView([0, y]);
-      addLine(svg, foot, toView([width, y]), "grid");
-      add(svg, "text", {x: foot[0] - 15, y: foot[1], class: "scale"}, label(y));
-    }
+  const [southWest, southEast] = [toView([0, 0]), toView([width, 0])];
+  const [northWest, northEast] = [toView([0, depth]), toView([width, depth])];
+  const edges = [[southWest, northWest], [southEast, northEast], [southWest, southEast], [northWest, northEast]];
+  for (const side of sides.filter((one) => one.home > 0)) {
+    const [from, to] = edges[side.home - 1];
+    const line = addLine(svg, from, to, "home");
+    line.style.setProperty("--side", side.colour);
+    addSvg(line, "title", {}, `Home edge of ${side.name}`);
   }
+  for (const { name, x, y } of names) addSvg(svg, "text", { x, y }, name);
+}
 
-  function addHomeEdges() {
-    const edges = [[[0, 0], [0, depth]], [[width, 0], [width, depth]], [[0, 0], [width, 0]], [[0, depth], [width, depth]]];
-    for (const side of game.sides.filter((one) => one.home > 0)) {
-      const line = addLine(svg, ...edges[side.home - 1].map(toView), "home");
-      line.style.stroke = side.colour;
-      add(line, "title", {}, `Home edge of ${side.name}`);
-    }
-  }
+/**
+ * An arrow between two markers, unless they are too near for one.
+ * @param {Element} parent
+ * @param {Point} from
+ * @param {Point} to
+ * @param {number} radius
+ */
+function addAim(parent, from, to, radius) {
+  const length = distance(from, to);
+  if (length < 3 * radius) return;
+  /** @type {(gone: number) => Point} */
+  const part = (gone) => [from[0] + ((to[0] - from[0]) * gone) / length, from[1] + ((to[1] - from[1]) * gone) / length];
+  addLine(parent, part(radius + 2), part(length - radius - 4), "aim");
+}
 
-  // Figures may share a spot, so their markers are pushed apart.
-  function spread(points) {
-    const places = points.map(([x, y], i) => [x + Math.cos(i) / 10, y + Math.sin(i) / 10]);
-    for (let pass = 0; pass < (places.length > 200 ? 1 : 12); pass++) {
-      places.forEach((a, i) => {
-        for (const b of places.slice(0, i)) {
-          const apart = Math.hypot(a[0] - b[0], a[1] - b[1]);
-          if (apart >= 2.2 * radius || apart === 0) continue;
-          for (const axis of [0, 1]) {
-            const push = (a[axis] - b[axis]) * (1.1 * radius / apart - 0.5);
-            a[axis] += push;
-            b[axis] -= push;
-          }
-        }
-      });
-    }
-    return places;
-  }
+/**
+ * @param {SVGSVGElement} svg
+ * @param {Game} game
+ * @param {(figure: number) => void} choose called for a click on a marker
+ * @returns {View}
+ */
+function makeMap(svg, game, choose) {
+  const [width, depth] = game.ground.size;
+  // A narrow screen gets a smaller drawing, and not a shrunken one, so that its markers can be read and tapped.
+  const across = innerWidth < 600 ? 460 : 720;
+  const scale = Math.min(across / width, (0.75 * across) / depth);
+  const radius = game.figures.length > 60 ? 7 : 10;
+  /** @type {(at: Point) => Point} */
+  const toView = ([x, y]) => [mapMargin + x * scale, mapMargin / 2 + (depth - y) * scale];
+  const placesAt = markerPlaces(game, (2 * radius) / scale);
 
-  function addAim(parent, from, to) {
-    const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
-    if (length < 3 * radius) return;
-    const part = (gone) => from.map((start, axis) => start + (to[axis] - start) * gone / length);
-    addLine(parent, part(radius + 2), part(length - radius - 4), "aim");
-  }
-
-  svg.setAttribute("viewBox", `0 0 ${width * scale + 1.6 * margin} ${depth * scale + 1.5 * margin}`);
-  const head = add(svg, "marker", {id: "arrow", viewBox: "0 0 8 8", refX: 7, refY: 4, markerWidth: 5, markerHeight: 5, orient: "auto"});
-  add(head, "path", {d: "M0 0L8 4L0 8z", fill: "#222"});
-  addShape({name: "", low: [0, 0], high: [width, depth]}, "land");
-  const names = [["areas", "area"], ["water", "water"], ["crossings", "crossing"]].flatMap(
-      ([list, kind]) => game.ground[list].map((shape) => addShape(shape, kind)));
-  addGrid();
-  addHomeEdges();
-  for (const addName of names) addName();
-  const lines = add(svg, "g", {});
+  svg.setAttribute("viewBox", `0 0 ${width * scale + 1.6 * mapMargin} ${depth * scale + 1.5 * mapMargin}`);
+  const head = { id: "arrow", viewBox: "0 0 8 8", refX: 7, refY: 4, markerWidth: 5, markerHeight: 5, orient: "auto" };
+  addSvg(addSvg(svg, "marker", head), "path", { d: "M0 0L8 4L0 8z", fill: "#222" });
+  drawGround(svg, game, toView);
+  const lines = addSvg(svg, "g", {});
   const markers = game.figures.map((figure, i) => {
-    const marker = add(svg, "g", {});
-    marker.style.setProperty("--side", game.sides[figure.side].colour);
-    add(marker, "circle", {r: radius + 4, class: "halo"});
-    add(marker, "circle", {r: radius, class: "base"});
-    if (radius >= 10) add(marker, "text", {}, i + 1);
-    add(marker, "title", {}, figure.name);
+    const marker = addMarker(svg, game.sides[figure.side].colour, radius);
+    if (radius >= 10) addSvg(marker, "text", {}, String(i + 1));
+    addSvg(marker, "title", {}, figure.name);
+    marker.addEventListener("click", () => choose(i));
     return marker;
   });
 
   return (scene) => {
-    const places = spread(scene.positions.map(toView));
+    const [before, now] = [Math.max(scene.step - 1, 0), scene.step].map((step) => placesAt(step).map(toView));
+    lines.replaceChildren();
     markers.forEach((marker, i) => {
       marker.setAttribute("class", ["figure", ...scene.marks(i)].join(" "));
-      marker.style.transform = `translate(${places[i][0]}px, ${places[i][1]}px)`;
+      marker.style.transform = `translate(${now[i][0]}px, ${now[i][1]}px)`;
+      if (distance(before[i], now[i]) > 0) addLine(lines, before[i], now[i], "trail");
     });
-    lines.replaceChildren();
-    for (const [figure, from] of scene.cameFrom) addLine(lines, toView(from), places[figure], "trail");
-    for (const other of scene.others) addAim(lines, places[scene.actor], places[other]);
+    for (const other of scene.others) addAim(lines, now[scene.actor], now[other], radius);
   };
 }

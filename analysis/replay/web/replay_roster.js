@@ -1,86 +1,105 @@
-// A card for each figure, with its tracks as boxes to cross off. Returns a function that fills them for one scene.
+// A card for each figure, with its tracks as boxes to cross off, and a copy of one card that stays beside the map.
 "use strict";
 
-function addElement(parent, tag, className, text) {
-  const node = parent.appendChild(document.createElement(tag));
-  node.className = className;
-  if (text !== undefined) node.textContent = text;
-  return node;
+/**
+ * @param {Attribute} attribute
+ * @param {string} value
+ */
+function describeValue(attribute, value) {
+  if (value === "true") return attribute.name;
+  if (value === "false") return `not ${attribute.name}`;
+  return attribute.gone.length > 0 ? value : `${attribute.name} ${value}`;
 }
 
-function makeRoster(root, game) {
+/**
+ * @param {Element} parent
+ * @param {string} name
+ * @param {number} size
+ * @returns {(value: string) => void}
+ */
+function addTrack(parent, name, size) {
+  const track = addElement(parent, "div", "track");
+  addElement(track, "span", "", name);
+  const row = addElement(track, "span", "boxes");
+  const boxes = Array.from({ length: size }, () => addElement(row, "span", "box"));
+  return (left) => {
+    row.title = `${left} of ${size}`;
+    boxes.forEach((box, i) => box.classList.toggle("crossed", i >= Number(left)));
+  };
+}
+
+/**
+ * @param {Element} parent
+ * @param {Attribute} attribute
+ * @param {number} who
+ * @returns {(value: string) => void}
+ */
+function addFact(parent, attribute, who) {
+  const fact = addElement(parent, "span", "");
+  return (value) => {
+    fact.textContent = describeValue(attribute, value);
+    fact.classList.toggle("changed", value !== attribute.start[who]);
+  };
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {HTMLElement} spotlight shows the card of the figure who is followed, or else of the last to act
+ * @param {Game} game
+ * @param {(figure: number) => void} choose called for a click on a card
+ * @returns {View}
+ */
+function makeRoster(root, spotlight, game, choose) {
   const mostBoxes = 30;
-  const updates = [];
   const changes = game.lines.flatMap((line) => line.changes);
   const changing = new Set(changes.map(([attribute]) => attribute));
+  /** @type {Map<string, number>} */
   const highest = new Map();
   for (const [attribute, who, value] of changes) {
     const key = `${attribute} ${who}`;
     highest.set(key, Math.max(highest.get(key) ?? 0, Number(value)));
   }
+  /** @type {View[]} */
+  const updates = [];
 
-  function keepInView(card) {
-    const lowest = card.offsetTop + card.offsetHeight - root.clientHeight;
-    root.scrollTop = Math.min(Math.max(root.scrollTop, lowest), card.offsetTop);
-  }
-
-  function addTrack(parent, index, who, size) {
-    const track = addElement(parent, "div", "track");
-    addElement(track, "span", "", game.attributes[index].name);
-    const row = addElement(track, "span", "boxes");
-    const boxes = Array.from({length: size}, () => addElement(row, "span", "box"));
-    updates.push((scene) => {
-      const left = Number(scene.values[index][who]);
-      row.title = `${left} of ${size}`;
-      boxes.forEach((box, i) => box.classList.toggle("crossed", i >= left));
-    });
-  }
-
-  function describe(attribute, value) {
-    if (value === "true") return attribute.name;
-    if (value === "false") return `not ${attribute.name}`;
-    return attribute.gone.length > 0 ? value : `${attribute.name} ${value}`;
-  }
-
-  function addFact(parent, index, who) {
-    const attribute = game.attributes[index];
-    const fact = addElement(parent, "span", "");
-    updates.push((scene) => {
-      const value = scene.values[index][who];
-      fact.textContent = describe(attribute, value);
-      fact.classList.toggle("changed", value !== attribute.start[who]);
-    });
-  }
-
-  // A flag that is never raised in this game says nothing, and is left off.
-  function addAttributes(parent, owner, who, asBoxes) {
-    const facts = addElement(parent, asBoxes ? "div" : "span", "facts");
+  /** @type {(parent: Element, owner: Attribute["of"], who: number) => void} */
+  const addAttributes = (parent, owner, who) => {
+    const facts = addElement(parent, owner === "figure" ? "div" : "span", "facts");
     game.attributes.forEach((attribute, index) => {
-      if (attribute.of !== owner || attribute.quiet) return;
+      // A flag that is never raised in this game says nothing.
+      const idle = !changing.has(index) && attribute.start[who] === "false";
+      if (attribute.of !== owner || attribute.quiet || idle) return;
       const size = Math.max(Number(attribute.start[who]), highest.get(`${index} ${who}`) ?? 0);
-      if (asBoxes && attribute.track && size <= mostBoxes) addTrack(parent, index, who, size);
-      else if (changing.has(index) || attribute.start[who] !== "false") addFact(facts, index, who);
+      const asBoxes = owner === "figure" && attribute.track && size <= mostBoxes;
+      const show = asBoxes ? addTrack(parent, attribute.name, size) : addFact(facts, attribute, who);
+      updates.push((scene) => show(scene.values[index][who]));
     });
-  }
+  };
 
   if (game.attributes.some((attribute) => attribute.of === "game" && !attribute.quiet)) {
-    addAttributes(addElement(root, "h2", "", "The game"), "game", 0, false);
+    addAttributes(addElement(root, "h2", "", "The game"), "game", 0);
   }
-  game.sides.forEach((side, sideIndex) => {
-    addAttributes(addElement(root, "h2", "", side.name), "side", sideIndex, false);
-    const cards = addElement(root, "div", "cards");
-    cards.style.setProperty("--side", side.colour);
-    game.figures.forEach((figure, i) => {
-      if (figure.side !== sideIndex) return;
-      const card = addElement(cards, "div", "card");
-      addElement(card, "div", "name", game.hasGround ? `${i + 1}. ${figure.name}` : figure.name);
-      addAttributes(card, "figure", i, true);
-      updates.push((scene) => {
-        card.className = ["card", ...scene.marks(i)].join(" ");
-        if (scene.actor === i) keepInView(card);
-      });
-    });
+  const groups = game.sides.map((side, i) => {
+    addAttributes(addElement(root, "h2", "", side.name), "side", i);
+    return addElement(root, "div", "cards");
+  });
+  const cards = game.figures.map((figure, i) => {
+    const card = addElement(groups[figure.side], "div", "card");
+    card.style.setProperty("--side", game.sides[figure.side].colour);
+    card.addEventListener("click", () => choose(i));
+    addElement(card, "div", "name", figureCaption(game, i));
+    addAttributes(card, "figure", i);
+    return card;
   });
 
-  return (scene) => updates.forEach((update) => update(scene));
+  return (scene) => {
+    for (const update of updates) update(scene);
+    cards.forEach((card, i) => (card.className = ["card", ...scene.marks(i)].join(" ")));
+    const lastToAct = game.lines.slice(0, scene.step).findLast((line) => line.figure >= 0)?.figure ?? 0;
+    const card = cards[scene.followed >= 0 ? scene.followed : lastToAct];
+    if (card === undefined) return;
+    spotlight.replaceChildren(card.cloneNode(true));
+    const lowest = card.offsetTop + card.offsetHeight - root.clientHeight;
+    if (scene.step > 0) root.scrollTop = Math.min(Math.max(root.scrollTop, lowest), card.offsetTop);
+  };
 }
