@@ -1,60 +1,21 @@
 #include "analysis/writers/csv.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "analysis/writers/cells.hpp"
+#include "analysis/writers/names_apart.hpp"
 #include "rules/text/diagnostic.hpp"
+#include "rules/text/spreadsheet_guess.hpp"
 #include "rules/text/unicode.hpp"
 
 namespace sandtable::analysis {
 namespace {
 
-constexpr std::string_view decimal_digits = "0123456789";
-constexpr std::string_view numbers_and_dates = "0123456789+-/.,:%$() ";
-
-bool made_of(std::string_view text, std::string_view characters) {
-  return text.find_first_not_of(characters) == std::string_view::npos;
-}
-
-// Such a label reads the same whether a spreadsheet takes it for text or for a number.
-bool is_plain_integer(std::string_view text) {
-  if (text == "0") return true;
-  if (text.starts_with('-')) text.remove_prefix(1);
-  return !text.empty() && text.size() < 12 && text.front() != '0' && made_of(text, decimal_digits);
-}
-
-bool names_month(std::string_view letters) {
-  constexpr std::array<std::string_view, 12> months{"january",   "february", "march",    "april",
-                                                    "may",       "june",     "july",     "august",
-                                                    "september", "october",  "november", "december"};
-  const std::string word = rules::case_folded(letters);
-  return word.size() >= 3 &&
-         std::any_of(months.begin(), months.end(), [&](std::string_view month) { return month.starts_with(word); });
-}
-
-// "1-35", "3/4", "007", "1e5", "March 2".
-bool looks_like_value(std::string_view text) {
-  if (text.find_first_of(decimal_digits) == std::string_view::npos) return false;
-  const std::size_t first = text.find_first_not_of(numbers_and_dates);
-  if (first == std::string_view::npos) return true;
-  const std::size_t last = text.find_last_not_of(numbers_and_dates);
-  const std::string_view letters = text.substr(first, last - first + 1);
-  const bool is_exponent = (letters == "e" || letters == "E") && first > 0 && last + 1 < text.size();
-  return is_exponent || names_month(letters);
-}
-
-bool spreadsheet_would_change(std::string_view text) {
-  text = rules::trimmed(text);
-  if (text.empty() || is_plain_integer(text)) return false;
-  return made_of(text.substr(0, 1), "=+-@") || looks_like_value(text);
-}
-
 void append_csv_text(std::string& line, std::string_view text, CsvDialect dialect) {
   // Any separator is quoted in any dialect, since LibreOffice offers to split at all three.
   const bool quoted = text.find_first_of(",;\t\"\r\n") != std::string_view::npos || text != rules::trimmed(text);
   if (quoted) line += '"';
-  if (dialect != CsvDialect::raw && spreadsheet_would_change(text)) line += '\'';
+  if (dialect != CsvDialect::raw && rules::spreadsheet_would_change(text)) line += '\'';
   for (const char byte : text) {
     if (byte == '"') line += '"';
     line += byte;
@@ -105,7 +66,8 @@ std::string csv_line(const DataRow& row, CsvDialect dialect, int digits) {
 }
 
 std::string csv_header(const std::vector<std::string>& columns, CsvDialect dialect) {
-  return csv_line(DataRow(columns.begin(), columns.end()), dialect);
+  const std::vector<std::string> names = numbered_apart(columns);
+  return csv_line(DataRow(names.begin(), names.end()), dialect);
 }
 
 void write_csv(const DataTable& table, CsvDialect dialect, OutputFile& file) {

@@ -11,7 +11,7 @@
 
 namespace sandtable::analysis {
 
-// For spreadsheets, text that would be taken for a formula, a date or a number gets an apostrophe in front, and
+// For spreadsheets, text that would be taken for anything else gets an apostrophe in front, and
 // a file that is not pure ASCII opens with a byte order mark.
 enum class CsvDialect : std::uint8_t {
   comma,      // for spreadsheets that write 0.5

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "analysis/writers/cells.hpp"
+#include "analysis/writers/names_apart.hpp"
 #include "rules/text/json.hpp"
 
 namespace sandtable::analysis {
@@ -14,7 +15,7 @@ void write_json_rows(const DataTable& table, OutputFile& file) {
   if (!table.rows) return;
   std::vector<std::string> keys;
   keys.reserve(table.columns.size());
-  for (const std::string& column : table.columns) keys.push_back(rules::json_quoted(column) + ": ");
+  for (const std::string& column : numbered_apart(table.columns)) keys.push_back(rules::json_quoted(column) + ": ");
   std::string_view separator = "\n";
   table.rows([&](const DataRow& row) {
     std::string line = fmt::format("{}    {{", separator);
@@ -54,7 +55,7 @@ void write_json(const Report& report, OutputFile& file) {
   member("findings", json_array(report.findings, rules::json_quoted));
   member("notes", json_array(report.notes, rules::json_quoted));
   member("warnings", json_array(report.warnings, rules::json_quoted));
-  member("columns", json_array(report.data.columns, rules::json_quoted));
+  member("columns", json_array(numbered_apart(report.data.columns), rules::json_quoted));
   file.write("  \"rows\": [");
   write_json_rows(report.data, file);
   file.write("\n  ]\n}\n");

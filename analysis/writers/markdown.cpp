@@ -18,14 +18,21 @@ std::string escape_markdown(std::string_view raw) {
   };
   std::string escaped;
   for (std::size_t at = 0; at < text.size(); ++at) {
-    const bool special = std::string_view("\\`*[]<>|&~#").find(text[at]) != std::string_view::npos;
+    const bool special = std::string_view("\\`*[]<>|&~#$").find(text[at]) != std::string_view::npos;
     if (special || (text[at] == '_' && !(in_word(at - 1) && in_word(at + 1)))) escaped += '\\';
     escaped += text[at];
   }
   return escaped;
 }
 
-std::string markdown_paragraph(std::string_view text) { return text.empty() ? "" : escape_markdown(text) + "\n\n"; }
+// At the start of a line, "- ", "1. " or an indent would begin a list or a block of code.
+std::string markdown_paragraph(std::string_view raw) {
+  std::string text = escape_markdown(rules::trimmed(raw));
+  if (text.empty()) return "";
+  const std::size_t mark = text.find_first_not_of("0123456789");
+  if (mark != std::string::npos && text.find_first_of(mark == 0 ? "-+=" : ".)") == mark) text.insert(mark, "\\");
+  return text + "\n\n";
+}
 
 std::string markdown_table(const DisplayTable& table) {
   if (table.rows.empty()) return "";

@@ -53,6 +53,13 @@ void apply_look(lxw_format* format, Look look) {
   }
 }
 
+// In a workbook "_x0041_" stands for "A". The library writes a control character so too, which gives the last "_".
+bool starts_as_escape(std::string_view text) {
+  if (!text.starts_with("_x") && !text.starts_with("_X")) return false;
+  const std::size_t end = text.substr(0, 7).find_first_not_of("0123456789abcdefABCDEF", 2);
+  return end > 2 && end != std::string_view::npos && (text[end] == '_' || static_cast<unsigned char>(text[end]) < ' ');
+}
+
 }  // namespace
 
 std::string number_format(Unit unit, int decimals) {
@@ -61,7 +68,7 @@ std::string number_format(Unit unit, int decimals) {
   return unit == Unit::change || unit == Unit::points ? fmt::format("+{0};-{0};{0}", format) : format;
 }
 
-std::string cell_text(std::string_view text) {
+std::string xml_text(std::string_view text) {
   constexpr std::size_t most_bytes = 32000;
   std::string held;
   while (!text.empty() && held.size() < most_bytes) {
@@ -74,6 +81,12 @@ std::string cell_text(std::string_view text) {
   return held;
 }
 
+std::string cell_text(std::string_view text) {
+  std::string escaped;
+  for (; !text.empty(); text.remove_prefix(1)) escaped += starts_as_escape(text) ? "_x005F_" : text.substr(0, 1);
+  return xml_text(escaped);
+}
+
 Workbook::Workbook(const std::string& title, bool streamed) {
   std::string folder = folder_.path().string();
   lxw_workbook_options options{};
@@ -82,7 +95,7 @@ Workbook::Workbook(const std::string& title, bool streamed) {
   handle_ = workbook_new_opt((folder_.path() / workbook_file).string().c_str(), &options);
   if (handle_ == nullptr) throw std::bad_alloc();
 
-  std::string name = cell_text(rules::printable(title));
+  std::string name = xml_text(rules::printable(title));
   lxw_doc_properties properties{};
   properties.title = name.data();
   properties.created = 946684800;  // the year 2000 and not today, so that equal runs give equal bytes

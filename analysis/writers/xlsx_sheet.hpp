@@ -80,7 +80,10 @@ class Worksheet {
   double row_height_ = 0;
 };
 
-// Valid UTF-8 that a cell can hold.
+// Valid UTF-8 that XML can hold, and no longer than a cell can.
+std::string xml_text(std::string_view text);
+
+// The same, with whatever a cell would take for an escape guarded.
 std::string cell_text(std::string_view text);
 
 }  // namespace sandtable::analysis

@@ -3,6 +3,7 @@
 
 #include "rules/text/numbers.hpp"
 #include "rules/text/sheet.hpp"
+#include "rules/text/spreadsheet_guess.hpp"
 #include "rules/text/unicode.hpp"
 
 namespace sandtable::rules {
@@ -19,13 +20,13 @@ bool is_month(std::string_view word) {
   return months.find(' ' + std::string(word) + ' ') != std::string_view::npos;
 }
 
-// Whether a spreadsheet would take the cell for a formula, a date or a time. An apostrophe in front prevents that.
+// Whether a spreadsheet would change the cell. An apostrophe in front prevents that.
 bool needs_guard(std::string_view cell) {
   if (cell.starts_with('\'') && cell.ends_with('\'')) return false;
   cell.remove_prefix(std::min(cell.find_first_not_of('\''), cell.size()));
-  if (cell.empty() || cell == "-" || parse_number(cell)) return false;
-  return cell.find_first_of("=+-@") == 0 || cell.find_first_not_of("0123456789-+/:.,% ") == std::string_view::npos ||
-         looks_like_date(cell);
+  if (cell == "-") return false;
+  if (const std::optional<double> number = parse_number(cell)) return number_text(*number) != cell;
+  return spreadsheet_would_change(cell) || looks_like_date(cell);
 }
 
 std::string csv_cell(std::string cell) {

@@ -43,6 +43,49 @@ TEST_CASE("text that a spreadsheet would change is guarded, except in the raw di
   }
 }
 
+TEST_CASE("so are yes and no, errors, dates, times and money, in other languages too") {
+  for (const std::string text : {"TRUE",
+                                 "False",
+                                 "WAHR",
+                                 "vrai",
+                                 "#N/A",
+                                 "#DIV/0!",
+                                 "#NV",
+                                 "#¡VALOR!",
+                                 "1 Mai",
+                                 "3. März 2026",
+                                 "2 févr.",
+                                 "1 de enero",
+                                 "Mon 5 Jan",
+                                 "1月2日",
+                                 "5 pm",
+                                 "5PM",
+                                 "5 p",
+                                 "11:30 a.m.",
+                                 "2026-01-02T10:30",
+                                 "£5",
+                                 "5 €",
+                                 "¥100",
+                                 "R$ 5",
+                                 "20 kr",
+                                 "CHF 5",
+                                 "1e-5",
+                                 "1 1/2",
+                                 "１２"}) {
+    CHECK(csv_line({text}, CsvDialect::comma) == "'" + text + "\n");
+    CHECK(csv_line({text}, CsvDialect::raw) == text + "\n");
+  }
+  for (const std::string text : {"true", "false", "yes", "truly", "#1", "Mai", "pm", "A1", "1a", "T34", "5 m", "Sun 2",
+                                 "Warrior 3", "3 of 5", "hit_rate.range.5", "£", "Sgt. Mushe", "5 pikemen"}) {
+    CHECK(csv_line({text}, CsvDialect::comma) == text + "\n");
+  }
+}
+
+TEST_CASE("no two columns have one name") {
+  CHECK(csv_header({"a", "a.low", "a.low", "a.low (2)", "a.low"}, CsvDialect::raw) ==
+        "a,a.low,a.low (3),a.low (2),a.low (4)\n");
+}
+
 TEST_CASE("only a file with accents opens with a byte order mark") {
   const DataTable plain{{"measure"}, rows_from({{"Red"}})};
   const DataTable accented{{"measure"}, rows_from({{"Red"}, {"Żółć"}})};
