@@ -138,18 +138,6 @@ std::vector<std::size_t> evenly_picked(std::size_t count, std::size_t most) {
   return picked;
 }
 
-DisplayTable table_of(const Chart& chart) {
-  DisplayTable table{.columns = {chart.label_title}};
-  for (const ChartSeries& series : chart.series) {
-    table.columns.push_back(series.name.empty() ? chart.value_title : series.name);
-  }
-  for (std::size_t label = 0; label < chart.labels.size(); ++label) {
-    DataRow& row = table.rows.emplace_back(1, chart.labels[label]);
-    for (const ChartSeries& series : chart.series) row.emplace_back(amount_at(series, label));
-  }
-  return table;
-}
-
 std::vector<std::array<std::string, 2>> provenance_lines(const Provenance& provenance) {
   std::vector<std::array<std::string, 2>> lines{{"Command", provenance.command_line}};
   if (provenance.seed) lines.push_back({"Seed", std::to_string(*provenance.seed)});

@@ -60,9 +60,6 @@ Extent extent_with_intervals(const Chart& chart);
 // At most so many indices below the count, which is not 0, with the first and the last.
 std::vector<std::size_t> evenly_picked(std::size_t count, std::size_t most);
 
-// The chart's numbers: a row for each label and a column for each series.
-DisplayTable table_of(const Chart& chart);
-
 // How to make the report again, as captions and texts.
 std::vector<std::array<std::string, 2>> provenance_lines(const Provenance& provenance);
 

@@ -5,14 +5,18 @@
 #include <algorithm>
 
 #include "analysis/writers/cells.hpp"
+#include "analysis/writers/chart_axes.hpp"
 #include "analysis/writers/html_data.hpp"
 #include "analysis/writers/page.hpp"
+#include "analysis/writers/sheet_marks.hpp"
 #include "embedded/chart_marks_js.hpp"
 #include "embedded/charts_js.hpp"
 #include "embedded/heat_map_js.hpp"
+#include "embedded/pictures_js.hpp"
 #include "embedded/report_css.hpp"
 #include "embedded/report_js.hpp"
 #include "embedded/svg_canvas_js.hpp"
+#include "embedded/tables_js.hpp"
 
 #if SANDTABLE_HTML
 #include "embedded/chart_js.hpp"
@@ -88,7 +92,7 @@ std::string chart_card(const Chart& chart) {
       "<div class=\"tools\"><button data-save=\"png\">Save PNG</button> <button data-save=\"svg\">Save "
       "SVG</button></div>\n";
   if (chart.labels.size() * chart.series.size() <= most_listed) {
-    html += "<details><summary>Numbers</summary>\n" + table_html(table_of(chart)) + "</details>\n";
+    html += "<details><summary>Numbers</summary>\n" + table_html(numbers_of(chart)) + "</details>\n";
   }
   return html + "</figure>\n";
 }
@@ -114,9 +118,9 @@ std::string rules_html(const RuleSheet& sheet) {
       "<section id=\"rules\" class=\"card\">\n<h2>The rules in force</h2>\n" + text_element("p", sheet.about);
   for (const std::string& credit : sheet.credits) html += text_element("p", credit, "caption");
   for (const SheetSection& section : sheet.sections) {
-    // The first sections hold what designers tune; the procedures after them stay folded until asked for.
-    html += fmt::format("<details{}><summary>{}</summary>\n", &section - sheet.sections.data() < 3 ? " open" : "",
-                        text_element("h3", section.title));
+    html +=
+        fmt::format("<details open{}><summary>{}</summary>\n",
+                    section.title == assumptions_title ? " id=\"assumptions\"" : "", text_element("h3", section.title));
     for (const SheetEntry& entry : section.entries) html += entry_html(entry);
     html += "</details>\n";
   }
@@ -127,6 +131,8 @@ std::string opening_html(const Report& report) {
   std::string html = "<header>\n" + text_element("h1", report.title) + text_element("p", report.subtitle, "caption");
   for (const std::string& finding : report.findings) html += text_element("p", finding, "finding");
   for (const std::string& warning : report.warnings) html += text_element("p", warning, "warning");
+  if (lists_assumptions(report.rules))
+    html += fmt::format("<p><a href=\"#assumptions\">{}</a></p>\n", assumptions_link);
   return html + "</header>\n";
 }
 
@@ -157,12 +163,13 @@ std::string report_html(const Report& report) {
   body += "</div>\n";
   for (const std::string& note : report.notes) body += text_element("p", note, "caption");
   body += rules_html(report.rules) + provenance_html(report.provenance);
-  return page_html({.title = report.title,
-                    .body = std::move(body),
-                    .data = charts_json(charts),
-                    .styles = {embedded::report_css},
-                    .scripts = {chart_library(), embedded::svg_canvas_js, embedded::chart_marks_js, embedded::charts_js,
-                                embedded::heat_map_js, embedded::report_js}});
+  return page_html(
+      {.title = report.title,
+       .body = std::move(body),
+       .data = charts_json(charts),
+       .styles = {embedded::report_css},
+       .scripts = {chart_library(), embedded::svg_canvas_js, embedded::chart_marks_js, embedded::charts_js,
+                   embedded::heat_map_js, embedded::pictures_js, embedded::tables_js, embedded::report_js}});
 }
 
 }  // namespace sandtable::analysis

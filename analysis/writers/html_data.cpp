@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "analysis/writers/cells.hpp"
+#include "analysis/writers/chart_axes.hpp"
 #include "analysis/writers/json.hpp"
 #include "rules/text/json.hpp"
 #include "rules/text/unicode.hpp"
@@ -43,12 +44,13 @@ std::string chart_json(const Chart* chart) {
   };
   return fmt::format(
       R"({{"kind":"{}","unit":"{}","title":{},"labelTitle":{},"valueTitle":{},"seriesTitle":{},"labels":{},)"
-      R"("positions":{},"faded":{},"reference":{},"series":{}}})",
+      R"("positions":{},"faded":{},"reference":{},"numbered":{},"series":{}}})",
       kind_name(chart->kind), unit_name(unit_of(*chart)), drawn_text(chart->title), drawn_text(chart->label_title),
       drawn_text(chart->value_title), drawn_text(chart->series_title), json_array(chart->labels, drawn_text),
       has_positions(*chart) ? json_array(chart->positions, drawn_number) : "null",
       json_array(labels, [chart](std::size_t label) { return is_faded(*chart, label) ? "true" : "false"; }),
-      drawn_number(chart->reference.value_or(no_value)), json_array(chart->series, series_json));
+      drawn_number(chart->reference.value_or(no_value)), has_numbered_axes(*chart),
+      json_array(chart->series, series_json));
 }
 
 }  // namespace

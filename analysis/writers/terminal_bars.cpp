@@ -85,6 +85,15 @@ std::vector<BarLine> line_for_each_amount(const Chart& chart) {
   return lines;
 }
 
+// What the lines' labels are, in the order that they are written, unless the title has said it.
+std::string label_heading(const Chart& chart, const TerminalStyle& style) {
+  if (chart.series.size() > 1 && !chart.series_title.empty()) {
+    return paragraph(chart.label_title + ", " + chart.series_title, style, Ink::dim, 2);
+  }
+  if (chart.title.ends_with(chart.label_title)) return "";
+  return paragraph(chart.label_title, style, Ink::dim, 2);
+}
+
 std::string interval_drawing(const Amount& amount, bool faded, const Extent& extent, int room) {
   std::vector<std::string_view> cells(static_cast<std::size_t>(room), " ");
   const auto place = [&](double value) {
@@ -123,7 +132,7 @@ std::string draw_bars(const Chart& chart, const TerminalStyle& style) {
   const BarLayout layout(lines, style);
   Extent extent = extent_of(chart);
   extent.include(0);
-  std::string text;
+  std::string text = label_heading(chart, style);
   for (const BarLine& line : lines) {
     text += layout.text(line, inked(bar_drawing(line.amounts.front().value, extent, layout.room()), line.ink, style));
   }

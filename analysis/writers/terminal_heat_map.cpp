@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "analysis/writers/cells.hpp"
+#include "analysis/writers/chart_axes.hpp"
 #include "analysis/writers/terminal_charts.hpp"
 #include "analysis/writers/text_layout.hpp"
 
@@ -13,7 +14,7 @@ namespace sandtable::analysis {
 namespace {
 
 constexpr std::size_t most_heat_rows = 21;
-constexpr int widest_heat_label = 14;
+constexpr int widest_heat_label = 24, narrowest_heat_label = 8;
 constexpr std::array<std::string_view, 5> heat_shades{"·", "░", "▒", "▓", "█"};
 
 class HeatGrid {
@@ -22,39 +23,52 @@ class HeatGrid {
       : chart_(chart), style_(style), extent_(extent_of(chart)), scale_(in_hundredths(unit_of(chart)) ? 100 : 1) {
     const double span = (extent_.high - extent_.low) * scale_;
     decimals_ = span > 0 ? std::clamp(1 - static_cast<int>(std::floor(std::log10(span))), 0, 4) : 1;
+    if (has_numbered_axes(chart)) contour_ = chart.reference;
     rows_ = evenly_picked(chart.series.size(), most_heat_rows);
-    margin_ = width_of(fitted(chart.series_title, widest_heat_label));
-    for (const std::size_t row : rows_) margin_ = std::max(margin_, width_of(row_label(row)));
+    margin_ = width_of(fitted(chart.series_title, 14));
+    for (const std::size_t row : rows_)
+      margin_ = std::max(margin_, width_of(fitted(chart.series[row].name, widest_heat_label)));
     cell_width_ = std::max({width_of(number(extent_.low)), width_of(number(extent_.high)), 2}) + 1;
     for (const ChartSeries& series : chart.series) {
       for (const Amount& amount : series.values) cell_width_ = std::max(cell_width_, width_of(number(amount)));
     }
-    for (const std::string& label : chart.labels) {
-      cell_width_ = std::max(cell_width_, width_of(fitted(label, widest_heat_label)));
-    }
+    const int fair_width = (style.width - margin_ - 3) / static_cast<int>(chart.labels.size()) - 2;
+    const int widest = std::clamp(fair_width, narrowest_heat_label, widest_heat_label);
+    for (const std::string& label : chart.labels) cell_width_ = std::max(cell_width_, width_of(fitted(label, widest)));
     const int most_columns = (style.width - margin_ - 3) / (cell_width_ + 2);
     columns_ = evenly_picked(chart.labels.size(), static_cast<std::size_t>(std::max(most_columns, 2)));
   }
 
   [[nodiscard]] std::string text() const {
-    std::string result = paragraph(chart_.series_title.empty() ? "" : fitted(chart_.series_title, widest_heat_label),
-                                   style_, Ink::dim, 2);
+    std::string result = paragraph(chart_.series_title, style_, Ink::dim, 2);
     for (std::size_t row = rows_.size(); row-- > 0;) {
-      std::string line = "  " + right_aligned(row_label(rows_[row]), margin_) + " ";
+      const std::vector<std::string> name = wrapped(chart_.series[rows_[row]].name, margin_);
+      std::string line = "  " + right_aligned(name.front(), margin_) + " ";
       for (std::size_t column = 0; column < columns_.size(); ++column) line += " " + cell_text(row, column);
       result += finished_line(line);
+      for (std::size_t more = 1; more < name.size(); ++more)
+        result += finished_line("  " + right_aligned(name[more], margin_));
     }
-    std::string labels = repeated(" ", margin_ + 3);
-    for (const std::size_t column : columns_) {
-      labels += " " + right_aligned(fitted(chart_.labels[column], cell_width_), cell_width_) + " ";
-    }
-    return result + finished_line(labels) + paragraph(chart_.label_title, style_, Ink::dim, margin_ + 4) +
+    return result + column_labels() + paragraph(chart_.label_title, style_, Ink::dim, margin_ + 4) +
            paragraph(key(), style_, Ink::dim, 2);
   }
 
  private:
-  [[nodiscard]] std::string row_label(std::size_t series) const {
-    return fitted(chart_.series[series].name, widest_heat_label);
+  // Names are wrapped, since two that were cut short might read the same.
+  [[nodiscard]] std::string column_labels() const {
+    std::vector<std::string> lines;
+    int start = margin_ + 4;
+    for (const std::size_t column : columns_) {
+      const std::vector<std::string> parts = wrapped(chart_.labels[column], cell_width_);
+      lines.resize(std::max(lines.size(), parts.size()));
+      for (std::size_t line = 0; line < parts.size(); ++line) {
+        lines[line] = left_aligned(lines[line], start) + right_aligned(parts[line], cell_width_);
+      }
+      start += cell_width_ + 2;
+    }
+    std::string result;
+    for (const std::string& line : lines) result += finished_line(line);
+    return result;
   }
 
   [[nodiscard]] std::string number(const Amount& amount) const {
@@ -71,7 +85,7 @@ class HeatGrid {
 
   // Whether the reference lies between this cell and a neighbour, and nearer to this one.
   [[nodiscard]] bool on_contour(std::size_t row, std::size_t column) const {
-    const double reference = chart_.reference.value_or(no_value);
+    const double reference = contour_.value_or(no_value);
     const double here = value_at(row, column) - reference;
     const std::array neighbours{value_at(row - 1, column), value_at(row + 1, column), value_at(row, column - 1),
                                 value_at(row, column + 1)};
@@ -94,8 +108,8 @@ class HeatGrid {
   [[nodiscard]] std::string key() const {
     const std::string_view unit = unit_of(chart_) == Unit::percent ? "%" : "";
     std::string result = fmt::format("{0}{2} ·░▒▓█ {1}{2}", number(extent_.low), number(extent_.high), unit);
-    if (chart_.reference && extent_.low <= *chart_.reference && *chart_.reference <= extent_.high) {
-      result += fmt::format("   * nearest to {}", show_on_scale(chart_, *chart_.reference));
+    if (contour_ && extent_.low <= *contour_ && *contour_ <= extent_.high) {
+      result += fmt::format("   * nearest to {}", show_on_scale(chart_, *contour_));
     }
     if (rows_.size() < chart_.series.size() || columns_.size() < chart_.labels.size()) {
       result += fmt::format("   {} x {} of {} x {} points", columns_.size(), rows_.size(), chart_.labels.size(),
@@ -108,6 +122,7 @@ class HeatGrid {
   const TerminalStyle& style_;
   Extent extent_;
   double scale_;
+  std::optional<double> contour_;
   int decimals_ = 0, margin_ = 0, cell_width_ = 0;
   std::vector<std::size_t> rows_, columns_;
 };

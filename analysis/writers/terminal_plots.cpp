@@ -204,7 +204,7 @@ std::string draw_curves(const Chart& chart, const TerminalStyle& style) {
     labels.emplace_back(canvas.column_of(places[label]), chart.labels[label]);
   }
   text += axis_text(std::move(labels), margin, room, chart, style);
-  return chart.series.size() > 1 ? text + draw_legend(chart, symbols, style) : text;
+  return chart.series.size() > 1 || !chart.series_title.empty() ? text + draw_legend(chart, symbols, style) : text;
 }
 
 std::string draw_histogram(const Chart& chart, const TerminalStyle& style) {

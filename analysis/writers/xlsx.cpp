@@ -7,6 +7,8 @@
 #include <algorithm>
 
 #include "analysis/writers/cells.hpp"
+#include "analysis/writers/names_apart.hpp"
+#include "analysis/writers/sheet_marks.hpp"
 #include "analysis/writers/text_layout.hpp"
 #include "analysis/writers/xlsx_charts.hpp"
 #include "analysis/writers/xlsx_sheet.hpp"
@@ -40,9 +42,10 @@ TableSize measure_table(const DataTable& table) {
 
 void write_results(const DataTable& table, const TableSize& size, Worksheet& sheet) {
   if (table.columns.empty()) return;
+  const std::vector<std::string> names = numbered_apart(table.columns);
   for (std::size_t column = 0; column < table.columns.size(); ++column) {
     sheet.set_widths(column, column, std::min(size.widths[column] + 2, 60));
-    sheet.put(column, table.columns[column], {Look::column});
+    sheet.put(column, names[column], {Look::column});
   }
   worksheet_freeze_panes(sheet.handle(), 1, 1);
   worksheet_autofilter(sheet.handle(), 0, 0, static_cast<lxw_row_t>(size.rows),
@@ -113,13 +116,18 @@ void put_table(Worksheet& sheet, const DisplayTable& table) {
   }
 }
 
-void write_summary(const Report& report, Worksheet& sheet, Worksheet& numbers) {
+void write_summary(const Report& report, const std::string& assumptions, Worksheet& sheet, Worksheet& numbers) {
   lay_out_page(sheet);
   lay_out_page(numbers);
   put_prose(sheet, report.title, Look::title);
   put_prose(sheet, report.subtitle, Look::small);
   for (const std::string& finding : report.findings) put_prose(sheet, finding);
   for (const std::string& warning : report.warnings) put_prose(sheet, warning, Look::marked);
+  if (!assumptions.empty()) {
+    worksheet_write_url_opt(sheet.handle(), sheet.row(), 0, assumptions.c_str(), nullptr,
+                            std::string(assumptions_link).c_str(), nullptr);
+    sheet.next_row();
+  }
   std::vector<lxw_row_t> page_breaks{0};
   for (const Block& block : report.blocks) {
     if (where_shown(block) == Shown::terminal_only) continue;
@@ -154,7 +162,8 @@ void put_entry(Worksheet& sheet, const SheetEntry& entry) {
   sheet.next_row();
 }
 
-void write_rules(const Report& report, Worksheet& sheet) {
+// Returns the address of the assumptions, or "" if there are none.
+std::string write_rules(const Report& report, Worksheet& sheet) {
   lay_out_page(sheet, 20);
   put_prose(sheet, "How this was made", Look::title);
   DisplayTable made;
@@ -165,11 +174,14 @@ void write_rules(const Report& report, Worksheet& sheet) {
   put_prose(sheet, report.rules.title, Look::title);
   put_prose(sheet, report.rules.about);
   for (const std::string& credit : report.rules.credits) put_prose(sheet, credit, Look::small);
+  std::string assumptions;
   for (const SheetSection& section : report.rules.sections) {
     sheet.next_row();
+    if (section.title == assumptions_title) assumptions = fmt::format("internal:{}!A{}", sheet.name(), sheet.row() + 1);
     put_prose(sheet, section.title, Look::heading);
     for (const SheetEntry& entry : section.entries) put_entry(sheet, entry);
   }
+  return assumptions;
 }
 
 }  // namespace
@@ -191,8 +203,8 @@ void write_xlsx(const Report& report, OutputFile& file) {
   Worksheet rules(book, "Rules");
   worksheet_activate(summary.handle());
   write_results(report.data, size, results);
-  write_summary(report, summary, numbers);
-  write_rules(report, rules);
+  const std::string assumptions = write_rules(report, rules);
+  write_summary(report, assumptions, summary, numbers);
   book.save(file);
 }
 

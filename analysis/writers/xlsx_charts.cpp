@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "analysis/writers/cells.hpp"
+#include "analysis/writers/chart_axes.hpp"
 #include "rules/text/numbers.hpp"
 #include "rules/text/unicode.hpp"
 
@@ -58,8 +59,8 @@ std::vector<NumberColumn> number_columns(const Chart& chart) {
   const Role role = chart.kind == Kind::differences ? Role::listed : Role::drawn;
   const Role bound_role = chart.kind == Kind::curves && chart.series.size() <= 3 ? Role::bound : Role::listed;
   for (std::size_t series = 0; series < std::min(chart.series.size(), most_xlsx_series); ++series) {
-    const auto& [given_name, amounts] = chart.series[series];
-    const std::string& name = given_name.empty() ? chart.value_title : given_name;
+    const std::vector<Amount>& amounts = chart.series[series].values;
+    const std::string name = series_heading(chart, series);
     columns.push_back({name, for_labels(chart, series, [](const Amount& a) { return a.value; }), role, series});
     if (std::none_of(amounts.begin(), amounts.end(), [](const Amount& a) { return a.has_interval(); })) continue;
     columns.push_back(
@@ -184,7 +185,7 @@ void name_axis(lxw_chart_axis* axis, const std::string& title) {
 void style_axes(const Chart& chart, lxw_chart* native) {
   lxw_chart_axis* labels = lies_flat(chart) ? native->y_axis : native->x_axis;
   lxw_chart_axis* values = lies_flat(chart) ? native->x_axis : native->y_axis;
-  if (!lies_flat(chart)) name_axis(labels, chart.label_title);
+  name_axis(labels, chart.label_title);
   name_axis(values, chart.value_title + (chart.kind == Kind::differences ? " (dark: the 95% interval)" : ""));
   chart_axis_set_num_format(values, scale_format(chart, 2).c_str());
   lxw_chart_line grid{};
@@ -211,7 +212,8 @@ void style_axes(const Chart& chart, lxw_chart* native) {
 }
 
 void style_legend(const Chart& chart, const std::vector<Role>& roles, lxw_chart* native) {
-  chart_legend_set_position(native, chart.series.size() > 1 ? LXW_CHART_LEGEND_BOTTOM : LXW_CHART_LEGEND_NONE);
+  chart_legend_set_position(
+      native, chart.series.size() > 1 || !chart.series_title.empty() ? LXW_CHART_LEGEND_BOTTOM : LXW_CHART_LEGEND_NONE);
   std::vector<std::int16_t> unlisted;
   for (std::size_t index = 0; index < roles.size(); ++index) {
     if (roles[index] == Role::bound) unlisted.push_back(static_cast<std::int16_t>(index));
@@ -279,10 +281,12 @@ void colour_cells(const Chart& chart, lxw_row_t top, Worksheet& sheet) {
 void add_coloured_grid(const Chart& chart, Worksheet& sheet) {
   sheet.put(0, chart.title, {Look::heading});
   sheet.next_row();
-  sheet.put(0, chart.series_title + " \\ " + chart.label_title, {Look::column});
+  sheet.put(1, chart.label_title, {Look::small});
+  sheet.next_row();
+  sheet.put(0, chart.series_title, {Look::column, CellStyle::Align::right, true});
   const std::size_t columns = std::min<std::size_t>(chart.labels.size(), LXW_COL_MAX - 1);
   for (std::size_t label = 0; label < columns; ++label)
-    sheet.put(label + 1, chart.labels[label], {Look::column, CellStyle::Align::right});
+    sheet.put(label + 1, chart.labels[label], {Look::column, CellStyle::Align::right, true});
   sheet.next_row();
   const lxw_row_t top = sheet.row();
   const std::string format = scale_format(chart, 3);
@@ -295,18 +299,21 @@ void add_coloured_grid(const Chart& chart, Worksheet& sheet) {
   colour_cells(chart, top, sheet);
 }
 
-// A grid over two numbers is also charted, as a curve for each of a few of its rows.
-std::optional<Chart> curves_of_grid(const Chart& grid) {
-  Chart chart{.kind = Kind::curves,
-              .title = grid.title,
-              .label_title = grid.label_title,
-              .value_title = grid.value_title,
-              .labels = grid.labels};
-  for (const std::string& label : grid.labels) chart.positions.push_back(rules::parse_number(label).value_or(no_value));
-  for (const std::size_t row : evenly_picked(grid.series.size(), 6)) {
-    if (!rules::parse_number(grid.series[row].name)) return std::nullopt;
-    chart.series.push_back({grid.series_title + " " + grid.series[row].name, grid.series[row].values});
+// A grid is also charted: over two numbers as curves for a few of its rows, and otherwise as bars if they are few.
+std::optional<Chart> chart_of_grid(const Chart& grid) {
+  constexpr std::size_t most_bars = 40;
+  const bool numbered = has_numbered_axes(grid);
+  if (!numbered && grid.labels.size() * grid.series.size() > most_bars) return std::nullopt;
+  Chart chart = grid;
+  chart.kind = numbered ? Kind::curves : Kind::bars;
+  if (!numbered) {
+    std::ranges::reverse(chart.series);
+    return chart;
   }
+  chart.positions.clear();
+  for (const std::string& label : grid.labels) chart.positions.push_back(rules::parse_number(label).value_or(no_value));
+  chart.series.clear();
+  for (const std::size_t row : evenly_picked(grid.series.size(), 6)) chart.series.push_back(grid.series[row]);
   return chart;
 }
 
@@ -314,8 +321,10 @@ std::optional<Chart> curves_of_grid(const Chart& grid) {
 
 lxw_row_t xlsx_chart_rows(const Chart& chart) {
   constexpr lxw_row_t usual = 17;
-  if (chart.kind == Kind::heat_map)
-    return static_cast<lxw_row_t>(chart.series.size() + 2) + (curves_of_grid(chart) ? usual + 1 : 0);
+  if (chart.kind == Kind::heat_map) {
+    const std::optional<Chart> companion = chart_of_grid(chart);
+    return static_cast<lxw_row_t>(chart.series.size() + 3) + (companion ? xlsx_chart_rows(*companion) + 1 : 0);
+  }
   if (!lies_flat(chart)) return usual;
   const std::size_t bars = chart.labels.size() * (chart.kind == Kind::bars ? chart.series.size() : 1);
   return static_cast<lxw_row_t>(std::clamp<std::size_t>(7 + bars * 5 / 4, 10, 200));
@@ -324,9 +333,9 @@ lxw_row_t xlsx_chart_rows(const Chart& chart) {
 void add_xlsx_chart(const Chart& chart, Worksheet& numbers, Worksheet& summary) {
   if (chart.kind == Kind::heat_map) {
     add_coloured_grid(chart, summary);
-    if (const std::optional<Chart> curves = curves_of_grid(chart)) {
+    if (const std::optional<Chart> companion = chart_of_grid(chart)) {
       summary.next_row();
-      add_native_chart(*curves, numbers, summary);
+      add_native_chart(*companion, numbers, summary);
     }
   } else {
     add_native_chart(chart, numbers, summary);

@@ -42,6 +42,13 @@ dispatchEvent(new Event("beforeprint"));
 return [...document.querySelectorAll(".printed svg")].map((svg) => svg.outerHTML);
 """
 
+CELLS_OFF_SCREEN = """
+const hinted = (cell) => cell.closest(".scrolls").previousElementSibling.matches(".sideways:not([hidden])");
+return [...document.querySelectorAll("section td")]
+  .filter((cell) => cell.getBoundingClientRect().right > innerWidth && !(cell.closest("#rules") && hinted(cell)))
+  .map((cell) => cell.textContent);
+"""
+
 
 class ReportPage(BrowserTest):
     @classmethod
@@ -133,15 +140,50 @@ class ReportPage(BrowserTest):
         self.assertIn("% ± ", told)
         self.assertIn(told, figure.find_element(By.TAG_NAME, "table").get_attribute("textContent"))
 
-    def test_a_chart_is_saved_as_svg_and_png(self):
-        saved = self.folder / "saved"
+    def save(self, figure, folder):
+        saved = self.folder / folder
         self.browser.execute_cdp_cmd("Browser.setDownloadBehavior", {"behavior": "allow", "downloadPath": str(saved)})
-        for button in self.figure_of_men().find_elements(By.TAG_NAME, "button"):
+        for button in figure.find_elements(By.TAG_NAME, "button"):
             button.click()
-        svg, png = (self.wait_for(lambda: next(saved.glob(pattern), None)) for pattern in ("*.svg", "*.png"))
+        return [self.wait_for(lambda: next(saved.glob(pattern), None)) for pattern in ("*.svg", "*.png")]
+
+    def test_a_chart_is_saved_as_svg_and_png(self):
+        svg, png = self.save(self.figure_of_men(), "saved")
         texts = [element.text for element in ElementTree.parse(svg).iterfind(".//{*}text")]
         self.assertLessEqual(set(AWKWARD_NAMES), set(texts))
         self.assertEqual(struct.unpack(">1x3s12xI", png.read_bytes()[:20]), (b"PNG", 1600))
+
+    def test_a_saved_picture_names_its_scenario_and_keeps_its_caption(self):
+        self.open("compare.html")
+        figure = self.browser.find_element(By.TAG_NAME, "figure")
+        svg, _ = self.save(figure, "captioned")
+        words = " ".join(element.text for element in ElementTree.parse(svg).iterfind(".//{*}text"))
+        for part in self.browser.find_elements(By.CSS_SELECTOR, "h1, header .caption"):
+            self.assertIn(part.text, words)
+        self.assertIn(figure.find_element(By.CLASS_NAME, "caption").text, words)
+
+    def test_a_hidden_series_stays_hidden_when_resized_saved_or_printed(self):
+        self.open("curves.html")
+        figure = self.browser.find_element(By.TAG_NAME, "figure")
+        canvas = figure.find_element(By.TAG_NAME, "canvas")
+        blues = "#e69f00"
+        self.assertIn(blues, self.browser.execute_script(PRINT)[0])
+        box = self.browser.execute_script("return Chart.getChart(arguments[0]).legend.legendHitBoxes[1]", canvas)
+        offset = (box["left"] + 5 - canvas.rect["width"] / 2, box["top"] + 5 - canvas.rect["height"] / 2)
+        ActionChains(self.browser).move_to_element_with_offset(canvas, *offset).click().perform()
+        self.wait_for(lambda: blues not in self.browser.execute_script(PRINT)[0] or None)
+        self.browser.execute_script("document.body.style.width = '700px'; dispatchEvent(new Event('resize'))")
+        drawing = self.save(figure, "hidden")[0].read_text(encoding="utf-8")
+        self.assertEqual([part in drawing for part in ("#0072b2", ">reds<", blues, ">blues<")], [True, True, False, False])
+
+    def test_no_column_is_off_a_phones_screen_without_a_hint(self):
+        for name in COMMANDS:
+            with self.subTest(name):
+                self.open(f"{name}.html", width=390)
+                self.assertEqual(self.browser.execute_script(CELLS_OFF_SCREEN), [])
+        self.open("grid.html", width=390)
+        self.browser.find_element(By.CSS_SELECTOR, "figure summary").send_keys(" ")
+        self.wait_for(lambda: "sideways" in self.browser.find_element(By.TAG_NAME, "figure").text or None)
 
     def wait_for(self, find):
         deadline = time.monotonic() + 60

@@ -83,6 +83,7 @@ std::vector<Chart> GridCharts::one_way_charts() const {
     if (leader > 0 && column.wins && job_->columns[leaders_[leader - 1]].wins) {
       charts.back().title = "Who wins";
       charts.back().value_title = "Share of games";
+      charts.back().series_title = "side";
     } else {
       charts.push_back(blank_chart(leader, across_));
     }
@@ -93,21 +94,24 @@ std::vector<Chart> GridCharts::one_way_charts() const {
   return charts;
 }
 
-// Two ranges of numbers make a heat map. Otherwise each of a few choices gets a curve, or a set of bars.
+// A few choices against a range of numbers get a curve each. Any other two lists make a heat map.
 Chart GridCharts::two_way_chart(std::size_t leader) const {
   constexpr std::size_t most_curves = 8;
-  const bool runs_down = down_.is_numeric() && !across_.is_numeric();
+  const bool runs_down = across_.labels.size() == 1 || (down_.is_numeric() && !across_.is_numeric());
   const Direction& along = runs_down ? down_ : across_;
   const Direction& other = runs_down ? across_ : down_;
   Chart chart = blank_chart(leader, along);
   chart.series_title = other.title;
-  if (other.is_numeric() || other.labels.size() > most_curves) chart.kind = Chart::Kind::heat_map;
+  const bool has_few_curves = along.is_numeric() && !other.is_numeric() && other.labels.size() <= most_curves;
+  if (other.labels.size() > 1 && !has_few_curves) chart.kind = Chart::Kind::heat_map;
   for (std::size_t line = 0; line < other.labels.size(); ++line) {
     ChartSeries& series = chart.series.emplace_back(ChartSeries{other.labels[line]});
     for (std::size_t step = 0; step < along.labels.size(); ++step) {
       series.values.push_back(runs_down ? at(leader, step, line) : at(leader, line, step));
     }
   }
+  // A heat map's rows rise, and a list reads downward.
+  if (chart.kind == Chart::Kind::heat_map && !other.is_numeric()) std::ranges::reverse(chart.series);
   return chart;
 }
 

@@ -71,7 +71,7 @@ function commonOptions(spec) {
     interaction: { mode: "index", intersect: false },
     plugins: {
       legend: {
-        display: spec.series.length > 1,
+        display: spec.series.length > 1 || spec.seriesTitle !== "",
         position: "top",
         title: axisTitle(spec.seriesTitle),
         labels: { boxWidth: 12, filter: (item, data) => "points" in data.datasets[item.datasetIndex] },
@@ -88,7 +88,7 @@ function commonOptions(spec) {
 }
 
 function legendHeight(spec, width) {
-  if (spec.series.length < 2) return 0;
+  if (spec.series.length < 2 && spec.seriesTitle === "") return 0;
   const length = spec.series.reduce((sum, series) => sum + 32 + 6.5 * series.name.length, 0);
   return 10 + 24 * Math.ceil(length / (0.85 * width)) + (spec.seriesTitle ? 16 : 0);
 }
@@ -112,7 +112,13 @@ function flatChart(spec, width, { type = "bar", datasets, x, plugins, rowHeight 
   options.layout = { padding: { right: plugins.includes(valuesBeside) ? 72 : 8 } };
   options.scales = {
     x,
-    y: { type: "category", offset: true, grid: { display: false }, ticks: { autoSkip: false, color: ink } },
+    y: {
+      type: "category",
+      offset: true,
+      title: { display: spec.labelTitle !== "", text: wrap(spec.labelTitle, Math.max(20, 4 * labels.length)) },
+      grid: { display: false },
+      ticks: { autoSkip: false, color: ink },
+    },
   };
   const height = labels.length * Math.max(rowHeight, 15 * deepest + 6) + 60 + legendHeight(spec, width);
   return { type, data: { labels, datasets }, options, plugins, height: Math.min(height, 12000) };

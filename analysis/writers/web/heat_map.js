@@ -90,7 +90,7 @@ function paintHeatKey(chart, spec, colourOf, [low, high], contoured) {
 function heatCells(spec) {
   const range = extent(spec, { intervals: false });
   const colourOf = heatColours(spec, range);
-  const lines = spec.reference === null ? [] : contour(spec, spec.reference);
+  const lines = spec.reference === null || !spec.numbered ? [] : contour(spec, spec.reference);
   const textOf = (point) => heatText(spec, range, point);
   return {
     id: "heatCells",
@@ -130,7 +130,11 @@ function heatMap(spec) {
   const options = commonOptions(spec);
   const axis = (labels, title) => ({ ...labelAxis(spec), labels, offset: true, title: axisTitle(title) });
   options.scales = {
-    x: axis(spec.labels, spec.labelTitle),
+    x: {
+      ...axis(spec.labels, spec.labelTitle),
+      // A missing number can be guessed from its neighbours, but a missing name cannot.
+      ...(spec.labels.some(isNaN) && { ticks: { autoSkip: spec.labels.length > 20, maxRotation: 90 } }),
+    },
     y: {
       ...axis(
         spec.series.map((series) => series.name),

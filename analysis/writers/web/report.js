@@ -1,4 +1,4 @@
-// Puts each chart on its canvas, and makes pictures of it for saving and printing.
+// Puts each chart on its canvas, and lays out the cards.
 "use strict";
 
 Chart.defaults.font.family = "Helvetica, Arial, sans-serif";
@@ -10,47 +10,6 @@ const plots = [...document.querySelectorAll(".plot")];
 
 function configure(spec, width) {
   return { bars, shares, histogram, curves, heat_map: heatMap, differences, tornado }[spec.kind](spec, width);
-}
-
-// Draws the chart once, away from the page, and gives what `take` makes of the canvas.
-function picture(spec, { width, titled, makeCanvas, ratio = 1, take }) {
-  const config = configure(spec, width);
-  Object.assign(config.options, { responsive: false, devicePixelRatio: ratio, events: [] });
-  config.options.plugins.title = { display: titled, text: wrap(spec.title, 90), color: ink, font: { size: 15 } };
-  config.plugins.unshift(whitePaper);
-  config.platform = Chart.BasicPlatform;
-  const canvas = makeCanvas(width, config.height + (titled ? 40 : 0));
-  const chart = new Chart(canvas, config);
-  const result = take(canvas);
-  chart.destroy();
-  return result;
-}
-
-function svgPicture(spec, width, titled) {
-  const makeCanvas = (...size) => new SvgCanvas(...size);
-  return picture(spec, { width, titled, makeCanvas, take: (canvas) => canvas.svg.cloneNode(true) });
-}
-
-function pictureAddress(spec, format) {
-  const savedWidth = 800;
-  if (format === "svg") {
-    const text = new XMLSerializer().serializeToString(svgPicture(spec, savedWidth, true));
-    return URL.createObjectURL(new Blob([text], { type: "image/svg+xml" }));
-  }
-  const makeCanvas = (width, height) => Object.assign(document.createElement("canvas"), { width, height });
-  return picture(spec, { width: savedWidth, titled: true, makeCanvas, ratio: 2, take: (canvas) => canvas.toDataURL() });
-}
-
-function save(spec, format) {
-  const name =
-    spec.title
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join("-") ?? "chart";
-  Object.assign(document.createElement("a"), {
-    href: pictureAddress(spec, format),
-    download: `${name}.${format}`,
-  }).click();
 }
 
 // A short, odd run of narrow cards would leave a hole, so its first, which matters most, takes the full width.
@@ -81,12 +40,13 @@ function packCards() {
 
 // Labels are wrapped to the width, so a chart is made afresh when that changes.
 function showChart(plot, spec) {
+  const canvas = plot.querySelector("canvas");
   let width = 0;
   const draw = () => {
     if (plot.clientWidth === width || plot.clientWidth === 0) return;
     width = plot.clientWidth;
-    const canvas = plot.querySelector("canvas");
     const config = configure(spec, width);
+    keepHidden(config, canvas);
     Chart.getChart(canvas)?.destroy();
     plot.style.height = `${config.height}px`;
     new Chart(canvas, config);
@@ -94,22 +54,17 @@ function showChart(plot, spec) {
   draw();
   addEventListener("resize", draw);
   for (const button of plot.parentElement.querySelectorAll("[data-save]")) {
-    button.addEventListener("click", () => save(spec, button.dataset.save));
+    button.addEventListener("click", () => savePicture(spec, canvas, button.dataset.save));
   }
 }
 
-// A canvas keeps the screen's size and pixels, so paper gets SVG instead, and the rules unfolded.
 function prepareForPaper() {
   for (const details of document.querySelectorAll("#rules details")) details.open = true;
-  if (document.querySelector(".printed")) return;
-  plots.forEach((plot, index) => {
-    const printed = Object.assign(document.createElement("div"), { className: "printed" });
-    printed.append(svgPicture(reportData.charts[index], plot.closest(".wide") ? 880 : 430, false));
-    plot.after(printed);
-  });
+  plots.forEach((plot, index) => drawForPaper(reportData.charts[index], plot.querySelector("canvas")));
 }
 
 widenOddCards();
 plots.forEach((plot, index) => showChart(plot, reportData.charts[index]));
+document.querySelectorAll(".scrolls").forEach(keepColumnsInSight);
 packCards();
 addEventListener("beforeprint", prepareForPaper);

@@ -80,14 +80,31 @@ TEST_CASE("a tornado's bars start at its centre") {
         "  ░ low  █ high\n");
 }
 
-TEST_CASE("a heat map stars the cells nearest to its reference") {
-  const Chart chart{.kind = Chart::Kind::heat_map,
-                    .labels = {"1", "2", "3"},
-                    .series = {{"x", {rate(0.1), rate(0.3), rate(0.48)}}, {"y", {rate(0.2), rate(0.53), rate(0.9)}}},
-                    .reference = 0.5};
+TEST_CASE("a heat map stars the cells nearest to its reference, if its axes are numbers") {
+  Chart chart{.kind = Chart::Kind::heat_map,
+              .labels = {"1", "2", "3"},
+              .series = {{"4", {rate(0.1), rate(0.3), rate(0.48)}}, {"5", {rate(0.2), rate(0.53), rate(0.9)}}},
+              .reference = 0.5};
   CHECK(contains(terminal_text(chart),
-                 "  y  ·20  ▒53* █90\n"
-                 "  x  ·10  ░30  ▒48*\n"));
+                 "  5  ·20  ▒53* █90\n"
+                 "  4  ·10  ░30  ▒48*\n"));
+  chart.labels = {"near", "far", "farther"};
+  CHECK_FALSE(contains(terminal_text(chart), "*"));
+}
+
+TEST_CASE("a heat map keeps the whole of long names") {
+  const std::string stem = "a_name_that_is_too_long_to_fit_";
+  const Chart chart{.kind = Chart::Kind::heat_map,
+                    .series_title = stem + "0",
+                    .labels = {stem + "1", stem + "2"},
+                    .series = {{stem + "3", {rate(0.1), rate(0.3)}}}};
+  for (const char* end : {"fit_0", "fit_1", "fit_2", "fit_3"}) CHECK(contains(terminal_text(chart), end));
+}
+
+TEST_CASE("bars of several series are headed by both axes, in the order of their labels") {
+  const std::string text = terminal_text(test::sample_chart(Chart::Kind::bars));
+  CHECK(contains(text, "\n  name, side\n"));
+  CHECK(contains(text, "\n  Żółć, first "));
 }
 
 TEST_CASE("a rising curve is drawn from the bottom left to the top right") {
