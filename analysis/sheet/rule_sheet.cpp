@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 
+#include "analysis/sheet/assumptions.hpp"
 #include "analysis/sheet/table_entry.hpp"
 #include "analysis/sheet/wording.hpp"
 
@@ -83,7 +84,7 @@ Entries turn_entries(const rules::Rulebook& book) {
   Entries entries;
   for (const rules::Phase& phase : turn.set_up) entries.push_back(phase_entry(phase, "At the start"));
   for (const rules::Phase& phase : turn.phases) entries.push_back(phase_entry(phase, "Every " + turn.name));
-  SheetEntry ending{.title = "The end"};
+  SheetEntry ending{.title = "The end", .basis = written(book.victory.basis), .about = book.victory.about};
   const auto add = [&](const std::string& words, const rules::Formula& formula) {
     if (formula) ending.lines.push_back(words + written(formula));
   };
@@ -91,6 +92,7 @@ Entries turn_entries(const rules::Rulebook& book) {
   add("A side loses if ", book.victory.loses);
   add(fmt::format("The last {} is number ", turn.name), turn.limit);
   add("If nobody has won by then, the highest score does: ", book.victory.score);
+  if (book.victory.wins || book.victory.loses || book.victory.score) ending.title = "Victory";
   if (!ending.lines.empty()) entries.push_back(std::move(ending));
   return entries;
 }
@@ -133,7 +135,10 @@ Entries ground_entries(const rules::Rulebook& book) {
   add(book.ground->areas, "area");
   add(book.ground->water, "water");
   add(book.ground->crossings, "crossing");
-  return {{.lines = {fmt::format("The table is {} from west to east (x) and {} from south to north (y)",
+  return {{.title = "The table",
+           .basis = written(book.ground->basis),
+           .about = book.ground->about,
+           .lines = {fmt::format("The table is {} from west to east (x) and {} from south to north (y)",
                                  written(book.ground->size[0]), written(book.ground->size[1]))},
            .table = without_empty_columns(std::move(table))}};
 }
@@ -197,7 +202,8 @@ RuleSheet rule_sheet(const rules::Rulebook& book) {
   RuleSheet sheet{book.title,
                   book.about,
                   book.credits,
-                  {{"Parameters", parameter_entries(book)},
+                  {assumption_section(book),
+                   {"Parameters", parameter_entries(book)},
                    {"Tests", test_entries(book)},
                    {"Tables", table_entries(book)},
                    {"Attributes", attribute_entries(book)},

@@ -41,7 +41,7 @@ bool is_blank(const Datum& cell) {
 std::string written(const rules::Formula& formula) { return formula ? formula.text().value : ""; }
 
 std::string written(rules::Basis basis) {
-  return std::array{"", "stated", "inferred", "assumed"}.at(static_cast<std::size_t>(basis));
+  return std::array{"", "stated", "inferred", "assumed", "changed"}.at(static_cast<std::size_t>(basis));
 }
 
 std::string written(rules::Owner owner) {

@@ -201,7 +201,7 @@ class BookHasher {
   void take(const Trigger& x) { fields(x, entry(x), x.on, x.who, x.condition, x.steps); }
   void take(const Phase& x) { fields(x, entry(x), x.each, x.order, x.steps); }
   void take(const Turn& x) { fields(x, ignored(x.name), x.limit, x.step_limit, x.set_up, x.phases); }
-  void take(const Victory& x) { fields(x, x.wins, x.loses, x.score); }
+  void take(const Victory& x) { fields(x, x.wins, x.loses, x.score, ignored(x.about), ignored(x.basis)); }
   void take(const EpisodeLabel::Mark& x) { fields(x, x.label, x.event); }
   void take(const EpisodeLabel& x) { fields(x, entry(x), x.first, x.marks); }
   void take(const Episode& x) { fields(x, entry(x), x.needs, x.labels); }
@@ -211,7 +211,7 @@ class BookHasher {
   }
   void take(const Coordinate& x) { fields(x, x.number, x.formula, ignored(x.place)); }
   void take(const Region& x) { fields(x, entry(x), x.x, x.y, x.centre, x.radius); }
-  void take(const Ground& x) { fields(x, x.size, x.areas, x.water, x.crossings); }
+  void take(const Ground& x) { fields(x, x.size, x.areas, x.water, x.crossings, ignored(x.about), ignored(x.basis)); }
   void take(const Assignment& x) { fields(x, x.attribute, x.value); }
   void take(const Figure& x) { fields(x, entry(x), x.x, x.y, x.attributes); }
   void take(const Side& x) { fields(x, entry(x), x.home, x.count, x.attributes, x.figures); }

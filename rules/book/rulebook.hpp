@@ -15,7 +15,15 @@
 
 namespace sandtable::rules {
 
-enum class Basis : std::uint8_t { unmarked, stated, inferred, assumed };
+// `changed` is never written in a file: it is what `stated` becomes when a setting or a later file alters the rule.
+enum class Basis : std::uint8_t { unmarked, stated, inferred, assumed, changed };
+
+// No source vouches for a rule that has been altered.
+constexpr Basis after_change(Basis basis) {
+  if (basis == Basis::stated) return Basis::changed;
+  return basis == Basis::inferred ? Basis::assumed : basis;
+}
+
 enum class Owner : std::uint8_t { figure, side, game };
 
 // What every named entry has.
@@ -149,6 +157,8 @@ struct Turn {
 // Asked of each side at the end of each turn; "score" settles a game that nobody has won when it ends.
 struct Victory {
   Formula wins, loses, score;
+  std::string about;
+  Basis basis = Basis::unmarked;
 };
 
 // Labels an episode by the first, or last, of some events to happen in it.
@@ -196,6 +206,8 @@ struct Region : Entry {
 struct Ground {
   std::array<Coordinate, 2> size;
   std::vector<Region> areas, water, crossings;
+  std::string about;
+  Basis basis = Basis::unmarked;
 };
 
 // West is x = 0 and south is y = 0.

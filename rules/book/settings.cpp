@@ -151,6 +151,29 @@ Setting parse_setting(std::string_view name_equals_value) {
   throw BadInput(typed_text("--set", std::string(text)).place, "expected NAME=VALUE, with no space round the =");
 }
 
+// What a setting has altered is no longer as its source gives it.
+void withdraw_basis(const Rulebook& book, Rulebook& changed, const Adjustment& change) {
+  using Kind = KnobSite::Kind;
+  const KnobSite& site = change.site;
+  const auto withdraw = [](Entry& entry) { entry.basis = after_change(entry.basis); };
+  const Knob was = find_knob(book, change.name);
+  const std::optional<double> number = parse_number(change.value.value);
+  if (number ? number == was.number : change.value.value == was.value) return;
+  if (site.kind == Kind::param) return withdraw(changed.params[site.owner]);
+  if (site.kind == Kind::game_attribute) return withdraw(changed.attributes[site.attribute]);
+  if (site.kind == Kind::band_top || site.kind == Kind::row_edge) {
+    withdraw(changed.tables[site.owner].rows[site.member]);
+    return withdraw(changed.tables[site.owner]);
+  }
+  Side& side = changed.sides[site.owner];
+  withdraw(side);
+  if (site.kind == Kind::side_attribute) {
+    std::ranges::for_each(side.figures, withdraw);
+  } else if (site.kind != Kind::strength) {
+    withdraw(side.figures[site.member]);
+  }
+}
+
 Adjusted adjust(const Rulebook& book, const std::vector<Setting>& settings) {
   using Kind = KnobSite::Kind;
   const std::vector<Adjustment> changes = resolve_settings(book, settings);
@@ -179,6 +202,7 @@ Adjusted adjust(const Rulebook& book, const std::vector<Setting>& settings) {
         site.kind == Kind::band_top ? move_band_tops(table, site.attribute, tops) : move_row_edges(table, tops);
     if (crossing) return {.crossing = std::move(crossing)};
   }
+  for (const Adjustment& change : changes) withdraw_basis(book, changed, change);
   return {std::move(changed)};
 }
 

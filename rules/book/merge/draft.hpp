@@ -29,6 +29,7 @@ struct Draft {
   std::size_t layer = 0;  // that first named it or, if it is plain, last set it
   std::pair<int, std::size_t> order;
   bool from_overlay = false;
+  bool changed = false;     // by a later file than the one that gave its basis
   bool value_only = false;  // a parameter's value, given with no other key
   std::unique_ptr<Removal> removal;
 

@@ -82,7 +82,7 @@ void add_game_forms(std::map<Form, FormInfo>& forms) {
       "turn",
       {{"name"}, {"limit"}, {"step_limit"}, section_key("set_up", Form::phase), section_key("phases", Form::phase)}};
   forms[Form::phase] = {"phase", entry_keys({{"each"}, {"order"}, {"do"}}, {{"before", "after"}})};
-  forms[Form::victory] = {"victory", {{"wins"}, {"loses"}, {"score"}}};
+  forms[Form::victory] = {"victory", entry_keys({{"wins"}, {"loses"}, {"score"}})};
   forms[Form::episode] = {"episode", entry_keys({{"needs"}, section_key("labels", Form::episode_label)})};
   forms[Form::episode_label] = {
       "label", entry_keys({{"first", Form::plain, true, {"last"}}, {"last", Form::plain, true, {"first"}}})};
@@ -99,11 +99,10 @@ void add_game_forms(std::map<Form, FormInfo>& forms) {
 }
 
 void add_scenario_forms(std::map<Form, FormInfo>& forms) {
-  forms[Form::ground] = {"ground",
-                         {{"size"},
-                          section_key("areas", Form::area),
-                          section_key("water", Form::rectangle),
-                          section_key("crossings", Form::rectangle)}};
+  forms[Form::ground] = {"ground", entry_keys({{"size"},
+                                               section_key("areas", Form::area),
+                                               section_key("water", Form::rectangle),
+                                               section_key("crossings", Form::rectangle)})};
   forms[Form::area] = {"area", entry_keys({{.name = "x", .excludes = {"centre", "radius"}},
                                            {.name = "y", .excludes = {"centre", "radius"}},
                                            {.name = "centre", .excludes = {"x", "y"}},

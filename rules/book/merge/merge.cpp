@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <unordered_set>
 
 #include "rules/book/merge/clashes.hpp"
@@ -27,6 +28,12 @@ std::optional<Json> take_member(Json& object, std::string_view key) {
 std::size_t most_entries_of(Form form) {
   if (form == Form::figure) return limits::figures;
   return form == Form::row ? limits::table_rows : limits::entries;
+}
+
+bool affects_play(std::string_view key) {
+  constexpr std::array<std::string_view, 11> others{"about", "basis",  "title",  "plausible", "min",  "max",
+                                                    "say",   "passed", "failed", "quiet",     "track"};
+  return std::ranges::find(others, key) == others.end();
 }
 
 class Merger {
@@ -54,8 +61,18 @@ class Merger {
  private:
   [[nodiscard]] bool from_overlay() const { return !layers_[layer_].overlays.empty(); }
 
+  // Notes whether the entry has been altered since its basis was given. A part that brings its own basis, and any
+  // modifier, leaves the basis of the whole as it was.
   void merge_record(Draft& entry, Json written) {
-    Json patch = long_form(std::move(written), entry.form, faults_);
+    const std::size_t before = alterations_;
+    merge_long_form(entry, long_form(std::move(written), entry.form, faults_));
+    const Draft* basis = entry.find("basis");
+    const bool brings_basis = basis != nullptr && basis->layer == layer_;
+    entry.changed = !brings_basis && (entry.changed || alterations_ != before);
+    if (brings_basis || entry.form == Form::modifier) alterations_ = before;
+  }
+
+  void merge_long_form(Draft& entry, Json patch) {
     if (entry.form == Form::table) return merge_table(entry, std::move(patch));
     if (const Json* roster = patch.find("figures");
         entry.form == Form::side && roster && roster->is(Json::Kind::string)) {
@@ -104,6 +121,7 @@ class Merger {
       if (member.find("do") != nullptr) {
         faults_.warn(sheet, fmt::format("the sheet has no row {}, so its steps are dropped", in_quotes(member.name())));
       }
+      ++alterations_;
       member.removal = std::make_unique<Draft::Removal>(Draft::Removal{sheet, layer_, true});
     }
   }
@@ -232,6 +250,7 @@ class Merger {
         parent.from_overlay && clashes_.is_stranger(draft.layer, layer_) && draft.value_only != value_only_;
     if (defined_and_set && draft.value_only) return;
     if (!defined_and_set) clashes_.both_set(draft, value, layer_);
+    if (affects_play(draft.name()) && !is_same_value(draft.json, value)) ++alterations_;
     if (value.from_sheet && !draft.json.from_sheet) value.key.value = draft.name();
     draft.json = std::move(value);
     draft.layer = layer_;
@@ -241,6 +260,7 @@ class Merger {
   void remove(Draft& draft, const Json& null) {
     const bool found = draft.removal ? draft.removal->found : !draft.json.is(Json::Kind::null);
     clashes_.removed(draft, null, layer_);
+    if (affects_play(draft.name())) ++alterations_;
     draft.removal = std::make_unique<Draft::Removal>(Draft::Removal{null.key_place(), layer_, found});
   }
 
@@ -265,6 +285,7 @@ class Merger {
   Clashes clashes_;
   std::size_t layer_ = 0;
   std::size_t entry_count_ = 0;
+  std::size_t alterations_ = 0;
   bool lacks_a_sheet_ = false;
   bool value_only_ = false;  // the parameter now being merged has no key but its value
 };

@@ -113,14 +113,19 @@ std::vector<Fields> Fields::entries(std::string_view key) const {
   return form_info(section->form).find("before") == nullptr ? all : EntryArranger(all).arrange(*section);
 }
 
+Basis Fields::basis() const {
+  const auto read = [](const Json& value) {
+    return static_cast<Basis>(1 + choice_of(value, {"stated", "inferred", "assumed"}));
+  };
+  const Basis written = get("basis", read).value_or(Basis::unmarked);
+  return draft_->changed ? after_change(written) : written;
+}
+
 void Fields::introduce(Entry& entry) const {
   entry.name = draft_->name();
   entry.place = place();
   entry.about = text("about");
-  const auto read = [](const Json& value) {
-    return static_cast<Basis>(1 + choice_of(value, {"stated", "inferred", "assumed"}));
-  };
-  entry.basis = get("basis", read).value_or(Basis::unmarked);
+  entry.basis = basis();
   entry.from_overlay = draft_->from_overlay;
 }
 

@@ -36,6 +36,7 @@ class Fields {
   [[nodiscard]] std::string text(std::string_view key, std::string fallback = "") const;
   [[nodiscard]] bool flag(std::string_view key, bool fallback = false) const;
   [[nodiscard]] Owner owner(std::string_view key) const;
+  [[nodiscard]] Basis basis() const;
   [[nodiscard]] Steps steps(std::string_view key) const;
   [[nodiscard]] std::vector<Text> joined(std::string_view key) const;
   [[nodiscard]] std::vector<std::string> words(std::string_view key) const;

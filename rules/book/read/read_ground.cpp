@@ -46,6 +46,8 @@ void read_ground(const Fields& file, Rulebook& book) {
   book.ground =
       Ground{fields->get("size", table_size_of).value_or(CoordinatePair()), fields->each<Region>("areas", read_region),
              fields->each<Region>("water", read_region), fields->each<Region>("crossings", read_region)};
+  book.ground->about = fields->text("about");
+  book.ground->basis = fields->basis();
 }
 
 }  // namespace sandtable::rules

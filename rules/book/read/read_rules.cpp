@@ -163,6 +163,8 @@ void read_rules(const Fields& file, Rulebook& book) {
   if (const std::optional<Fields> turn = file.record("turn")) book.turn = read_turn(*turn);
   if (const std::optional<Fields> victory = file.record("victory")) {
     book.victory = {victory->formula("wins"), victory->formula("loses"), victory->formula("score")};
+    book.victory.about = victory->text("about");
+    book.victory.basis = victory->basis();
   }
 }
 
