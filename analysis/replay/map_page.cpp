@@ -100,12 +100,14 @@ std::string map_page(const Story& story, const rules::Program& program, const si
                     {"areas", shapes_json(layout.areas)},
                     {"water", shapes_json(layout.water)},
                     {"crossings", shapes_json(layout.crossings)}};
-  return page_html({.title = story.title,
-                    .body = fmt::format("<header><h1>{}</h1><p class=\"caption\">{}</p></header>\n{}",
-                                        escape_html(story.title), escape_html(story.subtitle), embedded::replay_html),
-                    .data = data.dump(-1, ' ', false, PageData::error_handler_t::replace),
-                    .styles = {embedded::replay_css},
-                    .scripts = {embedded::replay_elements_js, embedded::replay_scene_js, embedded::replay_markers_js, embedded::replay_map_js, embedded::replay_key_js, embedded::replay_roster_js, embedded::replay_js}});
+  return page_html(
+      {.title = story.title,
+       .body = fmt::format("<header><h1>{}</h1><p class=\"caption\">{}</p></header>\n{}", escape_html(story.title),
+                           escape_html(story.subtitle), embedded::replay_html),
+       .data = data.dump(-1, ' ', false, PageData::error_handler_t::replace),
+       .styles = {embedded::replay_css},
+       .scripts = {embedded::replay_elements_js, embedded::replay_scene_js, embedded::replay_markers_js,
+                   embedded::replay_map_js, embedded::replay_key_js, embedded::replay_roster_js, embedded::replay_js}});
 }
 
 }  // namespace sandtable::analysis

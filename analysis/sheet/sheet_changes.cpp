@@ -72,7 +72,8 @@ std::vector<Lines> rows_under(const Lines& columns, const DisplayTable& table) {
   std::vector<Lines> rows(table.rows.size());
   for (const std::string& column : columns) {
     const auto place = static_cast<std::size_t>(std::ranges::find(own, column) - own.begin());
-    for (std::size_t row = 0; row < rows.size(); ++row) rows[row].push_back(shown_cell(cell_at(table.rows[row], place)).value);
+    for (std::size_t row = 0; row < rows.size(); ++row)
+      rows[row].push_back(shown_cell(cell_at(table.rows[row], place)).value);
   }
   return rows;
 }
@@ -115,7 +116,8 @@ void add_changed_entries(const std::string& section, const SheetSection& before,
   const Lines new_titles = titles_of(after.entries);
   for (const auto& [kind, i, j] : edits_between(old_titles, new_titles)) {
     const std::string& title = kind == Edit::Kind::removed ? old_titles[i] : new_titles[j];
-    const bool moved = kind != Edit::Kind::kept && std::ranges::count(old_titles, title) == std::ranges::count(new_titles, title);
+    const bool moved =
+        kind != Edit::Kind::kept && std::ranges::count(old_titles, title) == std::ranges::count(new_titles, title);
     if (moved && kind == Edit::Kind::removed) continue;
     const SheetEntry& was = titled(before.entries, title);
     const SheetEntry& now = titled(after.entries, title);
@@ -139,7 +141,8 @@ SheetSection changes_section(const RuleSheet& base, const NamedRules& other) {
     add_changed_entries(title, titled(base.sections, title), titled(sheet.sections, title), section.entries);
   }
   const char* verdict = section.entries.empty() ? "Nothing that is printed here. " : "";
-  section.entries.push_back({.about = fmt::format("{}Its rules hash is {}.", verdict, rules::fingerprint(*other.book))});
+  section.entries.push_back(
+      {.about = fmt::format("{}Its rules hash is {}.", verdict, rules::fingerprint(*other.book))});
   return section;
 }
 

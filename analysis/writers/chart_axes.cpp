@@ -33,7 +33,8 @@ std::string series_heading(const Chart& chart, std::size_t series) {
 
 bool has_numbered_axes(const Chart& chart) {
   const auto is_number = [](const std::string& name) { return rules::parse_number(name).has_value(); };
-  return std::ranges::all_of(chart.labels, is_number) && std::ranges::all_of(chart.series, is_number, &ChartSeries::name);
+  return std::ranges::all_of(chart.labels, is_number) &&
+         std::ranges::all_of(chart.series, is_number, &ChartSeries::name);
 }
 
 DisplayTable numbers_of(const Chart& chart) {

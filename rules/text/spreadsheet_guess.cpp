@@ -51,7 +51,8 @@ Glyph glyph_of(char32_t code) {
   constexpr std::u32string_view marks = U"+-/.,:%()'’−–％．，／：";
   const utf8proc_category_t category = utf8proc_category(static_cast<utf8proc_int32_t>(code));
   if (category == UTF8PROC_CATEGORY_ND) return Glyph::digit;
-  const bool is_mark = category == UTF8PROC_CATEGORY_SC || is_space(code) || marks.find(code) != std::u32string_view::npos;
+  const bool is_mark =
+      category == UTF8PROC_CATEGORY_SC || is_space(code) || marks.find(code) != std::u32string_view::npos;
   return is_mark ? Glyph::mark : Glyph::letter;
 }
 
