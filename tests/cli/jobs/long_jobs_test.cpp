@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <chrono>
 #include <csignal>
 #include <thread>
@@ -103,7 +105,7 @@ TEST_CASE_FIXTURE(CoinFolder, "a TMPDIR that cannot be used stops nothing") {
   const std::string expected = run(job + " --csv -");
   for (const std::string folder : {"", "gone", "coins.json", "/proc"}) {
     CAPTURE(folder);
-    const std::string command = "TMPDIR=" + folder + " sandtable " + job;
+    const std::string command = fmt::format("TMPDIR={} sandtable {}", folder, job);
     CHECK(run_shell(command + " --csv -", path()).out == expected);
 #if SANDTABLE_XLSX
     CHECK(run_shell(command + " --xlsx -", path()).out == run(job + " --xlsx -"));
@@ -115,11 +117,11 @@ TEST_CASE_FIXTURE(CoinFolder, "a TMPDIR that cannot be used stops nothing") {
 // A sanitizer cannot start with so little address space.
 #ifndef __SANITIZE_ADDRESS__
 TEST_CASE_FIXTURE(CoinFolder, "a job goes on with the threads that the system allows") {
-  const std::string job = "sweep coins.json --vary chance=1:9 --trials 999 --csv - --threads ";
-  const std::string expected = run(job + "1");
+  const std::string job = "sweep coins.json --vary chance=1:9 --trials 999 --csv - --threads";
+  const std::string expected = run(job + " 1");
   // Each thread takes a stack of this size: there is room for a few, and then for none.
   for (const std::string stack : {"400000", "4000000"}) {
-    const Outcome limited = run_shell("ulimit -v 3000000 -s " + stack + "; sandtable " + job + "64", path());
+    const Outcome limited = run_shell(fmt::format("ulimit -v 3000000 -s {}; sandtable {} 64", stack, job), path());
     CHECK_MESSAGE(limited.status == 0, limited.err);
     CHECK(contains(limited.err, "would not start 64 threads"));
     CHECK(limited.out == expected);
