@@ -23,6 +23,13 @@ bool has_decimal_mark(const Sheet& sheet, std::string_view number) {
   return number.find('.') > 1 || (sheet.separator != ';' && !sheet.has_decimal_commas);
 }
 
+// Full-width digits come with a full-width point.
+std::string with_plain_point(std::string text) {
+  constexpr std::string_view wide = "\uFF0E";
+  const std::size_t at = text.find(wide);
+  return at == std::string::npos ? text : text.replace(at, wide.size(), ".");
+}
+
 struct LastRow {
   std::size_t numbers = 0, sums = 0;  // its cells that hold a number, and those that add up their column
 };
@@ -48,8 +55,8 @@ LastRow examine_last_row(const Sheet& sheet) {
 }  // namespace
 
 std::optional<double> Sheet::number(const Text& cell) const {
-  if (without_thousands_marks(cell.value) && !has_decimal_mark(*this, cell.value)) return std::nullopt;
-  std::string text = cell.value;
+  std::string text = with_plain_point(cell.value);
+  if (without_thousands_marks(text) && !has_decimal_mark(*this, text)) return std::nullopt;
   std::ranges::replace(text, ',', '.');
   return parse_number(text);
 }
@@ -57,7 +64,7 @@ std::optional<double> Sheet::number(const Text& cell) const {
 Text Sheet::value(const Text& cell) const {
   const std::optional<double> plain = number(cell);
   if (!plain) refuse_grouped_digits(cell);
-  return plain && cell.value.find(',') != std::string::npos ? Text{number_text(*plain), cell.place} : cell;
+  return plain && !parse_number(cell.value) ? Text{number_text(*plain), cell.place} : cell;
 }
 
 std::optional<Diagnostic> Sheet::drop_totals() {

@@ -118,6 +118,10 @@ std::string case_folded(std::string_view text) {
   return folded;
 }
 
+std::string form_folded(std::string_view text) {
+  return mapped_by_utf8proc(text, UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD);
+}
+
 std::string printable(std::string_view text) {
   std::string result;
   result.reserve(text.size());

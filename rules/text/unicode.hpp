@@ -34,6 +34,9 @@ std::string composed(std::string_view text);
 // For comparing without regard to letter case.
 std::string case_folded(std::string_view text);
 
+// The same, and without regard to the width of letters or to ligatures (NFKC).
+std::string form_folded(std::string_view text);
+
 // Safe for a terminal. Tabs and line ends become spaces, and other control characters, with the marks that
 // reverse the direction of writing, become U+FFFD: always one character for one.
 std::string printable(std::string_view text);

@@ -25,7 +25,7 @@ rules::BadInput shard_fault(const std::string& path, std::string_view fault) {
 bool next_shard_line(std::istream& file, std::string& line) {
   while (std::getline(file, line)) {
     if (line.ends_with('\r')) line.pop_back();
-    if (!line.empty()) return true;
+    if (!rules::trimmed(line).empty()) return true;
   }
   return false;
 }

@@ -9,6 +9,7 @@
 #include "rules/book/band.hpp"
 #include "rules/book/merge/sheets.hpp"
 #include "rules/book/merge/short_rows.hpp"
+#include "rules/book/odds.hpp"
 #include "rules/text/limits.hpp"
 #include "rules/text/numbers.hpp"
 #include "rules/text/spelling.hpp"
@@ -112,9 +113,11 @@ class TableSheetReader {
     }
   }
 
-  // In a results table whose headings are bands, the one heading that is not stands over the throws.
+  // In a results table whose headings are bands or odds, the one heading that is not stands over the throws.
   void bring_throws_first() {
-    const auto heads_a_band = [](const Text& heading) { return holds_throws(heading.value); };
+    const auto heads_a_band = [](const Text& heading) {
+      return holds_throws(heading.value) || parse_odds(heading.value).has_value();
+    };
     const auto other = std::ranges::find_if_not(rows_[0], heads_a_band);
     if (width() < 3 || other == rows_[0].end() || !std::all_of(other + 1, rows_[0].end(), heads_a_band)) return;
     bring_first(static_cast<std::size_t>(other - rows_[0].begin()));

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <span>
 
@@ -40,7 +41,8 @@ std::vector<Column> columns_of(const Json& json) {
 // The cells of a printed results table are often words and marks: "No effect", "1/2 DE", "-".
 class CellReader {
  public:
-  CellReader(const std::set<std::string>& declared, Table& table) : declared_(declared), table_(table) {}
+  CellReader(const std::set<std::string>& declared, Table& table, Faults& faults)
+      : declared_(declared), table_(table), faults_(faults) {}
 
   void read(const std::vector<Fields>& rows) {
     for (const Fields& row : rows) {
@@ -96,15 +98,29 @@ class CellReader {
       if (lists_results_ && is_usable_name(word)) return parse_formula({word, place});  // the compiler judges it
       results_.insert(word);
       table_.results.push_back(word);
+      warn_of_twin(word, place);
     }
     return label_formula(word, place);
   }
 
+  // "DE" and "de" may be two results, but one is more often a slip.
+  void warn_of_twin(const std::string& word, const Place& place) {
+    std::string key = form_folded(word);
+    if (key.ends_with('.')) key.pop_back();
+    const auto [twin, is_new] = spellings_.emplace(std::move(key), word);
+    if (is_new) return;
+    faults_.warn(place,
+                 fmt::format("{} and {} are read as two results; spell them alike, or list both under \"results\"",
+                             in_quotes(word), in_quotes(twin->second)));
+  }
+
   const std::set<std::string>& declared_;
   Table& table_;
+  Faults& faults_;
   bool lists_results_ = !table_.results.empty();
   bool has_words_ = false;
   std::set<std::string> results_;
+  std::map<std::string, std::string> spellings_;
 };
 
 // Where the first row that fits is taken, a row that a later file puts last is most often a misspelt one.
@@ -151,7 +167,7 @@ void read_table(const Fields& fields, Table& table, const std::set<std::string>&
     row.steps = entry.steps("do");
   }
   read_bands(fields, rows, table);
-  CellReader(declared, table).read(rows);
+  CellReader(declared, table, fields.faults()).read(rows);
   check_added_rows(rows, table);
 }
 

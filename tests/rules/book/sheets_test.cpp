@@ -181,6 +181,20 @@ TEST_CASE("names, notes, labels and sums may look like dates") {
   CHECK(book.sides[0].figures.at(1).about == "late");
 }
 
+TEST_CASE("results that are spelt nearly alike are warned of") {
+  for (const std::string twin : {"de", "DE.", "\uFF24\uFF25"}) {
+    check_says(describe(with_results("die,1,2\n1-3,AE,DE\n4-6,DE," + twin).warnings),
+               "and 'DE' are read as two results");
+  }
+  CHECK(with_results("die,1,2\n1-3,AE,DE\n4-6,DE,DE*").warnings.empty());
+}
+
+TEST_CASE("a sheet headed by odds may have its throws last, and a number may be typed full-width") {
+  CHECK(fingerprint(with_results("1:2,3:1,die\nAE,DR,1-3\nDR,DE,4-6")) ==
+        fingerprint(with_results("die,1:2,3:1\n1-3,AE,DR\n4-6,DR,DE")));
+  CHECK(find_knob(with_roster("name,x,y\nAl,\uFF12\uFF0E\uFF15,1"), "Al.x").value == "2.5");
+}
+
 TEST_CASE("a last row of totals is left out, and one that may be is warned of") {
   const std::string men = "name;x;y;ammo\nAl;1;1;600\nBo;2;2;600\nCy;4;4;300\n";
   for (const char* totals : {"Summe;;;1500", "TOTAL:;7;7;1500", "Gesamt;;;1.500"}) {
