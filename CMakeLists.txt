@@ -23,7 +23,6 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
 endif()
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
 find_package(fmt 8.1 REQUIRED)
-find_package(hwy REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
 find_package(TBB 2021.5 REQUIRED)
 if(TBB_VERSION VERSION_LESS 2021.8)

@@ -4,10 +4,6 @@ add_executable(streams EXCLUDE_FROM_ALL streams.cpp)
 target_include_directories(streams PRIVATE "${PROJECT_SOURCE_DIR}")
 target_compile_options(streams PRIVATE -O3)
 
-add_executable(choose_runs EXCLUDE_FROM_ALL choosing/candidates.cpp choosing/main.cpp choosing/sample.cpp)
-target_link_libraries(choose_runs PRIVATE sandtable_sim fmt::fmt)
-target_compile_options(choose_runs PRIVATE -O3)
-
 # Whatever the build's type and options, the yardsticks get the flags in their opening comments.
 set_directory_properties(PROPERTIES COMPILE_OPTIONS "" LINK_OPTIONS "")
 string(TOUPPER "${CMAKE_BUILD_TYPE}" type)

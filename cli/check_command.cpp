@@ -34,6 +34,7 @@ ExitStatus perform_check(Invocation& call) {
   sim::Tally tally;
   try {
     program = rules::compile(book);
+    if (call.arguments().has("listing")) Invocation::print(rules::listing(program) + "\n");
     sim::check_deployment(program);
     const Progress progress(call, games.count);
     if (games.count > 0) tally = call.runner().play(program, games);
@@ -67,7 +68,8 @@ Command check_command() {
               "left unfinished.",
           .options = join({rule_options(),
                            play_options("Games to play (0 for none)", check_trials, 0),
-                           {{"strict", flag(), "Exit with 2 if there are warnings"}}}),
+                           {{"strict", flag(), "Exit with 2 if there are warnings"},
+                            {"listing", flag(), "Also print the bytecode, beside the rules that it came from"}}}),
           .examples = {{"Proofread a scenario", "sandtable check bridge_ambush"},
                        {"Proofread it with two overlays",
                         "sandtable check bridge_ambush --with duck --with cover --strict"}},

@@ -11,14 +11,15 @@
 
 #include "analysis/writers/formats.hpp"
 #include "analysis/writers/output_file.hpp"
+#include "cli/shared_options.hpp"
 #include "rules/text/unicode.hpp"
 
 namespace sandtable::cli {
 namespace {
 
 std::string repeatable_command_line(const Command& command, const Arguments& arguments) {
-  constexpr std::array<std::string_view, 7> incidental{"threads", "quiet",  "csv-dialect", "shard",
-                                                       "out",     "resume", "memory"};
+  constexpr std::array<std::string_view, 8> incidental{"threads", "engine", "quiet",  "csv-dialect",
+                                                       "shard",   "out",    "resume", "memory"};
   std::string line = "sandtable " + command.name;
   for (const std::string& operand : arguments.operands()) line += " " + quoted_for_shell(operand);
   for (const Option& option : command.options) {
@@ -60,7 +61,10 @@ Invocation::Invocation(const Command& command, const std::vector<std::string>& w
       command_name_(command.name),
       command_line_(repeatable_command_line(command, arguments_)) {
   const auto threads = static_cast<int>(arguments_.count("threads").value_or(sim::Runner::cores()));
-  runner_ = std::make_unique<sim::Runner>(arguments_.takes("threads") ? threads : 1, stop_);
+  const sim::Engine engine = parse_engine(arguments_.text("engine").value_or("native"));
+  if (arguments_.has("engine") && engine == sim::Engine::native && !sim::has_native_engine())
+    warn("machine code cannot be made or run here, so the interpreter plays; no result depends on it");
+  runner_ = std::make_unique<sim::Runner>(arguments_.takes("threads") ? threads : 1, stop_, engine);
   if (arguments_.takes("threads") && runner_->threads() < threads) {
     warn(fmt::format("the system would not start {} threads, so this goes on with {}; no result depends on it", threads,
                      runner_->threads()));

@@ -4,6 +4,7 @@
 
 #include "analysis/writers/amount.hpp"
 #include "cli/library.hpp"
+#include "rules/text/unicode.hpp"
 
 namespace sandtable::cli {
 namespace {
@@ -61,6 +62,17 @@ Option threads_option() {
           "Threads to use (default: one for each core); no result depends on it"};
 }
 
+sim::Engine parse_engine(const std::string& name) {
+  if (name == "native") return sim::Engine::native;
+  if (name == "interpreter") return sim::Engine::interpreter;
+  throw rules::BadInput(fmt::format("--engine is native or interpreter, not {}", rules::in_quotes(name)));
+}
+
+Option engine_option() {
+  return {"engine", form_value<parse_engine>("NAME"),
+          "What plays the games: native (machine code, the default) or interpreter; no result depends on it"};
+}
+
 Option quiet_option() { return {"quiet", flag(), "Show no summary and no progress; warnings still appear"}; }
 
 Option precision_option() {
@@ -76,6 +88,7 @@ Options play_options(const std::string& trials_help, std::uint64_t trials, std::
            fmt::format("{}, as in 5000, 1e6 or 1M (default {})", trials_help, analysis::show_count(trials))},
           seed_option(),
           threads_option(),
+          engine_option(),
           quiet_option()};
 }
 

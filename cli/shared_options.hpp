@@ -30,6 +30,8 @@ constexpr std::uint64_t max_trials = 1'000'000'000'000'000;
 
 Option seed_option();
 Option threads_option();
+Option engine_option();
+sim::Engine parse_engine(const std::string& name);
 Option quiet_option();
 Option precision_option();
 // --trials, --seed, --threads and --quiet. `trials_help` is followed by the default.

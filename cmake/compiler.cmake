@@ -11,6 +11,10 @@ add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict)
 endif()
+# In a joined unit every source file is included, and so is warned about as if it were a header.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  add_compile_options(-Wno-subobject-linkage)
+endif()
 # Fused multiply-add would change results between machines.
 add_compile_options(-ffp-contract=off -fno-math-errno)
 

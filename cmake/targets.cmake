@@ -12,9 +12,14 @@ function(sandtable_join_by_folder target)
 endfunction()
 
 # Makes the current folder's sources, but for main.cpp, a static library. Its scripts, styles and pages are embedded.
+# EXCEPT leaves out the paths that match a pattern.
 function(sandtable_library target)
+  cmake_parse_arguments(PARSE_ARGV 1 given "" EXCEPT "")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  if(given_EXCEPT)
+    list(FILTER sources EXCLUDE REGEX "${given_EXCEPT}")
+  endif()
   if(NOT sources)
     file(CONFIGURE OUTPUT empty.cpp CONTENT "")
     set(sources "${CMAKE_CURRENT_BINARY_DIR}/empty.cpp")

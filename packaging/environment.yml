@@ -7,7 +7,6 @@ dependencies:
   - cxx-compiler
   - fmt
   - libboost-devel
-  - libhwy
   - libutf8proc
   - ninja
   - nlohmann_json

@@ -1,14 +1,30 @@
-sandtable_library(sandtable_sim)
-target_link_libraries(sandtable_sim PUBLIC sandtable_rules Threads::Threads PRIVATE hwy::hwy TBB::tbb)
+option(SANDTABLE_NATIVE "Compile rules to x86-64 machine code, if asmjit is installed" ON)
 
-# What the compiler inlines into the interpreter must not depend on its neighbours.
-set_target_properties(sandtable_sim PROPERTIES UNITY_BUILD OFF)
-# Tests play many games, which an unoptimised engine would make slow.
-target_compile_options(sandtable_sim PRIVATE $<$<CONFIG:Dev>:-O2>)
-
-# Only optimised GCC turns every handler's last call into a jump; elsewhere play uses a plain switch.
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT SANDTABLE_SANITIZE)
-  set_source_files_properties(engine/threaded.cpp PROPERTIES
-    COMPILE_DEFINITIONS $<$<CONFIG:Release,RelWithDebInfo>:SANDTABLE_TAIL_CALLS>
-    COMPILE_OPTIONS "-fno-crossjumping;-fno-tree-tail-merge;-fno-stack-protector")
+set(native OFF)
+if(SANDTABLE_NATIVE AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+  find_package(asmjit CONFIG QUIET)
+  if(asmjit_FOUND)
+    # Later releases renamed its functions.
+    include(CheckCXXSourceCompiles)
+    set(CMAKE_REQUIRED_LIBRARIES asmjit::asmjit)
+    check_cxx_source_compiles("#include <asmjit/core/api-config.h>
+      static_assert(ASMJIT_LIBRARY_VERSION >= 0x010900 && ASMJIT_LIBRARY_VERSION < 0x011100);
+      int main() {}" SANDTABLE_ASMJIT_FITS)
+    set(native ${SANDTABLE_ASMJIT_FITS})
+  endif()
+  if(NOT native)
+    message(WARNING "asmjit 1.9 to 1.16 was not found, so the interpreter will play every game, more slowly.")
+  endif()
 endif()
+
+if(native)
+  sandtable_library(sandtable_sim)
+  target_link_libraries(sandtable_sim PRIVATE asmjit::asmjit)
+else()
+  sandtable_library(sandtable_sim EXCEPT /native/x86/)
+endif()
+target_compile_definitions(sandtable_sim PRIVATE SANDTABLE_NATIVE=$<BOOL:${native}>)
+target_link_libraries(sandtable_sim PUBLIC sandtable_rules Threads::Threads PRIVATE TBB::tbb)
+
+# Games are played here, and tests play many.
+target_compile_options(sandtable_sim PRIVATE $<$<CONFIG:Release,Dev>:-O2>)

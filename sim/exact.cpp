@@ -6,6 +6,7 @@
 #include <optional>
 #include <utility>
 
+#include "sim/engine/fault.hpp"
 #include "sim/engine/interpreter.hpp"
 #include "sim/engine/rows.hpp"
 #include "sim/exact/chances.hpp"
@@ -23,69 +24,52 @@ constexpr std::uint64_t most_states = 60'000'000;
 constexpr std::size_t memory_worth_a_survey = 30'000'000;
 
 // Means are sums over steps, so a game's counts need not be part of its state.
-struct Expectations {
-  RowIndex index;
-  std::vector<double> rows;
-};
-
-// Gives one throw the value chosen for it, and pauses at the next.
-class ChosenTable {
+class Expectations : public Observer {
  public:
-  ChosenTable(Expectations& totals, double chance, std::optional<int> value)
-      : totals_(&totals), chance_(chance), value_(value.value_or(0)), ready_(value.has_value()) {}
+  explicit Expectations(const rules::Program& program)
+      : index_(program.code->fixed_rows, program.plan.counters), rows_(program.code->fixed_rows.size()) {}
 
-  bool ready() { return std::exchange(ready_, false); }
-  static void note(int /*number*/, const std::int64_t* /*values*/) {}
-  template <typename... Ignored>
-  [[nodiscard]] int roll(Ignored... /*dice*/) const {
-    return value_;
-  }
-  template <typename... Ignored>
-  [[nodiscard]] int pool(Ignored... /*dice*/) const {
-    return value_;
-  }
-  template <typename... Ignored>
-  [[nodiscard]] int draw(Ignored... /*count*/) const {
-    return value_;
-  }
+  // The chance of the games whose counts come next.
+  void weigh(double chance) { chance_ = chance; }
 
-  void add(std::int64_t row, std::int32_t amount) { totals_->rows[row] += chance_ * amount; }
-
-  bool add_checked(std::int64_t row, std::int32_t amount) {
-    add(row, amount);
+  bool add(std::int64_t row, std::int32_t amount) override {
+    rows_[row] += chance_ * amount;
     return true;
   }
-  int row(rules::RowId id) {
-    if (const int found = totals_->index.find(id); found != 0 || totals_->rows.size() >= RowIndex::most_rows)
-      return found;
-    totals_->rows.push_back(0);
-    return totals_->index.add(id);
+  int row(rules::RowId id) override {
+    if (const int found = index_.find(id); found != 0 || rows_.size() >= RowIndex::most_rows) return found;
+    rows_.push_back(0);
+    return index_.add(id);
+  }
+
+  [[nodiscard]] std::map<rules::RowId, double> means() const {
+    std::map<rules::RowId, double> means;
+    for (std::size_t row = 1; row < rows_.size(); ++row) {
+      if (rows_[row] != 0) means[index_.ids()[row]] = rows_[row];
+    }
+    return means;
   }
 
  private:
-  Expectations* totals_;
-  double chance_;
-  int value_;
-  bool ready_;
+  RowIndex index_;
+  std::vector<double> rows_;
+  double chance_ = 0;
 };
 
 class Solver {
  public:
   Solver(const rules::Program& program, const ExactOptions& options)
       : options_(options),
-        stage_(program),
-        state_(stage_),
-        paused_(stage_),
-        liveness_(*program.code),
-        codec_(stage_, liveness_),
-        chances_(stage_, liveness_),
+        program_(program),
+        state_(program_.start),
+        paused_(program_.start),
+        liveness_(program.code->instructions, program.code->entities, program.code->frame_size),
+        codec_(program_, liveness_),
+        chances_(program_, liveness_),
         progress_(*program.code),
-        totals_{{program.code->fixed_rows, program.plan.counters},
-                std::vector<double>(program.code->fixed_rows.size())} {}
+        totals_(program) {}
 
   ExactResult solve() {
-    state_.restart(stage_);
-    paused_.restart(stage_);
     const bool paused = play_on(1, std::nullopt);
     const std::string start(paused ? codec_.encode(state_) : "");
     if (paused) keep(1);
@@ -106,9 +90,7 @@ class Solver {
       }
       memory_ -= first.mapped().memory();
     }
-    for (std::size_t row = 1; row < totals_.rows.size(); ++row) {
-      if (totals_.rows[row] != 0) result_.rows[totals_.index.ids()[row]] = totals_.rows[row];
-    }
+    result_.rows = totals_.means();
     return std::move(result_);
   }
 
@@ -116,15 +98,16 @@ class Solver {
   // Whether the game paused at another throw.
   bool play_on(double chance, std::optional<int> value) {
     try {
-      return interpret(stage_, state_, ChosenTable(totals_, chance, value)) == Stopped::paused;
+      totals_.weigh(chance);
+      return play_to_throw(program_, state_, totals_, value) == Stopped::at_throw;
     } catch (const Fault& fault) {
-      rules::Diagnostic error = fault.describe(stage_);
+      rules::Diagnostic error = fault.describe(*program_.code);
       throw rules::BadInput(std::move(error.place), error.message + " (in some of the games that the dice allow)");
     }
   }
 
   void keep(double chance) {
-    Frontier& frontier = waiting_[{std::max(progress_.of(state_), reached_), state_.next}];
+    Frontier& frontier = waiting_[{std::max(progress_.of(state_), reached_), state_.status().next}];
     memory_ -= frontier.memory();
     frontier.add(codec_.encode(state_), chance);
     memory_ += frontier.memory();
@@ -142,7 +125,7 @@ class Solver {
         weight = thinning_.weight(weight, least);
       }
       if (weight == 0) continue;
-      state_.resume_from(paused_, stage_);
+      state_.copy_all_but_dice(paused_);
       if (play_on(weight, outcome.value)) keep(weight);
     }
     if (++result_.states > most_states) give_up();
@@ -182,10 +165,10 @@ class Solver {
   }
 
   ExactOptions options_;
-  Stage stage_;
+  LoadedProgram program_;
   GameState state_, paused_;
   Thinning thinning_;
-  Liveness liveness_;
+  rules::Liveness liveness_;
   StateCodec codec_;
   Chances chances_;
   Progress progress_;

@@ -4,7 +4,9 @@
 
 #include <utility>
 
-#include "sim/engine/threaded.hpp"
+#include "sim/engine/fault.hpp"
+#include "sim/engine/interpreter.hpp"
+#include "sim/native/native_code.hpp"
 
 namespace sandtable::sim {
 namespace {
@@ -30,34 +32,44 @@ PlayError::PlayError(rules::Place place, const std::string& cause, std::uint64_t
                                              cause, game, seed, game)),
       game_(game) {}
 
+bool has_native_engine() { return NativeCode::is_available(); }
+
 struct Player::Parts {
-  explicit Parts(const rules::Program& program)
-      : ledger(program),
-        around{Stage(program), GameState(around.stage), RandomTable({ledger, 0}, nullptr, 0)},
-        keys(stream_keys(around.stage)),
-        streams(keys) {
-    assign_handlers(around.stage);
-  }
+  Parts(const rules::Program& program, Engine engine)
+      : loaded(program),
+        state(loaded.start),
+        ledger(program),
+        native(engine == Engine::native ? NativeCode::compile(loaded) : nullptr) {}
 
   void play(std::uint64_t seed, std::uint64_t game, int lane) {
-    around.state.restart(around.stage);
-    std::ranges::copy(keys, streams.begin());
-    around.table = RandomTable({ledger, lane}, streams.data(), game_key(seed, game));
+    state.restart(loaded.start, game_key(seed, game));
+    if (native) {
+      if (native->play_to_end(state, {ledger, lane})) return;
+      ledger.discard_game(lane);
+      state.restart(loaded.start, game_key(seed, game));
+    }
+    interpret(seed, game, lane);
+  }
+
+  void interpret(std::uint64_t seed, std::uint64_t game, int lane) {
+    ++interpreted_games;
     try {
-      play_threaded(around);
+      play_to_end(loaded, state, {ledger, lane});
     } catch (const Fault& fault) {
       ledger.discard_batch();
-      rules::Diagnostic error = fault.describe(around.stage);
+      rules::Diagnostic error = fault.describe(*loaded.code);
       throw PlayError(std::move(error.place), error.message, seed, game);
     }
   }
 
+  LoadedProgram loaded;
+  GameState state;
   Ledger ledger;
-  Surroundings around;
-  std::vector<std::uint64_t> keys, streams;
+  std::unique_ptr<NativeCode> native;
+  std::uint64_t interpreted_games = 0;
 };
 
-Player::Player(const rules::Program& program) : parts_(std::make_unique<Parts>(program)) {}
+Player::Player(const rules::Program& program, Engine engine) : parts_(std::make_unique<Parts>(program, engine)) {}
 Player::Player(Player&&) noexcept = default;
 Player& Player::operator=(Player&&) noexcept = default;
 Player::~Player() = default;
@@ -72,12 +84,15 @@ Tally Player::take() { return parts_->ledger.take(); }
 
 std::int32_t Player::probe(std::uint64_t seed, std::uint64_t game) {
   parts_->play(seed, game, 0);
-  parts_->ledger.discard_first_game();
-  return parts_->around.state.result;
+  parts_->ledger.discard_game(0);
+  return parts_->state.status().probe;
 }
 
-PairedPlayer::PairedPlayer(const rules::Program& base, const rules::Program& variant, std::vector<RowPair> pairs)
-    : base_(base), variant_(variant), pairs_(std::move(pairs)) {
+std::uint64_t Player::interpreted_games() const { return parts_->interpreted_games; }
+
+PairedPlayer::PairedPlayer(const rules::Program& base, const rules::Program& variant, std::vector<RowPair> pairs,
+                           Engine engine)
+    : base_(base, engine), variant_(variant, engine), pairs_(std::move(pairs)) {
   std::ranges::sort(pairs_);
   pairs_.erase(std::unique(pairs_.begin(), pairs_.end()), pairs_.end());
   products_.resize(pairs_.size());

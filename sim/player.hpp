@@ -30,9 +30,16 @@ class PlayError : public rules::BadInput {
 // Throws BadInput if a figure is deployed where nobody can stand. Every way of playing calls it.
 void check_deployment(const rules::Program& program);
 
+// Both give the same results. Where machine code cannot be made or run, the interpreter plays in its place.
+enum class Engine : std::uint8_t { native, interpreter };
+
+// Whether this build can make machine code, and this system lets it run.
+bool has_native_engine();
+
 class Player {
  public:
-  explicit Player(const rules::Program& program);  // which must outlive the player
+  // The program must outlive the player.
+  explicit Player(const rules::Program& program, Engine engine = Engine::native);
   Player(Player&&) noexcept;
   Player& operator=(Player&&) noexcept;
   ~Player();
@@ -43,6 +50,8 @@ class Player {
   Tally take();
   // Plays one game, outside the totals, and gives the value of the program's probe.
   std::int32_t probe(std::uint64_t seed, std::uint64_t game);
+  // How many games the interpreter has played: all, or those that machine code gave up.
+  [[nodiscard]] std::uint64_t interpreted_games() const;
 
  private:
   friend class PairedPlayer;
@@ -53,7 +62,8 @@ class Player {
 class PairedPlayer {
  public:
   // `pairs` are the products to total: a row of the base, then a row of the variant.
-  PairedPlayer(const rules::Program& base, const rules::Program& variant, std::vector<RowPair> pairs);
+  PairedPlayer(const rules::Program& base, const rules::Program& variant, std::vector<RowPair> pairs,
+               Engine engine = Engine::native);
 
   std::uint64_t play(Games games, const std::atomic<bool>* stop = nullptr);
   PairedTally take();

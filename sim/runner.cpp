@@ -180,13 +180,13 @@ struct Runner::Parts {
   std::atomic<std::uint64_t> played = 0;
 };
 
-Runner::Runner(int threads, const std::atomic<bool>* stop)
-    : parts_(std::make_unique<Parts>(threads > 0 ? threads : cores(), stop)) {}
+Runner::Runner(int threads, const std::atomic<bool>* stop, Engine engine)
+    : parts_(std::make_unique<Parts>(threads > 0 ? threads : cores(), stop)), engine_(engine) {}
 
 Runner::~Runner() = default;
 
 Tally Runner::play_until_stopped(const rules::Program& program, Games games) {
-  return parts_->play<Tally>(games, [&] { return Player(program); });
+  return parts_->play<Tally>(games, [&] { return Player(program, engine_); });
 }
 
 Tally Runner::play(const rules::Program& program, Games games) {
@@ -197,7 +197,7 @@ Tally Runner::play(const rules::Program& program, Games games) {
 
 PairedTally Runner::play(const rules::Program& base, const rules::Program& variant, const std::vector<RowPair>& pairs,
                          Games games) {
-  auto tally = parts_->play<PairedTally>(games, [&] { return PairedPlayer(base, variant, pairs); });
+  auto tally = parts_->play<PairedTally>(games, [&] { return PairedPlayer(base, variant, pairs, engine_); });
   if (tally.variant.games < games.count) throw Interrupted();
   return tally;
 }

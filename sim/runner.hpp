@@ -28,7 +28,7 @@ class Runner {
 
   // With 0 threads, one for each core. If the system refuses so many, threads() tells how many there are. `stop`
   // must outlive the runner.
-  explicit Runner(int threads = 0, const std::atomic<bool>* stop = nullptr);
+  explicit Runner(int threads = 0, const std::atomic<bool>* stop = nullptr, Engine engine = Engine::native);
   Runner(const Runner&) = delete;
   Runner& operator=(const Runner&) = delete;
   ~Runner();
@@ -51,6 +51,7 @@ class Runner {
                 std::size_t most_at_once = SIZE_MAX);
 
   [[nodiscard]] int threads() const;
+  [[nodiscard]] Engine engine() const { return engine_; }
   [[nodiscard]] const std::atomic<bool>* stop_flag() const;
   // Games played by all calls so far; a pair counts once. Any thread may ask.
   [[nodiscard]] std::uint64_t played() const;
@@ -58,6 +59,7 @@ class Runner {
  private:
   struct Parts;
   std::unique_ptr<Parts> parts_;
+  Engine engine_;
 };
 
 }  // namespace sandtable::sim

@@ -2,6 +2,7 @@
 // (Steele, Lea and Flood, 2014) that starts at a hash of those three, so no stream depends on any other's use.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string_view>
 
@@ -9,10 +10,13 @@ namespace sandtable::sim {
 
 constexpr std::uint64_t stream_step = 0x9e3779b97f4a7c15;
 
+constexpr std::array<unsigned, 3> scramble_shifts{30, 27, 31};
+constexpr std::array<std::uint64_t, 2> scramble_factors{0xbf58476d1ce4e5b9, 0x94d049bb133111eb};
+
 constexpr std::uint64_t scramble(std::uint64_t z) {
-  z = (z ^ (z >> 30U)) * 0xbf58476d1ce4e5b9;
-  z = (z ^ (z >> 27U)) * 0x94d049bb133111eb;
-  return z ^ (z >> 31U);
+  z = (z ^ (z >> scramble_shifts[0])) * scramble_factors[0];
+  z = (z ^ (z >> scramble_shifts[1])) * scramble_factors[1];
+  return z ^ (z >> scramble_shifts[2]);
 }
 
 constexpr std::uint64_t game_key(std::uint64_t seed, std::uint64_t game) {

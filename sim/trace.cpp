@@ -2,43 +2,43 @@
 
 #include <fmt/format.h>
 
-#include <numeric>
-#include <span>
+#include <optional>
+#include <vector>
 
+#include "sim/engine/fault.hpp"
 #include "sim/engine/interpreter.hpp"
 #include "sim/engine/moments.hpp"
-#include "sim/engine/random_table.hpp"
 
 namespace sandtable::sim {
 namespace {
 
-struct OutOfDice : std::exception {
-  explicit OutOfDice(int die) : faces(die) {}
-  int faces;
-};
-
-class Recorder {
+class Recorder : public Observer {
  public:
-  Recorder(const Stage& stage, std::uint64_t game, const std::vector<int>* script)
-      : stage_(&stage), streams_(stream_keys(stage)), game_(game), script_(script) {}
+  Recorder(const rules::Program& program, Lane lane, const std::vector<int>* script)
+      : program_(&program), lane_(lane), script_(script) {}
 
-  // Plain dice share one random number, as they do in a run.
-  std::span<int> throw_dice(std::int64_t stream, int dice, int faces, bool share_bits) {
+  // Nothing if the script has run out.
+  std::optional<int> outcome(const Throw& asked, GameState& state) {
+    std::uint64_t& position = state.streams()[asked.stream];
+    const std::uint64_t key = state.status().dice_key;
+    if (asked.kind == Throw::Kind::draw) return make_throw(asked, position, key);
     latest_.clear();
     std::uint64_t bits = 0;
-    for (int die = 0; die < dice; ++die) {
-      if (die == 0 || !share_bits) bits = next_bits(streams_[stream], game_);
-      latest_.push_back(script_ != nullptr ? next_scripted(faces) : take_face(bits, faces));
+    for (int die = 0; die < asked.dice; ++die) {
+      if (script_ != nullptr && used_ == script_->size()) return std::nullopt;
+      if (die == 0 || asked.kind == Throw::Kind::pool) bits = next_bits(position, key);
+      latest_.push_back(script_ != nullptr ? next_scripted(asked.faces) : take_face(bits, asked.faces));
     }
     untold_.insert(untold_.end(), latest_.begin(), latest_.end());
-    return latest_;
+    return read_pool(latest_, asked.reading, asked.number);
   }
 
-  int draw(std::int64_t stream, int count) { return count > 1 ? draw_index(streams_[stream], game_, count) : 0; }
+  bool add(std::int64_t row, std::int32_t amount) override { return lane_.add_checked(row, amount); }
+  int row(RowId id) override { return lane_.row(id); }
 
-  void record(int number, const std::int64_t* values) {
+  void note(int number, const std::int64_t* values) override {
     using rules::NoteKind;
-    Moment moment = read_moment(*stage_, stage_->code->notes[number], values);
+    Moment moment = read_moment(*program_, program_->code->notes[number], values);
     const bool unchanged =
         (moment.kind == NoteKind::change && moment.before == moment.after) ||
         (moment.kind == NoteKind::move && moment.from.x == moment.to.x && moment.from.y == moment.to.y);
@@ -56,7 +56,6 @@ class Recorder {
 
  private:
   int next_scripted(int faces) {
-    if (used_ == script_->size()) throw OutOfDice(faces);
     const int face = (*script_)[used_++];
     if (face == 0 && (faces == 10 || faces == 100)) return faces;
     if (face >= 1 && face <= faces) return face;
@@ -64,60 +63,49 @@ class Recorder {
                                       used_, face, faces, faces));
   }
 
-  const Stage* stage_;
-  std::vector<std::uint64_t> streams_;
-  std::uint64_t game_;
+  const rules::Program* program_;
+  Lane lane_;
   const std::vector<int>* script_;
   std::size_t used_ = 0;
   std::vector<int> latest_, untold_;
 };
 
-class RecordingTable : public LedgerLane {
- public:
-  RecordingTable(LedgerLane lane, Recorder& recorder) : LedgerLane(lane), recorder_(&recorder) {}
-
-  static bool ready() { return true; }
-  void note(int number, const std::int64_t* values) { recorder_->record(number, values); }
-  int roll(std::int64_t stream, int dice, int faces) {
-    return read_pool(recorder_->throw_dice(stream, dice, faces, true), rules::Pool::sum, 0);
-  }
-  int pool(std::int64_t stream, int dice, int faces, rules::Pool reading, std::int64_t number) {
-    return read_pool(recorder_->throw_dice(stream, dice, faces, false), reading, number);
-  }
-  int draw(std::int64_t stream, int count) { return recorder_->draw(stream, count); }
-
- private:
-  Recorder* recorder_;
-};
-
-Trace::Ending ending_of(const Stage& stage, const GameState& state) {
+Trace::Ending ending_of(const rules::Program& program, const GameState& state) {
   using Ending = Trace::Ending;
-  const rules::FixedWords& words = stage.code->words;
-  if (state.met_limit) return Ending::step_limit;
-  if (state.memory[words.decided] != 0)
-    return state.memory[words.winner] == stage.entities.nobody() ? Ending::drawn : Ending::won;
-  const auto& measures = stage.program->plan.measures;
-  return measures.front().kind == rules::MeasureInfo::Kind::outcome ? Ending::unfinished : Ending::over;
+  const rules::Code& code = *program.code;
+  if (state.status().met_limit) return Ending::step_limit;
+  if (state.memory()[code.words.decided] != 0)
+    return state.memory()[code.words.winner] == code.entities.nobody() ? Ending::drawn : Ending::won;
+  return program.plan.measures.front().kind == rules::MeasureInfo::Kind::outcome ? Ending::unfinished : Ending::over;
 }
 
-Trace record_game(const rules::Program& program, std::uint64_t game, const std::vector<int>* script) {
-  const Stage stage(program);
-  GameState state(stage);
-  Ledger ledger(program);
-  Recorder recorder(stage, game, script);
+void play_recorded(const LoadedProgram& loaded, GameState& state, Recorder& recorder) {
   Trace& trace = recorder.trace;
-  state.restart(stage);
-  try {
-    interpret(stage, state, RecordingTable({ledger, 0}, recorder));
-    trace.ending = ending_of(stage, state);
-    if (trace.ending == Trace::Ending::won)
-      trace.winner = state.memory[stage.code->words.winner] - stage.entities.side(0);
-  } catch (const OutOfDice& wanted) {
+  for (std::optional<int> outcome; play_to_throw(loaded, state, recorder, outcome) == Stopped::at_throw;) {
+    const Throw asked = pending_throw(loaded, state);
+    outcome = recorder.outcome(asked, state);
+    if (outcome) continue;
     trace.ending = Trace::Ending::out_of_dice;
-    trace.wanted = fmt::format("d{}", wanted.faces);
+    trace.wanted = fmt::format("d{}", asked.faces);
+    return;
+  }
+  trace.ending = ending_of(*loaded.program, state);
+  if (trace.ending == Trace::Ending::won)
+    trace.winner = state.memory()[loaded.code->words.winner] - loaded.entities.side(0);
+}
+
+Trace record_game(const rules::Program& program, std::uint64_t dice_key, const std::vector<int>* script) {
+  const LoadedProgram loaded(program);
+  GameState state = loaded.start;
+  state.status().dice_key = dice_key;
+  Ledger ledger(program);
+  Recorder recorder(program, {ledger, 0}, script);
+  Trace& trace = recorder.trace;
+  try {
+    play_recorded(loaded, state, recorder);
   } catch (const Fault& fault) {
     trace.ending = Trace::Ending::fault;
-    trace.faults = {fault.describe(stage)};
+    trace.faults = {fault.describe(*program.code)};
   }
   ledger.close_batch(1);
   trace.tally = ledger.take();

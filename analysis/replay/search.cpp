@@ -25,11 +25,11 @@ class GameSearch {
     if (wanted.most) most_ = rules::compile(book, {.probe = wanted.most});
   }
 
-  [[nodiscard]] SearchedStretch search(sim::Games games) const {
+  [[nodiscard]] SearchedStretch search(sim::Games games, sim::Engine engine) const {
     std::optional<sim::Player> where;
     std::optional<sim::Player> most;
-    if (where_) where.emplace(*where_);
-    if (most_) most.emplace(*most_);
+    if (where_) where.emplace(*where_, engine);
+    if (most_) most.emplace(*most_, engine);
     SearchedStretch stretch;
     try {
       for (std::uint64_t game = games.first; game < games.first + games.count; ++game) {
@@ -59,8 +59,8 @@ std::optional<FoundGame> find_game(const rules::Rulebook& book, const Wanted& wa
     std::vector<SearchedStretch> stretches((count + games_per_stretch - 1) / games_per_stretch);
     runner.for_each(stretches.size(), [&](std::size_t i) {
       const std::uint64_t before = i * games_per_stretch;
-      stretches[i] =
-          search.search({games.seed, games.first + done + before, std::min(games_per_stretch, count - before)});
+      stretches[i] = search.search(
+          {games.seed, games.first + done + before, std::min(games_per_stretch, count - before)}, runner.engine());
     });
     searched += count;
     for (const SearchedStretch& stretch : stretches) {

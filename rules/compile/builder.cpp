@@ -63,6 +63,7 @@ Node shaped_like(Ref like, Node::Kind kind) {
 }  // namespace
 
 Ref Builder::make(Node node) {
+  if (node.rule == nullptr) node.rule = rule_;
   node.pure = node.pure && std::ranges::all_of(node.parts, &Node::pure);
   if (node.type == Type::flag && !node.is_constant()) std::tie(node.low, node.high) = std::pair(0, 1);
   if (node.labels != nullptr && !node.labels->empty()) {
@@ -288,16 +289,16 @@ Ref Builder::after(Refs steps, Ref value) {
 
 Ref Builder::loop(Ref condition, Ref body) { return make({.kind = Kind::loop, .parts = {condition, body}}); }
 
-Ref Builder::query(Op op, Type type, Refs parts, std::array<int, 4> k, const Syntax* origin) {
-  return make({.kind = Kind::native, .type = type, .op = op, .k = k, .origin = origin, .parts = std::move(parts)});
+Ref Builder::query(const Instruction& instruction, Type type, Refs parts, const Syntax* origin) {
+  return make(
+      {.kind = Kind::operation, .type = type, .instruction = instruction, .origin = origin, .parts = std::move(parts)});
 }
 
-Ref Builder::command(Op op, Type type, Refs parts, std::array<int, 4> k, const Syntax* origin) {
-  return make({.kind = Kind::native,
+Ref Builder::command(const Instruction& instruction, Type type, Refs parts, const Syntax* origin) {
+  return make({.kind = Kind::operation,
                .type = type,
-               .op = op,
                .pure = false,
-               .k = k,
+               .instruction = instruction,
                .origin = origin,
                .parts = std::move(parts)});
 }

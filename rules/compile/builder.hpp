@@ -4,6 +4,7 @@
 
 #include <deque>
 #include <functional>
+#include <utility>
 #include <vector>
 
 #include "rules/compile/ir.hpp"
@@ -58,9 +59,22 @@ class Builder {
   Ref after(Refs steps, Ref value);
   Ref loop(Ref condition, Ref body);
 
-  // Instructions that only compute, and those that throw dice or change something.
-  Ref query(Op op, Type type, Refs parts, std::array<int, 4> k = {}, const Syntax* origin = nullptr);
-  Ref command(Op op, Type type, Refs parts, std::array<int, 4> k = {}, const Syntax* origin = nullptr);
+  // Instructions that only compute, and those that throw dice or change something. The parts fill their registers.
+  Ref query(const Instruction& instruction, Type type, Refs parts, const Syntax* origin = nullptr);
+  Ref command(const Instruction& instruction, Type type, Refs parts, const Syntax* origin = nullptr);
+
+  // The nodes made while one of these lasts are listed beside that rule.
+  class Attribution {
+   public:
+    Attribution(Builder& build, const Syntax& rule) : build_(&build), outer_(std::exchange(build.rule_, &rule)) {}
+    Attribution(const Attribution&) = delete;
+    Attribution& operator=(const Attribution&) = delete;
+    ~Attribution() { build_->rule_ = outer_; }
+
+   private:
+    Builder* build_;
+    const Syntax* outer_;
+  };
 
   [[nodiscard]] const std::vector<std::int32_t>& data() const { return data_; }
   [[nodiscard]] int locals() const { return locals_; }
@@ -75,6 +89,7 @@ class Builder {
   std::deque<Labels> label_sets_;
   std::vector<std::int32_t> data_;
   int locals_ = 0;
+  const Syntax* rule_ = nullptr;
 };
 
 }  // namespace sandtable::rules

@@ -1,7 +1,9 @@
-// The part of a program that only the interpreter reads.
+// The part of a program that only the engines read.
 #pragma once
 
+#include <bit>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -25,10 +27,12 @@ enum class Type : std::uint8_t {
   area,
   group,
   side_group,
-  keys
+  census,
+  queue
 };
 
-// Whoever can own an attribute or throw dice has a number: the figures, nobody, the sides, then the game.
+// An entity is whoever can own an attribute or throw dice. Their numbers go to the figures, nobody, the sides, then the
+// game.
 struct Entities {
   int figures = 0, sides = 0;
 
@@ -37,6 +41,12 @@ struct Entities {
   [[nodiscard]] int game() const { return side(sides); }
   [[nodiscard]] int size() const { return game() + 1; }
   [[nodiscard]] int group_words() const { return (size() + 63) / 64; }
+  // The registers that a value of that type takes.
+  [[nodiscard]] int width(Type type) const {
+    if (type == Type::queue) return 1 + size();
+    if (type == Type::census) return 2 * static_cast<int>(std::bit_ceil(static_cast<unsigned>(group_words())));
+    return type == Type::group || type == Type::side_group ? group_words() : 1;
+  }
 };
 
 // Memory begins with the side of each entity. These words follow.
@@ -63,10 +73,16 @@ struct Note {
 
 constexpr int no_number = -largest_number - 1;  // a note's value, where there is none
 
+// Where an instruction came from. Either may be null.
+struct InstructionSource {
+  const Syntax* rule = nullptr;    // for the listing
+  const Syntax* origin = nullptr;  // for an error in play
+};
+
 struct Code {
-  std::vector<Instruction> instructions;               // a game begins at the first
-  std::vector<const Syntax*> origins;                  // for each instruction; may be null
-  std::vector<std::shared_ptr<const Phrase>> phrases;  // keep the origins alive
+  std::vector<Instruction> instructions;  // a game begins at the first
+  std::vector<InstructionSource> sources;
+  std::vector<std::shared_ptr<const Phrase>> phrases;  // keep the sources alive
   int closing = 0;                                     // where a game that met the step limit goes on
   int frame_size = 0;                                  // of the largest
   int step_limit = 0;
@@ -76,13 +92,14 @@ struct Code {
   std::vector<std::int32_t> memory;  // as a game begins
   std::vector<WatchList> watch_lists;
   std::vector<std::int32_t> data;
-  std::vector<std::string> throw_kinds;  // stream = kind * entities.size() + thrower
+  std::vector<std::string> throw_kinds;  // each has a stream for every entity
 
   std::vector<RowId> fixed_rows;  // those that instructions name by number; first the spare, then the dice
   int limit_row = 0;
 
   std::vector<Note> notes;
   std::vector<std::string> labels;
+  std::map<int, std::string> word_names, procedure_names;  // for the listing: by first word, and first instruction
 };
 
 }  // namespace sandtable::rules

@@ -35,46 +35,47 @@ struct Node {
     negation,
     both,
     either,
-    choose,    // condition, result, condition, result, ..., the result if none holds
-    cases,     // parts[1 + parts[0]]
-    sequence,  // its value is its last part's
-    declare,   // the local parts[0], set to parts[1] if there is one, until the sequence ends
-    assign,    // the local parts[0]
-    store,     // memory[k0 + parts[0]] = parts[1]
-    increase,  // memory[k0 + parts[0]] += parts[1]
-    loop,      // while parts[0], parts[1]
-    stop,      // leaves the procedure
-    call,      // procedure k0
-    count,     // adds parts[0] to counter k0, at the key whose indices are the other parts
-    native,    // the instruction `op`; for a take, parts[0] is the local that it sets
+    choose,     // condition, result, condition, result, ..., the result if none holds
+    cases,      // parts[1 + parts[0]]
+    sequence,   // its value is its last part's
+    declare,    // the local parts[0], set to parts[1] if there is one, until the sequence ends
+    assign,     // the local parts[0]
+    store,      // memory[k0 + parts[0]] = parts[1]
+    increase,   // memory[k0 + parts[0]] += parts[1]
+    loop,       // while parts[0], parts[1]
+    stop,       // leaves the procedure
+    call,       // procedure k0
+    count,      // adds parts[0] to counter k0, at the key whose indices are the other parts
+    operation,  // `instruction`, whose registers are the parts in order; a branch's result is a local that it sets
   };
 
   Kind kind = Kind::constant;
   Type type = Type::nothing;
-  Op op = Op::jump;
   bool pure = true;       // throws no dice and changes nothing outside itself
   bool somebody = false;  // a figure or side that cannot be nobody
   bool changes = false;   // a local that may be assigned to
   int low = -largest_number, high = largest_number;
-  int dice = 0;
-  std::array<int, 4> k{};
+  std::array<int, 3> k{};
+  Instruction instruction;
   const Labels* labels = nullptr;  // all that a label can be
   const Syntax* origin = nullptr;  // for errors in play
+  const Syntax* rule = nullptr;    // what was being bound, for the listing
   Refs parts;
 
   [[nodiscard]] bool is_constant() const { return kind == Kind::constant; }
-  [[nodiscard]] bool is(Op native) const { return kind == Kind::native && op == native; }
+  [[nodiscard]] bool is(Op code) const { return kind == Kind::operation && instruction.op == code; }
   [[nodiscard]] int value() const { return k[0]; }
 };
 
 struct Procedure {
+  std::string name;
   Refs arguments;  // locals
   Ref body = nullptr;
   int steps = 0;  // as written, so that narration does not change what is inlined
 };
 
 // How a counter's key is made from its indices.
-struct CounterShape {
+struct CounterLayout {
   std::vector<int> strides;
   int size = 1;  // 0 if it has no bound
 };

@@ -35,13 +35,32 @@ void check_what_is_unused(Context& context, Program& program) {
   context.report(context.names.unread(false));
 }
 
-Program finish_program(Context& context, Program program, OwnCounters own) {
+void name_words(Context& context) {
+  Code& code = context.code;
+  const auto name = [&](const Slot& slot, std::string text) {
+    code.word_names[slot.offset + (slot.of == Owner::side ? code.entities.nobody() : 0)] = std::move(text);
+  };
+  name({}, "side");
+  name({.offset = code.words.turn}, "turn");
+  name({.offset = code.words.winner}, "winner");
+  name({.offset = code.words.decided}, "decided");
+  name(context.beaten, "beaten");
+  for (std::size_t index = 0; index < context.attributes.size(); ++index)
+    name(context.attributes[index], context.book.attributes[index].name);
+  for (std::size_t index = 0; index < context.episodes.size(); ++index)
+    name({.offset = context.episodes[index].depth}, context.book.episodes[index].name);
+  for (const auto& [measure, slot] : context.running_totals) name(slot, measure);
+}
+
+Program finish_program(Context& context, Program program, OwnCounters own, bool optimise = true) {
   throw_any_errors(context);
   program.plan = context.counters.plan();
   program.events = context.events.signatures();
   program.remarks = std::move(context.remarks);
-  link({&context.procedures, context.closing, context.counters.shapes(), context.build.locals(), own.dice, own.limit},
+  link({&context.procedures, context.closing, context.counters.layouts(), context.build.locals(), own.dice, own.limit,
+        optimise},
        context.code);
+  name_words(context);
   context.code.data = context.build.data();
   context.code.labels = context.names.labels.names();
   program.code = std::make_shared<const Code>(std::move(context.code));
@@ -58,7 +77,7 @@ Program compile(const Rulebook& book, const CompileOptions& options) {
   bind_game(context, probe ? &tree(probe) : nullptr);
   throw_any_errors(context);
   check_what_is_unused(context, program);
-  return finish_program(context, std::move(program), own);
+  return finish_program(context, std::move(program), own, options.optimise);
 }
 
 Program compile_question(const Rulebook& book, const Question& question) {

@@ -13,7 +13,7 @@
 
 namespace sandtable::rules {
 
-struct Code;  // what only the interpreter reads; see code.hpp
+struct Code;  // what only the engines read; see code.hpp
 
 struct FigureInfo {
   std::string name;
@@ -50,6 +50,7 @@ struct Program {
 
 struct CompileOptions {
   bool narrate = false;  // the same games, with notes for sim::trace
+  bool optimise = true;  // the same games either way; tests compare the two
   // A number or condition, asked when each game ends. It can also use `winner`, the name of any event or
   // per-game measure (this game's count), and of any per-episode measure (this game's largest).
   std::optional<Text> probe;
@@ -57,6 +58,9 @@ struct CompileOptions {
 
 // Throws BadInput with every fault found.
 Program compile(const Rulebook& book, const CompileOptions& options = {});
+
+// The bytecode as text, each stretch under the rule that it came from.
+std::string listing(const Program& program);
 
 // One throw, with no game round it.
 struct Question {

@@ -1,61 +1,73 @@
-// Which registers an instruction reads and writes.
+// Which registers an instruction reads and writes, by the roles of its operands.
 #pragma once
-
-#include <algorithm>
 
 #include "rules/compile/code.hpp"
 
 namespace sandtable::rules {
 
-// How many registers, from the one named, the input covers.
-inline int input_width(const Instruction& instruction, int input, const Entities& entities) {
-  switch (instruction.op) {
-    case Op::copy_group:
-    case Op::keep_where:
-    case Op::keep_listed:
-    case Op::keep_within:
-    case Op::keep_by_walk:
-    case Op::drop:
-    case Op::size:
-    case Op::nearest:
-    case Op::if_member:
-    case Op::take_first:
-    case Op::take_random:
-      return input == 0 ? entities.group_words() : 1;
-    case Op::take_highest:
-      return input == 0 ? entities.group_words() : input == 1 ? entities.size() : 1;
-    case Op::roll_on_edges:
-      return input == 1 ? instruction.k[3] : 1;
-    case Op::note:
-      return input == 0 ? instruction.k[1] : 1;
+constexpr bool is_read(Role role) { return role <= Role::changed_queue; }
+constexpr bool is_written(Role role) { return role >= Role::changed_group && role <= Role::new_queue; }
+constexpr bool is_register(Role role) { return is_read(role) || is_written(role); }
+
+struct RegisterRange {
+  Register first = 0;
+  int count = 0;
+
+  [[nodiscard]] bool holds(Register reg) const { return reg >= first && reg < first + count; }
+};
+
+inline RegisterRange registers_of(const Instruction& instruction, std::size_t operand, const Entities& entities) {
+  const std::int32_t value = instruction.operands[operand];
+  switch (info(instruction.op).slots[operand].role) {
+    case Role::place:
+      return {place_register(value), 1};
+    case Role::inputs:
+      return {value, instruction.operands[operand + 1]};
+    case Role::group:
+    case Role::changed_group:
+    case Role::new_group:
+      return {value, entities.width(Type::group)};
+    case Role::changed_census:
+    case Role::new_census:
+      return {value, entities.width(Type::census)};
+    case Role::changed_queue:
+    case Role::new_queue:
+      return {value, entities.width(Type::queue)};
     default:
-      return 1;
+      return {value, 1};
   }
 }
 
-inline int output_width(const Instruction& instruction, const Entities& entities) {
-  if (instruction.out == no_register) return 0;
-  const Op op = instruction.op;
-  if (op == Op::clear_keys) return entities.size();
-  return op == Op::pick || op == Op::pick_listed || op == Op::copy_group ? entities.group_words() : 1;
-}
-
-// Calls visit(first, count) for each run of registers read.
+// Calls visit(RegisterRange) for each operand whose role is `wanted`.
 template <typename Visit>
-void for_each_input(const Instruction& instruction, const Entities& entities, const Visit& visit) {
-  for (int input = 0; input < 3; ++input) visit(instruction.in[input], input_width(instruction, input, entities));
-  if (instruction.op == Op::call && instruction.k[2] > 3) visit(instruction.k[1] + 4, instruction.k[2] - 3);
+void for_each_range(const Instruction& instruction, const Entities& entities, bool wanted(Role), const Visit& visit) {
+  const auto& slots = info(instruction.op).slots;
+  for (std::size_t operand = 0; operand < most_operands; ++operand) {
+    if (wanted(slots[operand].role)) visit(registers_of(instruction, operand, entities));
+  }
 }
 
-inline bool reads(const Instruction& instruction, int reg, const Entities& entities) {
+inline bool touches(const Instruction& instruction, Register reg, const Entities& entities, bool wanted(Role)) {
   bool found = false;
-  for_each_input(instruction, entities,
-                 [&](int first, int count) { found = found || (reg >= first && reg < first + count); });
+  for_each_range(instruction, entities, wanted, [&](RegisterRange range) { found = found || range.holds(reg); });
   return found;
 }
 
-inline bool writes(const Instruction& instruction, int reg, const Entities& entities) {
-  return reg >= instruction.out && reg < instruction.out + output_width(instruction, entities);
+inline bool reads(const Instruction& instruction, Register reg, const Entities& entities) {
+  return touches(instruction, reg, entities, is_read);
+}
+
+inline bool writes(const Instruction& instruction, Register reg, const Entities& entities) {
+  return touches(instruction, reg, entities, is_written);
+}
+
+// The first operand with that role; null if there is none.
+template <typename AnyInstruction>
+auto* find_operand(AnyInstruction& instruction, Role role) {
+  const auto& slots = info(instruction.op).slots;
+  std::size_t operand = 0;
+  while (operand < most_operands && slots[operand].role != role) ++operand;
+  return operand < most_operands ? &instruction.operands[operand] : nullptr;
 }
 
 }  // namespace sandtable::rules

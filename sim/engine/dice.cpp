@@ -23,31 +23,66 @@ struct StreamEngine {
   std::uint64_t game;
 };
 
-}  // namespace
-
-int read_pool(std::span<int> faces, rules::Pool pool, std::int64_t number) {
-  using rules::Pool;
-  if (pool == Pool::count_at_least || pool == Pool::count_at_most) {
-    return static_cast<int>(std::ranges::count_if(
-        faces, [&](int face) { return pool == Pool::count_at_least ? face >= number : face <= number; }));
+// Keeps the best `kept` of the values so far in order, with no branch on any of them.
+template <int kept, typename NextValue>
+int sum_of_best(int dice, const NextValue& next_value) {
+  std::array<int, kept> best{};
+  best.fill(-rules::most_faces);
+  for (int die = 0; die < dice; ++die) {
+    int value = next_value();
+    for (int& held : best) {
+      const int better = std::max(held, value);
+      value += held - better;
+      held = better;
+    }
   }
-  if (pool != Pool::sum) {
-    const auto kept = static_cast<std::size_t>(std::clamp<std::int64_t>(number, 0, std::ssize(faces)));
-    std::ranges::sort(faces);
-    faces = pool == Pool::keep_lowest ? faces.first(kept) : faces.last(kept);
-  }
-  return std::accumulate(faces.begin(), faces.end(), 0);
+  return std::accumulate(best.begin(), best.end(), 0);
 }
 
-int throw_pool(std::uint64_t& position, std::uint64_t game, int dice, int faces, rules::Pool pool,
-               std::int64_t number) {
-  std::array<int, rules::most_dice> room;  // NOLINT(*-member-init): too large to clear for every throw
-  const std::span thrown = std::span(room).first(dice);
-  for (int& face : thrown) {
-    std::uint64_t bits = next_bits(position, game);
-    face = take_face(bits, faces);
+template <typename NextValue>
+int sum_of_highest(int dice, int kept, const NextValue& next_value) {
+  if (kept == 1) return sum_of_best<1>(dice, next_value);
+  if (kept == 2) return sum_of_best<2>(dice, next_value);
+  if (kept == 3) return sum_of_best<3>(dice, next_value);
+  std::array<int, rules::most_dice> values;  // NOLINT(*-member-init): too large to clear for every throw
+  std::generate_n(values.begin(), dice, next_value);
+  std::nth_element(values.begin(), values.begin() + dice - kept, values.begin() + dice);
+  return std::accumulate(values.begin() + dice - kept, values.begin() + dice, 0);
+}
+
+template <typename NextFace>
+int read_faces(int dice, rules::Pool reading, std::int64_t number, const NextFace& next_face) {
+  using rules::Pool;
+  int total = 0;
+  if (reading == Pool::count_at_least || reading == Pool::count_at_most) {
+    const std::int64_t least = reading == Pool::count_at_least ? number : number + 1;
+    for (int die = 0; die < dice; ++die) total += static_cast<int>(next_face() >= least);
+    return reading == Pool::count_at_least ? total : dice - total;
   }
-  return read_pool(thrown, pool, number);
+  if (reading == Pool::sum || number >= dice) {
+    for (int die = 0; die < dice; ++die) total += next_face();
+    return total;
+  }
+  const int sign = reading == Pool::keep_highest ? 1 : -1;
+  return sign *
+         sum_of_highest(dice, static_cast<int>(std::max<std::int64_t>(number, 0)), [&] { return sign * next_face(); });
+}
+
+}  // namespace
+
+int read_pool(std::span<const int> faces, rules::Pool reading, std::int64_t number) {
+  auto next = faces.begin();
+  return read_faces(static_cast<int>(faces.size()), reading, number, [&] { return *next++; });
+}
+
+[[gnu::flatten]] int throw_pool(std::uint64_t& position, std::uint64_t game, int dice, int faces, rules::Pool reading,
+                                std::int64_t number) {
+  std::uint64_t next = position;
+  position += dice * stream_step;
+  return read_faces(dice, reading, number, [&] {
+    std::uint64_t bits = next_bits(next, game);
+    return take_face(bits, faces);
+  });
 }
 
 int draw_index(std::uint64_t& position, std::uint64_t game, int count) {

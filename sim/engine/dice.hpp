@@ -9,6 +9,20 @@
 
 namespace sandtable::sim {
 
+// What an instruction asks of the dice.
+struct Throw {
+  enum class Kind : std::uint8_t {
+    plain,  // the sum of a few dice that share one random number
+    pool,   // each die has a random number of its own
+    draw,   // one of 0 to faces - 1, which a replay cannot script
+  };
+  Kind kind = Kind::plain;
+  std::int64_t stream = 0;
+  int dice = 0, faces = 0;
+  rules::Pool reading = rules::Pool::sum;
+  std::int64_t number = 0;  // to keep, or to reach
+};
+
 // Takes one die off the top of the bits, leaving the rest for the next. Up to most_plain_dice dice of up to 100
 // faces, or one of any size, are then fair to 1 part in 10^11.
 inline int take_face(std::uint64_t& bits, std::uint32_t faces) {
@@ -17,13 +31,23 @@ inline int take_face(std::uint64_t& bits, std::uint32_t faces) {
   return static_cast<int>(product >> 64U) + 1;
 }
 
-// Reorders the faces.
-int read_pool(std::span<int> faces, rules::Pool pool, std::int64_t number);
+int read_pool(std::span<const int> faces, rules::Pool reading, std::int64_t number);
 
-// Each die of a pool takes a number of its own from the stream.
-int throw_pool(std::uint64_t& position, std::uint64_t game, int dice, int faces, rules::Pool pool, std::int64_t number);
+int throw_pool(std::uint64_t& position, std::uint64_t game, int dice, int faces, rules::Pool reading,
+               std::int64_t number);
 
 // One of 0 to count - 1, all equally likely.
 int draw_index(std::uint64_t& position, std::uint64_t game, int count);
+
+// The outcome, from the stream's position.
+inline int make_throw(const Throw& asked, std::uint64_t& position, std::uint64_t game) {
+  if (asked.kind == Throw::Kind::pool)
+    return throw_pool(position, game, asked.dice, asked.faces, asked.reading, asked.number);
+  if (asked.kind == Throw::Kind::draw) return asked.faces > 1 ? draw_index(position, game, asked.faces) : 0;
+  std::uint64_t bits = next_bits(position, game);
+  int total = take_face(bits, asked.faces);
+  for (int die = 1; die < asked.dice; ++die) total += take_face(bits, asked.faces);
+  return total;
+}
 
 }  // namespace sandtable::sim

@@ -1,52 +1,37 @@
-// Runs the bytecode with a plain switch. Ordinary play has a faster way; see threaded.hpp.
+// Plays the bytecode with a plain switch. It is the reference for machine code, and runs on any processor.
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
-#include "sim/engine/processor.hpp"
+#include "sim/engine/dice.hpp"
+#include "sim/engine/ledger.hpp"
+#include "sim/engine/loaded_program.hpp"
 
 namespace sandtable::sim {
 
-enum class Stopped : std::uint8_t { halted, paused };
+// Plays on to the end, with the game's own dice. Throws Fault.
+void play_to_end(const LoadedProgram& program, GameState& state, Lane lane);
 
-template <rules::Op op, typename Table>
-[[gnu::flatten]] Cursor run_instruction(const Stage& stage, GameState& state, Table& table, Cursor cursor) {
-  Processor<op, Table> processor(stage, state, table, cursor);
-  if constexpr (rules::is_branch(op)) {
-    cursor.at = processor.run() ? cursor.at->if_yes : cursor.at->if_no;
-    return cursor;
-  } else {
-    processor.run();
-    return processor.cursor();
-  }
-}
+// Takes the counts and notes of a game that is played from throw to throw.
+class Observer {
+ public:
+  Observer() = default;
+  Observer(const Observer&) = delete;
+  Observer& operator=(const Observer&) = delete;
+  virtual ~Observer() = default;
 
-template <typename Table>
-Cursor run_any_instruction(const Stage& stage, GameState& state, Table& table, Cursor cursor) {
-  switch (cursor.at->op) {
-#define SANDTABLE_CASE(name) \
-  case rules::Op::name:      \
-    return run_instruction<rules::Op::name>(stage, state, table, cursor);
-    SANDTABLE_OPS(SANDTABLE_CASE)
-#undef SANDTABLE_CASE
-  }
-  __builtin_unreachable();
-}
+  virtual bool add(std::int64_t row, std::int32_t amount) = 0;  // false if it overflows
+  virtual int row(RowId id) = 0;                                // the spare row if there is no room for another
+  virtual void note(int /*number*/, const std::int64_t* /*values*/) {}
+};
 
-// Plays on from the state until the game is over, or the table is not `ready()` for a throw. Throws Fault.
-template <typename Table>
-[[gnu::flatten]] Stopped interpret(const Stage& stage, GameState& state, Table&& table) {
-  using rules::Op;
-  for (Cursor cursor = Cursor::of(stage, state);;) {
-    const Op op = cursor.at->op;
-    if ((rules::throws_dice(op) || op == Op::take_random) && !table.ready()) {
-      state.next = static_cast<int>(cursor.at - stage.steps.data());
-      state.frame = static_cast<int>(cursor.registers - state.stack.data());
-      return Stopped::paused;
-    }
-    cursor = run_any_instruction(stage, state, table, cursor);
-    if (op == Op::halt) return Stopped::halted;
-  }
-}
+enum class Stopped : std::uint8_t { at_throw, at_end };
+
+// Plays on to the next throw. A game that has stopped at one needs its `outcome` to go on. Throws Fault.
+Stopped play_to_throw(const LoadedProgram& program, GameState& state, Observer& observer, std::optional<int> outcome);
+
+// The throw at which the game has stopped.
+Throw pending_throw(const LoadedProgram& program, const GameState& state);
 
 }  // namespace sandtable::sim

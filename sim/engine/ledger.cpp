@@ -13,18 +13,20 @@ namespace {
 // Below this, a batch's products add up within 32 bits.
 constexpr std::uint32_t small_count = 1U << 12U;
 
-template <typename Total, typename Row>
-Total sum_of_products(const Row& left, const Row& right) {
-  Total total = 0;
-  for (int lane = 0; lane < Ledger::lanes; ++lane) total += static_cast<Total>(left[lane]) * right[lane];
+template <typename Row>
+std::int32_t small_product(const Row& left, const Row& right) {
+  std::int32_t total = 0;
+  for (int lane = 0; lane < Ledger::lanes; ++lane) total += left[lane] * right[lane];
   return total;
 }
 
-template <typename Total, typename Row>
-Total sum_of(const Row& row) {
-  Total total = 0;
-  for (int lane = 0; lane < Ledger::lanes; ++lane) total += row[lane];
-  return total;
+// Eight small counts add up within 16 bits.
+template <typename Row>
+std::int32_t small_sum(const Row& row) {
+  FourInts pairs{};
+  for (int lane = 0; lane < Ledger::lanes; lane += 8)
+    pairs += four_from(reinterpret_cast<const std::int32_t*>(&row[lane]));
+  return sum_of((pairs & 0xffff) + (pairs >> 16));
 }
 
 }  // namespace
@@ -48,7 +50,8 @@ int Ledger::row(RowId id) {
 
 void Ledger::make_room() {
   const std::size_t rows = index_.ids().size();
-  const std::size_t room = (rows + rows / 8 + 16) / 16 * 16;
+  // An odd number of cache lines, so that the lanes do not all compete for the same few.
+  const std::size_t room = (((rows + rows / 8 + 16) / 16) | 1U) * 16;
   std::vector<std::int32_t> wider(room * lanes);
   for (std::size_t game = 0; game < lanes && room_ > 0; ++game)
     std::copy_n(&by_game_[game * room_], room_, &wider[game * room]);
@@ -56,19 +59,41 @@ void Ledger::make_room() {
   room_ = room;
 }
 
-// Four rows of four games at a time.
-void Ledger::transpose() {
-  const std::size_t rows = index_.ids().size();
-  counts_.resize((rows + 3) / 4 * 4);
+// Four rows of eight games at a time, with two games in each 32 bits.
+void Ledger::pack_rows() {
+  const std::size_t rows = (index_.ids().size() + 3) / 4 * 4;
+  packed_.resize(rows);
+  sizes_.resize(rows);
+  const std::size_t room = room_;
   for (std::size_t row = 0; row < rows; row += 4) {
-    for (std::size_t game = 0; game < lanes; game += 4) {
-      std::array<FourInts, 4> square{};
-      for (std::size_t at = 0; at < 4; ++at)
-        std::memcpy(&square[at], &by_game_[(game + at) * room_ + row], sizeof(FourInts));
-      square = transposed(square);
-      for (std::size_t at = 0; at < 4; ++at) std::memcpy(&counts_[row + at][game], &square[at], sizeof(FourInts));
+    const std::int32_t* counts = &by_game_[row];
+    Packed* packed = &packed_[row];
+    FourInts bits{};
+    const auto next_pair = [&] {
+      const FourInts low = four_from(counts);
+      const FourInts high = four_from(counts + room);
+      counts += 2 * room;
+      bits |= low | high;
+      return low | (high << 16);
+    };
+    for (std::size_t game = 0; game < lanes; game += 8) {
+      const auto [first, second, third, fourth] = transposed({next_pair(), next_pair(), next_pair(), next_pair()});
+      std::memcpy(&packed[0][game], &first, sizeof first);
+      std::memcpy(&packed[1][game], &second, sizeof second);
+      std::memcpy(&packed[2][game], &third, sizeof third);
+      std::memcpy(&packed[3][game], &fourth, sizeof fourth);
+    }
+    for (int at = 0; at < 4; ++at) {
+      const auto any = static_cast<std::uint32_t>(bits[at]);
+      sizes_[row + at] = any == 0 ? Size::zero : any < small_count ? Size::small : Size::large;
     }
   }
+}
+
+Wide Ledger::large_sum(std::size_t row) const {
+  std::int64_t total = 0;
+  for (int lane = 0; lane < lanes; ++lane) total += by_game_[lane * room_ + row];
+  return total;
 }
 
 void Ledger::pair_with_divisors(int top) {
@@ -90,29 +115,20 @@ Wide Ledger::product(int row, const Ledger& other, int other_row) const {
 }
 
 void Ledger::close_batch(int games) {
-  transpose();
-  const std::size_t rows = index_.ids().size();
-  packed_.resize(rows);
-  sizes_.resize(rows);
+  pack_rows();
+  const int rows = static_cast<int>(index_.ids().size());
   sums_.resize(rows);
-  for (std::size_t number = 1; number < rows; ++number) {
-    const auto& counts = counts_[number];
-    std::uint32_t bits = 0;
-    for (int lane = 0; lane < lanes; ++lane) bits |= static_cast<std::uint32_t>(counts[lane]);
-    sizes_[number] = bits == 0 ? Size::zero : bits < small_count ? Size::small : Size::large;
-    if (bits == 0) continue;
-    auto& packed = packed_[number];
-    for (int lane = 0; lane < lanes; ++lane) packed[lane] = static_cast<std::int16_t>(counts[lane]);
-    const bool small = bits < small_count;
-    sums_[number].sum += small ? sum_of<std::int32_t>(counts) : sum_of<std::int64_t>(counts);
-    sums_[number].squares +=
-        small ? sum_of_products<std::int32_t>(packed, packed) : sum_of_products<Wide>(counts, counts);
+  for (int number = 1; number < rows; ++number) {
+    if (sizes_[number] == Size::zero) continue;
+    const bool small = sizes_[number] == Size::small;
+    sums_[number].sum += small ? small_sum(packed_[number]) : large_sum(number);
+    sums_[number].squares += small ? small_product(packed_[number], packed_[number]) : product(number, *this, number);
   }
-  for (Product& product : products_) {
-    const auto [least, most] = std::minmax(sizes_[product.top], sizes_[product.bottom]);
+  for (Product& pair : products_) {
+    const auto [least, most] = std::minmax(sizes_[pair.top], sizes_[pair.bottom]);
     if (least == Size::zero) continue;
-    product.total += most == Size::small ? sum_of_products<std::int32_t>(packed_[product.top], packed_[product.bottom])
-                                         : sum_of_products<Wide>(counts_[product.top], counts_[product.bottom]);
+    pair.total += most == Size::small ? small_product(packed_[pair.top], packed_[pair.bottom])
+                                      : product(pair.top, *this, pair.bottom);
   }
   games_ += games;
   discard_batch();
@@ -120,7 +136,7 @@ void Ledger::close_batch(int games) {
 
 void Ledger::discard_batch() { std::ranges::fill(by_game_, 0); }
 
-void Ledger::discard_first_game() { std::fill_n(by_game_.begin(), room_, 0); }
+void Ledger::discard_game(int game) { std::fill_n(lane(game), room_, 0); }
 
 Tally Ledger::take() {
   Tally tally{.games = std::exchange(games_, 0)};

@@ -11,18 +11,18 @@ namespace {
 
 using rules::Type;
 
-std::string text_of_value(const Stage& stage, Type type, std::int64_t value) {
-  const rules::Program& program = *stage.program;
-  if ((type == Type::figure || type == Type::side) && value == stage.entities.nobody()) return "nobody";
+std::string text_of_value(const rules::Program& program, Type type, std::int64_t value) {
+  const rules::Entities& entities = program.code->entities;
+  if ((type == Type::figure || type == Type::side) && value == entities.nobody()) return "nobody";
   switch (type) {
     case Type::flag:
       return value != 0 ? "true" : "false";
     case Type::label:
-      return stage.code->labels[value];
+      return program.code->labels[value];
     case Type::figure:
       return program.figures[value].name;
     case Type::side:
-      return program.sides[value - stage.entities.side(0)].name;
+      return program.sides[value - entities.side(0)].name;
     case Type::game:
       return "the game";
     case Type::area:
@@ -47,7 +47,8 @@ void read_table_moment(const rules::Note& note, std::span<const std::int64_t> va
   }
 }
 
-void read_details(const Stage& stage, const rules::Note& note, std::span<const std::int64_t> values, Moment& moment) {
+void read_details(const rules::Program& program, const rules::Note& note, std::span<const std::int64_t> values,
+                  Moment& moment) {
   using rules::NoteKind;
   if (!values.empty() && note.types[1] == Type::number && note.kind != NoteKind::change &&
       note.kind != NoteKind::result) {
@@ -63,10 +64,10 @@ void read_details(const Stage& stage, const rules::Note& note, std::span<const s
       read_table_moment(note, values, moment);
       break;
     case NoteKind::change:
-      moment.before = text_of_value(stage, note.types[1], values[0]);
+      moment.before = text_of_value(program, note.types[1], values[0]);
       [[fallthrough]];
     case NoteKind::result:
-      moment.after = text_of_value(stage, note.types[1], values.back());
+      moment.after = text_of_value(program, note.types[1], values.back());
       break;
     case NoteKind::move:
       moment.from = std::bit_cast<Point>(values[0]);
@@ -82,19 +83,19 @@ void read_details(const Stage& stage, const rules::Note& note, std::span<const s
 
 }  // namespace
 
-Moment read_moment(const Stage& stage, const rules::Note& note, const std::int64_t* values) {
+Moment read_moment(const rules::Program& program, const rules::Note& note, const std::int64_t* values) {
   Moment moment{.kind = note.kind, .name = note.name, .quiet = note.quiet, .dice = note.dice, .at_most = note.at_most};
   if (note.types[0] != Type::game) {
     moment.owner = note.types[0] == Type::figure ? rules::Owner::figure : rules::Owner::side;
-    moment.who = static_cast<int>(values[0]) - (note.types[0] == Type::side ? stage.entities.side(0) : 0);
+    moment.who = static_cast<int>(values[0]) - (note.types[0] == Type::side ? program.code->entities.side(0) : 0);
   }
   const std::size_t spoken = note.words.empty() ? 0 : note.words.size() - 1;
   const std::size_t first_spoken = note.types.size() - spoken;
-  read_details(stage, note, {values + 1, first_spoken - 1}, moment);
+  read_details(program, note, {values + 1, first_spoken - 1}, moment);
   for (std::size_t index = 0; index < note.words.size(); ++index) {
     moment.text += note.words[index];
     if (index < spoken)
-      moment.text += text_of_value(stage, note.types[first_spoken + index], values[first_spoken + index]);
+      moment.text += text_of_value(program, note.types[first_spoken + index], values[first_spoken + index]);
   }
   return moment;
 }

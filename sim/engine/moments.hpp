@@ -1,11 +1,11 @@
 // Reads the registers of a `note` instruction.
 #pragma once
 
-#include "sim/engine/stage.hpp"
+#include "sim/engine/loaded_program.hpp"
 #include "sim/trace.hpp"
 
 namespace sandtable::sim {
 
-Moment read_moment(const Stage& stage, const rules::Note& note, const std::int64_t* values);
+Moment read_moment(const rules::Program& program, const rules::Note& note, const std::int64_t* values);
 
 }  // namespace sandtable::sim

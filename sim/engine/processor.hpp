@@ -1,392 +1,289 @@
-// What each instruction does. The Table supplies the dice and takes the counts, so the same rules are played with
-// random, scripted and enumerated dice. It has:
-//   int roll(stream, dice, faces)     int pool(stream, dice, faces, Pool, number)     int draw(stream, count)
-//   void add(row, amount)             bool add_checked(row, amount)                   int row(RowId)
-//   void note(number, values)           and, for instructions that may decline, int near_row(RowId)
+// What each operation does, but for those that leave the instruction's frame or use steps: see interpreter.cpp. The
+// interpreter runs these functions, and so does machine code for any operation that it does not write out.
+//
+// The Host supplies the dice and takes the counts:
+//   int outcome(const Throw&, std::uint64_t& stream_position, std::uint64_t dice_key)
+//   void add(row, amount)     bool add_checked(row, amount)     int row(RowId)     void note(number, values)
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
+#include <utility>
 
+#include "sim/engine/dice.hpp"
 #include "sim/engine/groups.hpp"
-#include "sim/engine/operands.hpp"
+#include "sim/engine/operand_reader.hpp"
 
 namespace sandtable::sim {
 
-// Its whole part is the length as the rules read it.
-inline float rounded(float length) { return (length < longest_length ? length : longest_length) + half_up; }
-inline std::int64_t whole_length(float length) { return static_cast<std::int64_t>(rounded(length)); }
+namespace op = rules::op;
 
-// Runs one instruction. One that may decline does so, having changed nothing, where it would need a slow call; that
-// spares its usual work from saving registers.
-template <Shape shape, typename Table, bool may_decline = false>
-class Processor : public Operands<shape> {
+template <typename Operands>
+Throw throw_of(const Operands& o, const std::int64_t* registers) {
+  return {.stream = registers[o.thrower] + o.stream, .dice = o.dice, .faces = o.faces};
+}
+inline Throw throw_of(const op::roll_pool& o, const std::int64_t* registers) {
+  const std::int64_t dice = registers[o.dice];
+  return {.kind = Throw::Kind::pool,
+          .stream = registers[o.thrower] + o.stream,
+          .dice = dice < 0 || dice > rules::most_dice ? 0 : static_cast<int>(dice),  // too many is a fault
+          .faces = o.faces,
+          .reading = static_cast<rules::Pool>(o.reading),
+          .number = registers[o.number]};
+}
+inline Throw throw_of(const op::take_random& o, const std::int64_t* registers) {
+  return {.kind = Throw::Kind::draw,
+          .stream = registers[o.thrower] + o.stream,
+          .faces = static_cast<int>(registers[o.census + census_root])};
+}
+
+// A branch returns whether it is taken.
+template <typename Host>
+class Processor : public OperandReader {
  public:
-  Processor(const Stage& stage, GameState& state, Table& table, Cursor cursor)
-      : Base(stage, state, cursor), table_(table) {}
+  Processor(const OperandReader& reader, Host host) : OperandReader(reader), host_(host) {}
 
-  [[nodiscard]] bool declined() const { return declined_; }
+  [[nodiscard]] Host& host() { return host_; }
 
-  // A branch returns whether it is taken, and stays where it is; the other instructions move on by themselves.
-  auto run() {
-#define SANDTABLE_RUN(name) \
-  if constexpr (shape.op == rules::Op::name) return name();
-    SANDTABLE_OPS(SANDTABLE_RUN)
-#undef SANDTABLE_RUN
+  // Numbers.
+  void run(op::copy o) { reg(o.result) = reg(o.value); }
+  void run(op::constant o) { reg(o.result) = std::bit_cast<std::int64_t>(std::array{o.low_bits, o.high_bits}); }
+  void run(op::linear o) {
+    reg(o.result) = checked(reg(o.left) * o.left_factor + reg(o.right) * o.right_factor + o.addend);
   }
+  void run(op::multiply o) { reg(o.result) = checked(reg(o.left) * reg(o.right)); }
+  void run(op::divide o) { reg(o.result) = static_cast<std::int32_t>(reg(o.left)) / divisor(o.right, o.offset); }
+  void run(op::remainder o) { reg(o.result) = static_cast<std::int32_t>(reg(o.left)) % divisor(o.right, o.offset); }
+  void run(op::minimum o) { reg(o.result) = std::min<std::int64_t>(reg(o.left), number(o.right, o.offset)); }
+  void run(op::maximum o) { reg(o.result) = std::max<std::int64_t>(reg(o.left), number(o.right, o.offset)); }
+  void run(op::lookup o) { reg(o.result) = program().data[reg(o.key) + o.table]; }
+
+  // The game's memory.
+  void run(op::load o) { reg(o.result) = word(o.owner, o.word); }
+  void run(op::linear_load o) {
+    reg(o.result) =
+        checked(reg(o.left) * o.left_factor + std::int64_t{word(o.owner, o.word)} * o.right_factor + o.addend);
+  }
+  void run(op::store o) { word(o.owner, o.word) = number(o.value, o.offset); }
+  void run(op::increase o) {
+    std::int32_t& total = word(o.owner, o.word);
+    total = checked(total + reg(o.amount) * o.factor + o.addend);
+  }
+  void run(op::store_if_zero o) {
+    std::int32_t& held = memory()[o.word];
+    held = held == 0 ? static_cast<std::int32_t>(reg(o.value) + o.offset) : held;
+  }
+  void run(op::clear_if_zero o) {
+    if (memory()[o.guard] == 0) std::fill_n(memory() + o.first, o.length, 0);
+  }
+
+  // Comparisons.
+  bool run(op::if_between o) { return is_between(reg(o.value), o.low, o.high); }
+  bool run(op::if_load_between o) { return is_between(word(o.owner, o.word), o.low, o.high); }
+  bool run(op::if_at_most o) { return reg(o.left) <= reg(o.right) + o.offset; }
+  bool run(op::if_equal o) { return reg(o.left) == reg(o.right) + o.offset; }
+
+  // Dice.
+  void run(op::roll o) { reg(o.result) = plain_roll(o); }
+  bool run(op::if_roll_at_most o) { return plain_roll(o) <= reg(o.bound) + o.offset; }
+  void run(op::roll_on_edges o) {
+    const std::int64_t total = plain_roll(o);
+    std::int64_t row = o.edge_count;
+    for (int edge = o.edge_count - 1; edge >= 0; --edge) row = total <= reg(o.edges + edge) ? edge : row;
+    reg(o.result) = row;
+  }
+  void run(op::roll_lookup o) { reg(o.result) = program().data[plain_roll(o) + reg(o.shift) + o.table]; }
+  void run(op::roll_pool o) {
+    require(reg(o.dice) <= rules::most_dice, Fault::Kind::too_many_dice);
+    const Throw pool = throw_of(o, frame());
+    host_.add(o.extra, 1);
+    require(host_.add_checked(rules::dice_row, pool.dice), Fault::Kind::overflow);
+    reg(o.result) = outcome(pool);
+  }
+
+  // The ground.
+  void run(op::position o) { set_point(o.result, position(reg(o.figure))); }
+  void run(op::make_point o) { set_point(o.result, {static_cast<float>(reg(o.x)), static_cast<float>(reg(o.y))}); }
+  void run(op::range o) { reg(o.result) = whole_length(distance(point(o.from), point(o.to))); }
+  void run(op::walk o) { reg(o.result) = whole_length(ground().walk(spot(o.from), spot(o.to))); }
+  void run(op::halfway o) { set_point(o.result, ground().halfway(spot(o.from), spot(o.to))); }
+  void run(op::home o) {
+    const Spot from = spot(rules::figure_place(o.figure));
+    set_point(o.result, ground().home(from, program().homes[reg(o.figure)]));
+  }
+  void run(op::nearest_in o) { set_point(o.result, ground().nearest_in(area(o.area), point(o.from))); }
+  bool run(op::if_walk_within o) {
+    const Reach reach(reg(o.reach) + o.offset);
+    return squared_distance(point(o.from), point(o.to)) < reach.never &&
+           reach.holds(ground().walk(spot(o.from), spot(o.to)));
+  }
+  bool run(op::if_inside o) { return contains(area(o.area), point(o.at)); }
+  bool run(op::if_line_crosses o) { return line_crosses(area(o.area), point(o.from), point(o.to)); }
+  void run(op::put o) {
+    const Spot to = spot(o.to);
+    require(to.region != impassable || rules::is_figure_place(o.to), Fault::Kind::no_footing);
+    move(reg(o.figure), to);
+  }
+  void run(op::advance o) {
+    const auto length = static_cast<float>(reg(o.distance) + o.offset);
+    move(reg(o.figure), ground().advance(spot(rules::figure_place(o.figure)), spot(o.goal), length));
+  }
+  void run(op::withdraw o) {
+    const auto length = static_cast<float>(reg(o.distance) + o.offset);
+    move(reg(o.figure), ground().locate(ground().withdraw(position(reg(o.figure)), point(o.threat), length)));
+  }
+
+  // Groups.
+  void run(op::pick o) {
+    const std::uint64_t* base = base_group(o.base, o.viewer);
+    for_each_word([&](std::int64_t at) { group(o.result)[at] = base[at]; });
+  }
+  void run(op::pick_listed o) {
+    const std::uint64_t* base = base_group(o.base, o.viewer);
+    for_each_word([&](std::int64_t at) { group(o.result)[at] = base[at] & watch_list(o.list)[at]; });
+  }
+  void run(op::copy_group o) {
+    for_each_word([&](std::int64_t at) { group(o.result)[at] = group(o.group)[at]; });
+  }
+  void run(op::enlist o) {
+    const std::int64_t figure = reg(o.figure);
+    std::uint64_t& listed = watch_list(o.list)[figure >> 6U];
+    listed =
+        (listed & ~member_bit(figure)) | (is_between(word(o.figure, o.word), o.low, o.high) ? member_bit(figure) : 0);
+  }
+  void run(op::keep_listed o) {
+    for_each_word([&](std::int64_t at) { group(o.group)[at] &= watch_list(o.list)[at]; });
+  }
+  void run(op::keep_where o) {
+    for_each_occupied_word(o.group, [&](std::uint64_t& members, std::int64_t first) {
+      members = members_between(members, memory() + o.word + first, o.low, o.high);
+    });
+  }
+  void run(op::keep_within o) {
+    const Point centre = point(o.centre);
+    const Reach reach(reg(o.reach) + o.offset);
+    for_each_occupied_word(o.group, [&](std::uint64_t& members, std::int64_t first) {
+      members = members_within(members, points() + first, centre, reach);
+    });
+  }
+  void run(op::keep_by_walk o) {
+    const Reach reach(reg(o.reach) + o.offset);
+    for_each_occupied_word(o.group, [&](std::uint64_t& members, std::int64_t first) {
+      const std::uint64_t near = within_walk(members, first, spot(o.centre), reach, o.outward != 0);
+      members = o.beyond != 0 ? members & ~near : near;
+    });
+  }
+  void run(op::drop o) { group(o.group)[reg(o.member) >> 6U] &= ~member_bit(reg(o.member)); }
+  void run(op::size o) {
+    std::int64_t size = 0;
+    for_each_word([&](std::int64_t at) { size += count_bits(group(o.group)[at]); });
+    reg(o.result) = size;
+  }
+  void run(op::nearest o) {
+    const Point centre = point(o.centre);
+    std::int64_t best = program().entities.nobody();
+    std::int32_t least = INT32_MAX;
+    for_each_occupied_word(o.group, [&](std::uint64_t members, std::int64_t first) {
+      const std::int32_t found = nearest_member(members, points() + first, centre);
+      if (found >> 6U < least) std::tie(least, best) = std::pair(found >> 6U, first + (found & 63));
+    });
+    reg(o.result) = best;
+  }
+  bool run(op::if_member o) { return (group(o.group)[reg(o.member) >> 6U] & member_bit(reg(o.member))) != 0; }
+
+  // Going through a group.
+  bool run(op::take_first o) {
+    std::uint64_t* members = group(o.group);
+    std::int64_t at = reg(o.from) >> 6U;
+    while (members[at] == 0) {
+      if (++at == program().group_words) return false;
+    }
+    reg(o.member) = at * 64 + std::countr_zero(members[at]);
+    members[at] &= members[at] - 1;
+    return true;
+  }
+  void run(op::count_members o) { take_census(&reg(o.result), group(o.group), program().group_words); }
+  bool run(op::take_random o) {
+    const Throw draw = throw_of(o, frame());
+    if (draw.faces == 0) return false;
+    reg(o.member) = take_nth_member(group(o.group), &reg(o.census), program().group_words, outcome(draw));
+    return true;
+  }
+  // Slots that are not in use hold 0, so that `exact` finds equal queues equal.
+  void run(op::new_queue o) { std::fill_n(&reg(o.result), program().entities.width(rules::Type::queue), 0); }
+  void run(op::enqueue o) { enqueue(&reg(o.queue), reg(o.member), reg(o.key)); }
+  void run(op::sort_queue o) { sort_queue(&reg(o.queue)); }
+  bool run(op::take_next o) {
+    std::int64_t* queue = &reg(o.queue);
+    if (queue[0] == 0) return false;
+    reg(o.member) = std::exchange(queue[queue[0]--], 0);
+    return true;
+  }
+
+  // Measures.
+  void run(op::count o) {
+    host_.add(o.first, 1);
+    for (const int row : {o.second, o.third, o.fourth}) {
+      if (row == rules::spare_row) break;
+      host_.add(row, 1);
+    }
+  }
+  void run(op::count_at o) {
+    host_.add(reg(o.key) + o.row, 1);
+    host_.add(o.extra, 1);
+  }
+  void run(op::count_at_load o) {
+    host_.add(reg(o.key) + o.row + std::int64_t{word(o.owner, o.word)} * o.stride, 1);
+    host_.add(o.extra, 1);
+  }
+  void run(op::add_at o) {
+    require(host_.add_checked(reg(o.key) + o.row, number(o.amount, o.offset)), Fault::Kind::overflow);
+  }
+  void run(op::add_keyed o) {
+    const int row = host_.row({o.counter, number(o.key, o.key_offset)});
+    require(row != rules::spare_row, Fault::Kind::too_many_keys);
+    require(host_.add_checked(row, number(o.amount, o.offset)), Fault::Kind::overflow);
+  }
+
+  // Checks and narration.
+  void run(op::require_somebody o) { require(reg(o.member) != program().entities.nobody(), Fault::Kind::nobody); }
+  void run(op::no_row /*o*/) { require(false, Fault::Kind::no_row); }
+  void run(op::note o) { host_.note(o.number, &reg(o.values)); }
 
  private:
-  using Base = Operands<shape>;
-  using Kind = Fault::Kind;
-  using Base::go, Base::code, Base::a, Base::b, Base::c, Base::k, Base::small_k, Base::give, Base::put, Base::checked,
-      Base::offset, Base::divisor, Base::within, Base::points, Base::point_of, Base::spot_of, Base::is_figure,
-      Base::point, Base::spot, Base::reach, Base::area, Base::put_figure, Base::group, Base::group_words,
-      Base::base_group, Base::watch_list, Base::members, Base::word_of, Base::bit, Base::for_each_word, Base::stage_,
-      Base::state_, Base::at_, Base::r_, Base::m_, Base::last_;
-
-  void copy() { give(a()); }
-  void constant() { give(std::bit_cast<std::int64_t>(std::array{small_k(0), small_k(1)})); }
-  void mix() { give(checked(a() * k(0) + b() * k(1) + k(2))); }
-  void load() { give(m_[k(0) + a()]); }
-  void mix_load() { give(checked(a() * k(0) + m_[k(3) + b()] * k(1) + k(2))); }
-  void multiply() { give(checked(a() * b())); }
-  void divide() { give(static_cast<std::int32_t>(a()) / divisor()); }
-  void remainder() { give(static_cast<std::int32_t>(a()) % divisor()); }
-  void minimum() { give(std::min(a(), offset(b(), 0, Fact::no_b))); }
-  void maximum() { give(std::max(a(), offset(b(), 0, Fact::no_b))); }
-  void lookup() { give(stage_.data[k(0) + a()]); }
-  void store() { put(m_[k(0) + a()], offset(b(), 1, Fact::no_b)); }
-  void increase() { put(m_[k(0) + a()], checked(m_[k(0) + a()] + b() * k(1) + k(2))); }
-  void store_if_unset() {
-    const auto value = static_cast<std::int32_t>(a() + k(0));
-    const std::int32_t old = m_[k(1)];
-    put(m_[k(1)], old == 0 ? value : old);
-  }
-  void clear() {
-    // Most are a few words, for which a call to memset would cost more than the work.
-    std::int32_t* const end = m_ + k(0) + k(1);
-    if (m_[k(2)] == 0) {
-      if (k(1) >= 4 && k(1) <= 8) {
-        std::fill_n(m_ + k(0), 4, 0);
-        std::fill_n(end - 4, 4, 0);
-      } else {
-        if (declines()) return;
-        std::fill(m_ + k(0), end, 0);
-      }
-    }
-    ++at_;
+  static bool is_between(std::int64_t value, std::int32_t low, std::int32_t high) {
+    return static_cast<std::uint32_t>(value) - low <= static_cast<std::uint32_t>(high) - low;
   }
 
-  void jump() { go(at_->if_yes); }
-  void jump_table() {
-    at_ += 1 + a() + k(0);
-    jump();
-  }
-  void option() { jump(); }
-  bool if_between() { return within(a()); }
-  bool if_load_between() { return within(m_[k(2) + a()]); }
-  bool if_at_most() { return a() <= b() + k(0); }
-  bool if_equal() { return a() == b() + k(0); }
+  int outcome(const Throw& asked) { return host_.outcome(asked, streams()[asked.stream], status().dice_key); }
 
-  void roll() { give(thrown()); }
-  bool if_roll_at_most() { return thrown() <= b() + k(3); }
-  void roll_on_edges() {
-    const std::int64_t total = thrown();
-    const std::int64_t* edges = r_ + at_->in[1];
-    const std::int64_t count = shape.has(Fact::two_edges) ? 2 : k(3);
-    std::int64_t row = count;
-    for (std::int64_t edge = count - 1; edge >= 0; --edge) row = total <= edges[edge] ? edge : row;
-    give(row);
-  }
-  void roll_lookup() { give(stage_.data[k(3) + b() + thrown()]); }
-  void roll_pool() {
-    if (b() > rules::most_dice) fail(Kind::too_many_dice, at_);
-    const int dice = static_cast<int>(std::max<std::int64_t>(b(), 0));
-    table_.add(k(2), 1);
-    if (!table_.add_checked(rules::dice_row, dice)) fail(Kind::overflow, at_);
-    give(table_.pool(k(0) + a(), dice, small_k(1), static_cast<rules::Pool>(k(3)), c()));
-  }
-
-  void position() { give(point_of(a())); }
-  void make_point() { give(Point{static_cast<float>(a()), static_cast<float>(b())}); }
-  void range() { give(whole_length(distance(point(0), point(1)))); }
-  void walk() { give(whole_length(stage_.ground.walk(spot(0), spot(1)))); }
-  bool if_walk_within() {
-    const Reach& bound = reach();
-    if (squared_distance(point(0), point(1)) >= bound.never) return false;
-    const Spot from = spot(0);
-    const Spot to = spot(1);
-    if (!stage_.ground.knows_way(from, to) && declines()) return false;
-    return (may_decline ? stage_.ground.known_walk(from, to) + half_up : rounded(stage_.ground.walk(from, to))) <
-           bound.limit;
-  }
-  void halfway() { give(stage_.ground.halfway(spot(0), spot(1))); }
-  void home() { give(stage_.ground.home(spot_of(a()), stage_.homes[a()])); }
-  void nearest_in() { give(stage_.ground.nearest_in(area(), point(0))); }
-  bool if_inside() { return contains(area(), point(0)); }
-  bool if_line_crosses() { return line_crosses(area(), point(0), point(1)); }
-  void place() {
-    const Spot to = spot(1);
-    if (to.region == impassable && !is_figure(1)) fail(Kind::no_footing, at_);
-    put_figure(to);
-  }
-  void advance() { put_figure(stage_.ground.advance(spot_of(a()), spot(1), static_cast<float>(c() + k(0)))); }
-  void withdraw() {
-    const Ground& ground = stage_.ground;
-    put_figure(ground.locate(ground.withdraw(point_of(a()), point(1), static_cast<float>(c() + k(0)))));
-  }
-
-  void pick() {
-    if (!spent()) return;
-    for_each_word([&](std::int64_t word) { group(at_->out)[word] = base_group()[word]; });
-    ++at_;
-  }
-  void pick_listed() {
-    if (!spent()) return;
-    for_each_word([&](std::int64_t word) { group(at_->out)[word] = base_group()[word] & watch_list()[word]; });
-    ++at_;
-  }
-  void copy_group() {
-    for_each_word([&](std::int64_t word) { group(at_->out)[word] = members()[word]; });
-    ++at_;
-  }
-  void keep_where() {
-    for_each_word([&](std::int64_t word) { members()[word] = kept_where(members()[word], word); });
-    ++at_;
-  }
-  void keep_listed() {
-    for_each_word([&](std::int64_t word) { members()[word] &= watch_list()[word]; });
-    ++at_;
-  }
-  void enlist() {
-    const std::int64_t figure = a();
-    std::uint64_t& word = watch_list()[shape.has(Fact::one_word) ? 0 : figure >> 6U];
-    word = (word & ~bit(figure)) | (if_load_between() ? bit(figure) : 0);
-    ++at_;
-  }
-  void keep_within() {
-    const Point centre = point(1);
-    for_each_word([&](std::int64_t word) {
-      if (members()[word] != 0)
-        members()[word] = stage_.scans.keep_within(members()[word], points(word), centre, reach());
-    });
-    ++at_;
-  }
-  void keep_by_walk() {
-    for_each_word([&](std::int64_t word) {
-      if (members()[word] == 0) return;
-      const std::uint64_t near = within_walk(members()[word], word);
-      members()[word] = k(2) != 0 ? members()[word] & ~near : near;
-    });
-    ++at_;
-  }
-  void drop() {
-    word_of(b()) &= ~bit(b());
-    ++at_;
-  }
-  void size() { give(member_count()); }
-  void nearest() {
-    const Point centre = point(1);
-    std::int64_t best = stage_.entities.nobody();
-    std::int32_t least = std::numeric_limits<std::int32_t>::max();
-    for_each_word([&](std::int64_t word) {
-      if (members()[word] == 0) return;
-      const std::int32_t found = stage_.scans.nearest(members()[word], points(word), centre);
-      if (found / 64 < least) std::tie(least, best) = std::pair(found / 64, word * 64 + found % 64);
-    });
-    give(best);
-  }
-  bool if_member() { return (word_of(b()) & bit(b())) != 0; }
-  bool take_first() {
-    std::int64_t word = 0;
-    while (members()[word] == 0) {
-      if (++word == group_words()) return false;
-    }
-    r_[at_->out] = last_ = word * 64 + std::countr_zero(members()[word]);
-    members()[word] &= members()[word] - 1;
-    return true;
-  }
-  bool take_random() {
-    const int count = static_cast<int>(member_count());
-    const int index = table_.draw(k(0) + b(), count);
-    return count > 0 && take(nth_member(members(), index));
-  }
-  bool take_highest() {
-    const std::int64_t best = highest_member(members(), group_words(), r_ + at_->in[1]);
-    return best >= 0 && take(best);
-  }
-  void clear_keys() {
-    std::fill_n(r_ + at_->out, stage_.entities.size(), 0);
-    ++at_;
-  }
-  void set_key() {
-    r_[at_->in[0] + b()] = c();
-    ++at_;
-  }
-
-  void count() {
-    if (k(2) != rules::spare_row) {
-      table_.add(k(2), 1);
-      table_.add(k(3), 1);
-    }
-    if (k(1) != rules::spare_row) table_.add(k(1), 1);
-    table_.add(k(0), 1);
-    ++at_;
-  }
-  void count_at() {
-    add_pair(k(0) + a());
-    ++at_;
-  }
-  void count_at_load() {
-    add_pair(k(0) + a() + m_[k(3) + b()] * k(1));
-    ++at_;
-  }
-  void add_at() { add_to(k(0) + a()); }
-  void count_keyed() {
-    const std::int64_t row = keyed_row();
-    if (declined_) return;
-    table_.add(row, 1);
-    ++at_;
-  }
-  void add_keyed() {
-    if (const std::int64_t row = keyed_row(); !declined_) add_to(row);
-  }
-
-  void call() {
-    if (r_ + k(1) > state_.last_frame) [[unlikely]] {
-      if (declines()) return;
-      const std::int64_t frame = r_ - state_.stack.data();
-      if (!grow_stack(state_, stage_, frame + k(1))) return meet_limit();
-      r_ = state_.stack.data() + frame;
-    }
-    std::int64_t* callee = r_ + k(1);
-    callee[-1] = k(3);
-    callee[rules::zero_register] = 0;
-    enter(callee);
-  }
-  void tail_call() { enter(r_); }
-  void leave() {
-    const Step* call = code() + r_[-1];
-    r_ -= call->k[1];
-    go(call + 1);
-  }
-  void spend() {
-    if (spent()) ++at_;
-  }
-  void refuel() {
-    if (state_.game_fuel <= stage_.step_limit - state_.fuel) [[unlikely]]
-      return meet_limit();
-    refuelled();
-    ++at_;
-  }
-  bool next_turn() {
-    if (m_[k(0)] >= k(1)) return false;
-    if (!refuelled()) state_.fuel = 0;
-    ++m_[k(0)];
-    table_.add(k(2), 1);
-    return true;
-  }
-  void require() {
-    if (a() == stage_.entities.nobody()) fail(Kind::nobody, at_);
-    ++at_;
-  }
-  void no_row() { fail(Kind::no_row, at_); }
-  void finish() { restart_at(small_k(0)); }
-  void halt() { state_.result = static_cast<std::int32_t>(a()); }
-  void note() {
-    table_.note(small_k(0), r_ + at_->in[0]);
-    ++at_;
-  }
-
-  bool declines() { return declined_ = may_decline; }
-  void add_pair(std::int64_t row) {
-    if (!shape.has(Fact::no_k2)) table_.add(k(2), 1);
-    table_.add(row, 1);
-  }
-  std::int64_t keyed_row() {
-    const rules::RowId id{small_k(0), static_cast<std::int32_t>(offset(a(), 1, Fact::no_a))};
-    if constexpr (may_decline) {
-      const int known = table_.near_row(id);
-      declined_ = known == rules::spare_row;
-      return known;
-    }
-    const int row = table_.row(id);
-    if (row == rules::spare_row) fail(Kind::too_many_keys, at_);
-    return row;
-  }
-  void add_to(std::int64_t row) {
-    if (!table_.add_checked(row, static_cast<std::int32_t>(offset(b(), 2, Fact::no_b)))) fail(Kind::overflow, at_);
-    ++at_;
-  }
-  std::int64_t thrown() {
-    constexpr int known = static_cast<int>(shape.has(Fact::one_die)) + 2 * static_cast<int>(shape.has(Fact::two_dice));
-    const int dice = known > 0 ? known : at_->dice;
-    const std::int64_t row = k(2);
-    const int total = table_.roll(k(0) + a(), dice, small_k(1));
-    table_.add(rules::dice_row, dice);
-    if (!shape.has(Fact::no_k2)) table_.add(row, 1);
+  template <typename Operands>
+  std::int64_t plain_roll(const Operands& o) {
+    const int total = outcome(throw_of(o, frame()));
+    host_.add(rules::dice_row, o.dice);
+    host_.add(o.extra, 1);
     return total;
   }
 
-  [[nodiscard]] std::uint64_t kept_where(std::uint64_t some, std::int64_t word) const {
-    return some == 0 ? 0 : stage_.scans.keep_where(some, m_ + k(1) + word * 64, small_k(2), small_k(3));
-  }
-  // No walk is shorter than the range, and most are the same, so few routes need be measured.
-  [[nodiscard]] std::uint64_t within_walk(std::uint64_t some, std::int64_t word) const {
-    const Spot centre = spot(1);
-    const Reach& bound = reach();
-    auto [near, together] = stage_.scans.neighbours(some, points(word), &state_.regions[word * 64], centre, bound);
-    for (std::uint64_t rest = stage_.ground.is_open(centre.region) ? near & ~together : near; rest != 0;
-         rest &= rest - 1) {
-      const std::int64_t member = word * 64 + std::countr_zero(rest);
-      const Spot his{state_.points[member], state_.regions[member]};
-      const float length = k(3) != 0 ? stage_.ground.walk(centre, his) : stage_.ground.walk(his, centre);
-      near &= ~(rounded(length) < bound.limit ? 0 : bit(member));
+  // No walk is shorter than the range, and within open ground they are the same, so few routes need be measured.
+  [[nodiscard]] std::uint64_t within_walk(std::uint64_t members, std::int64_t first, Spot centre, const Reach& reach,
+                                          bool outward) const {
+    std::uint64_t near = members_within(members, points() + first, centre.at, reach);
+    if (near == 0) return 0;
+    std::uint64_t unsure = near;
+    if (ground().is_open(centre.region)) unsure &= ~members_in_region(members, regions() + first, centre.region);
+    for (; unsure != 0; unsure &= unsure - 1) {
+      const std::int64_t member = first + std::countr_zero(unsure);
+      const Spot his{points()[member], regions()[member]};
+      const float length = outward ? ground().walk(centre, his) : ground().walk(his, centre);
+      near &= ~(reach.holds(length) ? 0 : member_bit(member));
     }
     return near;
   }
-  [[nodiscard]] std::int64_t member_count() const { return group_size(members(), group_words()); }
-  bool take(std::int64_t member) {
-    word_of(member) &= ~bit(member);
-    r_[at_->out] = member;
-    return true;
-  }
 
-  bool spent() {
-    if (--state_.fuel >= 0) [[likely]]
-      return true;
-    meet_limit();
-    return false;
-  }
-  void enter(std::int64_t* callee) {
-    if (!spent()) return;
-    go(at_->if_yes);
-    r_ = callee;
-    callee[1] = a();
-    if (!shape.has(Fact::one_argument)) std::tie(callee[2], callee[3]) = std::pair(b(), c());
-  }
-  bool refuelled() {
-    state_.game_fuel -= stage_.step_limit - state_.fuel + 1;
-    state_.fuel = stage_.step_limit;
-    return state_.game_fuel >= 0;
-  }
-  void restart_at(int instruction) {
-    state_.closing = instruction == stage_.code->closing;
-    if (state_.closing) state_.fuel = stage_.step_limit + std::int64_t{100} * stage_.entities.size();
-    r_ = state_.stack.data();
-    go(code() + instruction);
-  }
-  void meet_limit() {
-    if (declines()) return;  // and the plain instruction finds no steps left either
-    if (state_.closing) fail(Kind::too_many_steps, at_);
-    state_.met_limit = true;
-    table_.add(stage_.code->limit_row, 1);
-    restart_at(stage_.code->closing);
-  }
-
-  Table& table_;
-  bool declined_ = false;
+  Host host_;
 };
 
 }  // namespace sandtable::sim

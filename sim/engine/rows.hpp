@@ -13,43 +13,37 @@ class RowIndex {
  public:
   static constexpr std::size_t most_rows = 300'000;
 
-  RowIndex(const std::vector<rules::RowId>& fixed, int counters) : near_(counters) {
-    for (const rules::RowId id : fixed) id.counter < 0 ? ids_.push_back(id) : static_cast<void>(add(id));
+  // One counter's rows for keys near 0, by their slots. Machine code reads these.
+  struct NearRows {
+    const int* rows = nullptr;
+    std::uint64_t size = 0;
+  };
+  // Keys of both signs take turns: 0, -1, 1, -2, ...
+  static constexpr std::uint64_t slot_of(std::int64_t key) {
+    return static_cast<std::uint64_t>(key * 2 ^ (key >> 63U));
   }
 
-  // 0, the spare row, if it has not been added.
+  RowIndex(const std::vector<rules::RowId>& fixed, int counters);
+  RowIndex(const RowIndex&) = delete;
+  RowIndex& operator=(const RowIndex&) = delete;
+  ~RowIndex() = default;
+
+  // The spare row if it has not been added.
   [[nodiscard]] int find(rules::RowId id) const {
-    const int row = find_near(id);
-    return row != 0 ? row : find_far(id);
+    const NearRows& near = near_[id.counter];
+    return slot_of(id.key) < near.size ? near.rows[slot_of(id.key)] : find_far(id);
   }
-
-  // The same for the keys that are quick to find; 0 for the rest.
-  [[nodiscard]] int find_near(rules::RowId id) const {
-    const std::vector<int>& near = near_[id.counter];
-    return static_cast<std::uint32_t>(id.key) < near.size() ? near[id.key] : 0;
-  }
-
-  [[gnu::noinline]] int add(rules::RowId id) {
-    const int row = static_cast<int>(ids_.size());
-    ids_.push_back(id);
-    if (id.key < 0 || id.key >= most_near_keys) return far_[id] = row;
-    std::vector<int>& near = near_[id.counter];
-    if (id.key >= std::ssize(near)) near.resize(id.key + 1);
-    return near[id.key] = row;
-  }
+  int add(rules::RowId id);
 
   [[nodiscard]] const std::vector<rules::RowId>& ids() const { return ids_; }
+  [[nodiscard]] const NearRows* near_rows() const { return near_.data(); }
 
  private:
-  static constexpr int most_near_keys = 1 << 16;
-
-  [[nodiscard, gnu::noinline]] int find_far(rules::RowId id) const {
-    const auto found = far_.find(id);
-    return found == far_.end() ? 0 : found->second;
-  }
+  [[nodiscard, gnu::noinline]] int find_far(rules::RowId id) const;
 
   std::vector<rules::RowId> ids_;
-  std::vector<std::vector<int>> near_;  // by counter, then key
+  std::vector<std::vector<int>> slots_;  // by counter
+  std::vector<NearRows> near_;           // views of those
   std::map<rules::RowId, int> far_;
 };
 

@@ -5,13 +5,15 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <set>
 
-#include "sim/engine/groups.hpp"
+#include "sim/engine/interpreter.hpp"
 #include "sim/exact.hpp"
 
 namespace sandtable::sim {
 namespace {
 
+namespace op = rules::op;
 using rules::Op;
 using rules::Pool;
 using Spread = std::vector<double>;  // the chance of each total, from 0
@@ -93,6 +95,21 @@ std::vector<Outcome> merged(const std::vector<Outcome>& throws, const std::funct
   return outcomes;
 }
 
+// The instructions that read what this one puts in the register.
+std::vector<int> readers_of(const rules::Code& code, const rules::Liveness& liveness, int writer, rules::Register reg) {
+  std::vector<int> readers;
+  std::set<int> seen;
+  for (std::vector<int> open{writer + 1}; !open.empty();) {
+    const int next = open.back();
+    open.pop_back();
+    if (!liveness.is_live(next, reg) || !seen.insert(next).second) continue;
+    if (rules::reads(code.instructions[next], reg, code.entities)) readers.push_back(next);
+    if (rules::writes(code.instructions[next], reg, code.entities)) continue;
+    rules::for_each_successor(code.instructions, next, [&](int after) { open.push_back(after); });
+  }
+  return readers;
+}
+
 }  // namespace
 
 const std::vector<Outcome>& Chances::of_pool(int dice, int faces, Pool pool, int number) {
@@ -107,29 +124,29 @@ const std::vector<Outcome>& Chances::of_pool(int dice, int faces, Pool pool, int
 }
 
 // A throw that only feeds look-ups has an outcome for each set of answers.
-const std::vector<Outcome>& Chances::of_plain_roll(int instruction) {
+const std::vector<Outcome>& Chances::of_plain_roll(int instruction, const Throw& asked) {
   std::vector<Outcome>& outcomes = by_instruction_[instruction];
   if (!outcomes.empty()) return outcomes;
-  const rules::Code& code = *stage_->code;
+  const rules::Code& code = *program_->code;
   const rules::Instruction& roll = code.instructions[instruction];
-  const auto& throws = of_pool(roll.dice, roll.k[1], Pool::sum, 0);
+  const auto& throws = of_pool(asked.dice, asked.faces, Pool::sum, 0);
   if (roll.op != Op::roll) return outcomes = throws;
-  const std::vector<int> readers = liveness_->readers_of(instruction);
+  const std::vector<int> readers = readers_of(code, *liveness_, instruction, roll.as<op::roll>().result);
   return outcomes = merged(throws, [&](int value) {
            std::vector<int> answers;
            for (const int reader : readers) {
              const rules::Instruction& use = code.instructions[reader];
-             answers.push_back(use.op == Op::lookup ? code.data[use.k[0] + value] : value);
+             answers.push_back(use.op == Op::lookup ? code.data[use.as<op::lookup>().table + value] : value);
            }
            return answers;
          });
 }
 
-const std::vector<Outcome>& Chances::of_lookup(int instruction, int offset) {
+const std::vector<Outcome>& Chances::of_lookup(int instruction, const Throw& asked, int offset) {
   std::vector<Outcome>& outcomes = lookups_[{instruction, offset}];
   if (!outcomes.empty()) return outcomes;
-  return outcomes = merged(of_plain_roll(instruction),
-                           [&](int value) { return std::vector{stage_->code->data[offset + value]}; });
+  return outcomes = merged(of_plain_roll(instruction, asked),
+                           [&](int value) { return std::vector{program_->data[offset + value]}; });
 }
 
 void Chances::split_at_edges(const std::vector<Outcome>& throws, const std::int64_t* edges, int count) {
@@ -142,26 +159,28 @@ void Chances::split_at_edges(const std::vector<Outcome>& throws, const std::int6
 }
 
 const std::vector<Outcome>& Chances::outcomes(const GameState& state) {
-  const rules::Instruction& here = stage_->code->instructions[state.next];
-  const std::int64_t* registers = &state.stack[state.frame];
-  const std::int64_t* second = registers + here.in[1];
+  const int at = state.status().next;
+  const rules::Instruction& here = program_->code->instructions[at];
+  const std::int64_t* registers = state.registers();
+  const Throw asked = pending_throw(*program_, state);
   latest_.clear();
-  if (here.op == Op::roll) return of_plain_roll(state.next);
-  if (here.op == Op::roll_lookup) return of_lookup(state.next, static_cast<int>(here.k[3] + *second));
-  if (here.op == Op::roll_pool) {
-    const auto dice = static_cast<int>(
-        *second > rules::most_dice ? 0 : std::max<std::int64_t>(*second, 0));  // too many is a fault in play
-    return of_pool(dice, here.k[1], static_cast<Pool>(here.k[3]), static_cast<int>(registers[here.in[2]]));
-  }
-  if (here.op == Op::take_random) {
-    const auto count = std::max<std::int64_t>(
-        1, group_size(reinterpret_cast<const std::uint64_t*>(registers + here.in[0]), stage_->group_words));
-    for (int index = 0; index < count; ++index) latest_.push_back({index, 1.0 / static_cast<double>(count)});
+  if (asked.kind == Throw::Kind::pool)
+    return of_pool(asked.dice, asked.faces, asked.reading, static_cast<int>(asked.number));
+  if (asked.kind == Throw::Kind::draw) {
+    const int count = std::max(1, asked.faces);
+    for (int index = 0; index < count; ++index) latest_.push_back({index, 1.0 / count});
+  } else if (here.op == Op::roll_lookup) {
+    const auto roll = here.as<op::roll_lookup>();
+    return of_lookup(at, asked, static_cast<int>(roll.table + registers[roll.shift]));
   } else if (here.op == Op::roll_on_edges) {
-    split_at_edges(of_plain_roll(state.next), second, here.k[3]);
+    const auto roll = here.as<op::roll_on_edges>();
+    split_at_edges(of_plain_roll(at, asked), registers + roll.edges, roll.edge_count);
+  } else if (here.op == Op::if_roll_at_most) {
+    const auto roll = here.as<op::if_roll_at_most>();
+    const std::int64_t bound = registers[roll.bound] + roll.offset;
+    split_at_edges(of_plain_roll(at, asked), &bound, 1);
   } else {
-    const std::int64_t target = *second + here.k[3];
-    split_at_edges(of_plain_roll(state.next), &target, 1);
+    return of_plain_roll(at, asked);
   }
   return latest_;
 }

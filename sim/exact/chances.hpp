@@ -5,8 +5,9 @@
 #include <map>
 #include <vector>
 
-#include "sim/engine/stage.hpp"
-#include "sim/exact/liveness.hpp"
+#include "rules/compile/flow.hpp"
+#include "sim/engine/dice.hpp"
+#include "sim/engine/loaded_program.hpp"
 
 namespace sandtable::sim {
 
@@ -20,20 +21,20 @@ struct Outcome {
 
 class Chances {
  public:
-  Chances(const Stage& stage, const Liveness& liveness)
-      : stage_(&stage), liveness_(&liveness), by_instruction_(stage.code->instructions.size()) {}
+  Chances(const LoadedProgram& program, const rules::Liveness& liveness)
+      : program_(&program), liveness_(&liveness), by_instruction_(program.code->instructions.size()) {}
 
   // Valid until the next call. Throws TooManyStates for dice too large to work out.
   const std::vector<Outcome>& outcomes(const GameState& state);
 
  private:
   const std::vector<Outcome>& of_pool(int dice, int faces, rules::Pool pool, int number);
-  const std::vector<Outcome>& of_plain_roll(int instruction);
-  const std::vector<Outcome>& of_lookup(int instruction, int offset);
+  const std::vector<Outcome>& of_plain_roll(int instruction, const Throw& asked);
+  const std::vector<Outcome>& of_lookup(int instruction, const Throw& asked, int offset);
   void split_at_edges(const std::vector<Outcome>& throws, const std::int64_t* edges, int count);
 
-  const Stage* stage_;
-  const Liveness* liveness_;
+  const LoadedProgram* program_;
+  const rules::Liveness* liveness_;
   std::map<std::array<int, 4>, std::vector<Outcome>> pools_;
   std::vector<std::vector<Outcome>> by_instruction_;
   std::map<std::array<int, 2>, std::vector<Outcome>> lookups_;

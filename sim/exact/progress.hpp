@@ -2,11 +2,12 @@
 // state by different numbers of throws meet before they go on. A poor judgement costs time, never accuracy.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <cstdlib>
 #include <vector>
 
-#include "sim/engine/stage.hpp"
+#include "sim/engine/game_state.hpp"
 
 namespace sandtable::sim {
 
@@ -17,9 +18,14 @@ class Progress {
     using rules::Op;
     std::vector<bool> overwritten(code.memory.size() + code.entities.figures);
     for (const rules::Instruction& one : code.instructions) {
-      const int stored = one.in[0] == rules::zero_register ? 1 : code.entities.figures;
-      const int count = one.op == Op::clear ? one.k[1] : one.op == Op::store ? stored : 0;
-      for (int word = 0; word < count; ++word) overwritten[one.k[0] + word] = true;
+      if (one.op == Op::store) {
+        const auto store = one.as<rules::op::store>();
+        std::fill_n(overwritten.begin() + std::max(store.word, 0),
+                    store.owner == rules::zero_register ? 1 : code.entities.figures, true);
+      } else if (one.op == Op::clear_if_zero) {
+        const auto clear = one.as<rules::op::clear_if_zero>();
+        std::fill_n(overwritten.begin() + clear.first, clear.length, true);
+      }
     }
     for (int word = code.entities.size(); word < std::ssize(code.memory); ++word) {
       if (!overwritten[word]) words_.push_back(word);
@@ -28,7 +34,7 @@ class Progress {
 
   [[nodiscard]] std::int64_t of(const GameState& state) const {
     std::int64_t sum = 0;
-    for (const int word : words_) sum += std::abs(std::int64_t{state.memory[word]} - (*start_)[word]);
+    for (const int word : words_) sum += std::abs(std::int64_t{state.memory()[word]} - (*start_)[word]);
     return sum;
   }
 

@@ -25,62 +25,72 @@ std::int64_t get_varint(const char*& in) {
 }
 
 template <typename State>
-auto changing_words(const Stage& stage, State& state) {
-  return std::span(state.memory).first(stage.code->memory.size()).subspan(stage.entities.size());
-}
-
-// Calls visit(slot) for each live register of each frame, from the innermost, and for each way back.
-template <typename State, typename Visit>
-void visit_stack(const rules::Code& code, Liveness& liveness, State& state, const Visit& visit) {
-  int instruction = state.next;
-  for (int frame = state.frame;;) {
-    for (const int reg : liveness.live_at(instruction)) visit(state.stack[frame + reg]);
-    if constexpr (!std::is_const_v<State>) state.stack[frame + rules::zero_register] = 0;
-    if (frame == 0) return;
-    visit(state.stack[frame - 1]);
-    const auto call = static_cast<int>(state.stack[frame - 1]);
-    frame -= code.instructions[call].k[1];
-    instruction = call + 1;
-  }
+auto changing_words(const LoadedProgram& program, State& state) {
+  return std::span(state.memory(), program.code->memory.size()).subspan(program.entities.size());
 }
 
 }  // namespace
 
-StateCodec::StateCodec(const Stage& stage, Liveness& liveness) : stage_(&stage), liveness_(&liveness) {
-  using rules::Op;
-  const rules::Code& code = *stage.code;
-  moves_ = std::ranges::any_of(code.instructions, [](const rules::Instruction& one) {
-    return one.op == Op::place || one.op == Op::advance || one.op == Op::withdraw;
-  });
+StateCodec::StateCodec(const LoadedProgram& program, const rules::Liveness& liveness)
+    : program_(&program),
+      liveness_(&liveness),
+      live_(program.code->instructions.size()),
+      moves_(std::ranges::any_of(program.code->instructions,
+                                 [](const auto& one) { return one.has(rules::effect::moves); })) {}
+
+const std::vector<rules::Register>& StateCodec::live_at(int instruction) {
+  auto& known = live_[instruction];
+  if (known) return *known;
+  std::vector<rules::Register>& live = known.emplace();
+  for (rules::Register reg = 1; reg < program_->code->frame_size; ++reg) {
+    if (liveness_->is_live(instruction, reg)) live.push_back(reg);
+  }
+  return live;
+}
+
+// Calls visit(slot) for each live register of each frame, from the innermost, and for each return address.
+template <typename State, typename Visit>
+void StateCodec::visit_stack(State& state, const Visit& visit) {
+  auto* stack = state.stack();
+  int instruction = state.status().next;
+  for (int frame = state.status().frame;;) {
+    for (const int reg : live_at(instruction)) visit(stack[frame + reg]);
+    if constexpr (!std::is_const_v<State>) stack[frame + rules::zero_register] = 0;
+    if (frame == 0) return;
+    visit(stack[frame - 1]);
+    const rules::Instruction& call = program_->code->instructions[stack[frame - 1]];
+    instruction = static_cast<int>(stack[frame - 1]) + 1;
+    frame -= call.as<rules::op::call>().frame;
+  }
 }
 
 std::string_view StateCodec::encode(const GameState& state) {
-  const std::size_t figures = moves_ ? stage_->entities.figures : 0;
-  const std::size_t most =
-      (2 + state.memory.size() + figures + state.frame + stage_->code->frame_size) * longest_varint;
+  const rules::Code& code = *program_->code;
+  const std::size_t figures = moves_ ? code.entities.figures : 0;
+  const std::size_t most = (2 + code.memory.size() + figures + state.status().frame + code.frame_size) * longest_varint;
   if (bytes_.size() < most) bytes_.resize(most);
   char* out = bytes_.data();
-  put_varint(out, state.next);
-  put_varint(out, state.frame);
-  for (const std::int32_t word : changing_words(*stage_, state)) put_varint(out, static_cast<std::uint32_t>(word));
-  std::memcpy(out, state.points.data(), figures * sizeof(Point));
+  put_varint(out, state.status().next);
+  put_varint(out, state.status().frame);
+  for (const std::int32_t word : changing_words(*program_, state)) put_varint(out, static_cast<std::uint32_t>(word));
+  std::memcpy(out, state.points(), figures * sizeof(Point));
   out += figures * sizeof(Point);
-  visit_stack(*stage_->code, *liveness_, state, [&](std::int64_t slot) { put_varint(out, slot); });
+  visit_stack(state, [&](std::int64_t slot) { put_varint(out, slot); });
   return {bytes_.data(), static_cast<std::size_t>(out - bytes_.data())};
 }
 
 void StateCodec::decode(std::string_view bytes, GameState& state) {
-  const std::size_t figures = moves_ ? stage_->entities.figures : 0;
+  const std::size_t figures = moves_ ? program_->entities.figures : 0;
   const char* in = bytes.data();
-  state.refill(*stage_);
-  state.next = static_cast<int>(get_varint(in));
-  state.frame = static_cast<int>(get_varint(in));
-  if (state.frame + stage_->code->frame_size > std::ssize(state.stack)) grow_stack(state, *stage_, state.frame);
-  for (std::int32_t& word : changing_words(*stage_, state)) word = static_cast<std::int32_t>(get_varint(in));
-  std::memcpy(state.points.data(), in, figures * sizeof(Point));
+  state.refill(*program_->code);
+  state.status().next = static_cast<int>(get_varint(in));
+  state.status().frame = static_cast<int>(get_varint(in));
+  state.reserve_frame(state.status().frame);
+  for (std::int32_t& word : changing_words(*program_, state)) word = static_cast<std::int32_t>(get_varint(in));
+  std::memcpy(state.points(), in, figures * sizeof(Point));
   in += figures * sizeof(Point);
-  state.derive(*stage_);
-  visit_stack(*stage_->code, *liveness_, state, [&](std::int64_t& slot) { slot = get_varint(in); });
+  program_->derive(state);
+  visit_stack(state, [&](std::int64_t& slot) { slot = get_varint(in); });
 }
 
 }  // namespace sandtable::sim

@@ -62,11 +62,11 @@ Ref bind_in(Context& context, Scope& scope, const Syntax& syntax) {
   Builder& build = context.build;
   if (container->type == Type::area) {
     const Ref place = as_place(context, left, nullptr, syntax.parts[0]);
-    return build.query(Op::if_inside, Type::flag, {place}, {container->value()}, &syntax.parts.front());
+    return build.query(op::if_inside{.area = container->value()}, Type::flag, {place}, &syntax.parts.front());
   }
   if (is_member(left) && container->type == Type::side) return compare_members(context, left, container);
   if (is_member(left) && (container->type == Type::group || container->type == Type::side_group)) {
-    return build.query(Op::if_member, Type::flag, {container, left});
+    return build.query(op::if_member{}, Type::flag, {container, left});
   }
   refuse(right, fmt::format("{} cannot be in {}; 'in' takes an area, a side, a list, or choices in brackets",
                             type_name(left->type), type_name(container->type)));

@@ -132,22 +132,22 @@ void Counters::add_series(Context& context, int measure, const Tick& top, const 
   series_.push_back({measure, top_counter, bottom_counter, counters_[top_counter], splits});
 }
 
-std::vector<CounterShape> Counters::shapes() const {
-  std::vector<CounterShape> all;
+std::vector<CounterLayout> Counters::layouts() const {
+  std::vector<CounterLayout> all;
   for (const std::vector<int>& numbers : counters_) {
-    CounterShape shape{.strides = std::vector<int>(numbers.size())};
+    CounterLayout layout{.strides = std::vector<int>(numbers.size())};
     bool open = false;
     for (const bool numbered : {false, true}) {
       for (std::size_t at = 0; at < numbers.size(); ++at) {
         const Axis& axis = dimensions_[numbers[at]].axis;
         if ((axis.kind == Axis::Kind::number) != numbered) continue;
-        shape.strides[at] = shape.size;
+        layout.strides[at] = layout.size;
         open = open || numbered;
-        if (!numbered) shape.size *= static_cast<int>(axis.labels.size());
+        if (!numbered) layout.size *= static_cast<int>(axis.labels.size());
       }
     }
-    if (open) shape.size = 0;
-    all.push_back(std::move(shape));
+    if (open) layout.size = 0;
+    all.push_back(std::move(layout));
   }
   return all;
 }

@@ -43,7 +43,7 @@ class Counters {
   void preset(const Split& split, Axis::Kind kind, std::vector<std::string> labels);
 
   [[nodiscard]] std::vector<MeasureInfo>& measures() { return measures_; }
-  [[nodiscard]] std::vector<CounterShape> shapes() const;
+  [[nodiscard]] std::vector<CounterLayout> layouts() const;
   [[nodiscard]] MeasurePlan plan() const;
 
  private:

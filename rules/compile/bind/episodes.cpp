@@ -16,7 +16,7 @@ Ref add_to_word(Builder& build, int word, int amount) {
 }
 
 Ref set_if_unset(Builder& build, int word, Ref value) {
-  return build.command(Op::store_if_unset, Type::nothing, {value}, {0, word});
+  return build.command(op::store_if_zero{.word = word}, Type::nothing, {value});
 }
 
 // A label's word holds how far its mark is from the end of the list, where "other" is.
@@ -50,7 +50,8 @@ void plan_need(Context& context, const Episode& episode) {
 }
 
 Ref clear_if_closed(Context& context, const EpisodeWords& words) {
-  return context.build.command(Op::clear, Type::nothing, {}, {words.first, words.used, words.depth});
+  return context.build.command(op::clear_if_zero{.guard = words.depth, .first = words.first, .length = words.used},
+                               Type::nothing, {});
 }
 
 // What follows when the depth has been lowered.

@@ -131,6 +131,7 @@ Ref apply_modifier(Context& context, Scope& scope, Ref value, const Modifier& mo
 Ref bind(Context& context, Scope& scope, const Syntax& syntax, Want want) {
   using Kind = Syntax::Kind;
   const DepthGuard guard(context, syntax);
+  const Builder::Attribution attribution(context.build, syntax);
   switch (syntax.kind) {
     case Kind::number:
       return context.build.constant(static_cast<int>(syntax.number));

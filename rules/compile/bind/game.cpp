@@ -31,7 +31,7 @@ Ref bind_phases(Context& context, const std::vector<Phase>& phases) {
     const auto body = [&](Ref member) {
       Scope scope{.self = member, .rule = phase.name};
       const bool alone = member->is_constant() && phases.size() == 1;  // the turn itself has just refuelled
-      return build.sequence({alone ? build.nothing() : build.command(Op::refuel, Type::nothing, {}),
+      return build.sequence({alone ? build.nothing() : build.command(op::refuel{}, Type::nothing, {}),
                              note(context, scope, {.kind = NoteKind::activation, .name = phase.name}),
                              call_steps(context, phase.steps, scope)});
     };
@@ -81,7 +81,7 @@ class Judge {
   Ref out_of_time() { return context_->book.victory.score ? decide(survivors()) : close(); }
 
  private:
-  Ref close() { return build_->command(Op::finish, Type::nothing, {}, {context_->closing}); }
+  Ref close() { return build_->command(op::finish{.procedure = context_->closing}, Type::nothing, {}); }
   Ref unbeaten(Ref side) { return build_->negation(build_->load(context_->beaten.offset, side, Type::flag)); }
 
   Refs survivors() {
@@ -143,7 +143,7 @@ Ref bind_closing(Context& context, const Syntax* probe, const Bindings& probed) 
     if (!value->pure) refuse(*probe, "this cannot throw dice or change the game");
     return converted(context, value, Type::number, *probe);
   });
-  steps.push_back(build.command(Op::halt, Type::nothing, {result != nullptr ? result : build.constant(0)}));
+  steps.push_back(build.command(op::halt{}, Type::nothing, {result != nullptr ? result : build.constant(0)}));
   return build.sequence(std::move(steps));
 }
 
@@ -159,7 +159,7 @@ int setting_or(Context& context, const Formula& formula, int most, int otherwise
 void bind_game(Context& context, const Syntax* probe) {
   Builder& build = context.build;
   const Turn& turn = context.book.turn;
-  context.procedures.resize(3);
+  context.procedures = {{.name = "the game"}, {.name = "end game"}, {.name = "the final count"}};
   context.ending = 1;
   context.closing = 2;
   const Bindings probed = probe != nullptr ? plan_probe(context, *probe) : Bindings{};
@@ -171,7 +171,7 @@ void bind_game(Context& context, const Syntax* probe) {
   Scope game{.self = the_game(context), .rule = "turn"};
   Judge judge(context);
   const Ref set_up = bind_phases(context, turn.set_up);
-  const Ref next = build.command(Op::next_turn, Type::flag, {}, {context.code.words.turn, limit, spare_row});
+  const Ref next = build.command(op::next_turn{.turn = context.code.words.turn, .limit = limit}, Type::flag, {});
   const Ref one_turn = build.sequence(
       {note(context, game, {.kind = NoteKind::turn, .name = turn.name}, {build.word(context.code.words.turn)}),
        raise(context, game, "turn"), bind_phases(context, turn.phases), judge.end_of_turn()});
@@ -179,7 +179,7 @@ void bind_game(Context& context, const Syntax* probe) {
   // Judging can end the game again, through a table's steps or a trigger, so it has to use a step.
   const Victory& victory = context.book.victory;
   const Ref spend =
-      victory.wins || victory.loses || victory.score ? build.command(Op::spend, Type::nothing, {}) : build.nothing();
+      victory.wins || victory.loses || victory.score ? build.command(op::spend{}, Type::nothing, {}) : build.nothing();
   context.procedures[context.ending].body = build.sequence({spend, judge.end_of_turn(), judge.out_of_time()});
   bind_pending(context);
   context.procedures[context.closing].body = bind_closing(context, probe, probed);

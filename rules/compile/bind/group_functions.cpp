@@ -47,11 +47,10 @@ Ref bind_by_range(Context& context, Scope& scope, const Syntax& call, Ref group,
                                           : owner_index(context, {.of = Owner::figure}, scope.self, call);
   const Ref centre = build.hold(from, steps);
   if (call.word == "nearest" && centre->type != Type::area) {
-    return build.query(Op::nearest, Type::figure, {group, as_place(context, centre, nullptr, call)}, {}, &call);
+    return build.query(op::nearest{}, Type::figure, {group, as_place(context, centre, nullptr, call)}, &call);
   }
   const auto range = [&](Ref member) {
-    const Ref length =
-        build.query(Op::range, Type::number, {member, as_place(context, centre, member, call)}, {}, &call);
+    const Ref length = build.query(op::range{}, Type::number, {member, as_place(context, centre, member, call)}, &call);
     return build.arithmetic(Node::Kind::multiply, length, build.constant(call.word == "nearest" ? -1 : 1));
   };
   return best_member(context, scope, group, range, steps);
@@ -71,11 +70,11 @@ Ref apply_group_function(Context& context, Scope& scope, const Syntax& call, Ref
   check_arguments(call, 1, 1, word + "(group)");
   if (word == "list") return group;
   if (word == "count" || word == "any") {
-    const Ref size = build.make({.kind = Node::Kind::native,
+    const Ref size = build.make({.kind = Node::Kind::operation,
                                  .type = Type::number,
-                                 .op = Op::size,
                                  .low = 0,
                                  .high = context.code.entities.size(),
+                                 .instruction = op::size{},
                                  .parts = {group}});
     return word == "count" ? size : build.between(size, 1, largest_number);
   }

@@ -48,8 +48,8 @@ Ref attribute_scan(Context& context, Ref group, Ref candidate, Ref condition) {
   const int high = compared ? condition->k[1] : wanted;
   const bool seldom_changes = read->type == Type::label || read->type == Type::flag;
   if (const WatchList* list = seldom_changes ? watch_list_for(context, read->k[0], low, high) : nullptr)
-    return context.build.query(Op::keep_listed, Type::nothing, {group}, {0, 0, 0, list->first});
-  return context.build.query(Op::keep_where, Type::nothing, {group}, {0, read->k[0], low, high});
+    return context.build.query(op::keep_listed{.list = list->first}, Type::nothing, {group});
+  return context.build.query(op::keep_where{.word = read->k[0], .low = low, .high = high}, Type::nothing, {group});
 }
 
 Ref exclusion(Context& context, Ref group, Ref candidate, Ref condition) {
@@ -60,7 +60,7 @@ Ref exclusion(Context& context, Ref group, Ref candidate, Ref condition) {
       !(is_local(pair[0], candidate) || is_local(pair[1], candidate))) {
     return nullptr;
   }
-  return context.build.query(Op::drop, Type::nothing, {group, other});
+  return context.build.query(op::drop{}, Type::nothing, {group, other});
 }
 
 struct Bound {
@@ -86,9 +86,9 @@ Ref distance_scan(Context& context, Ref group, Ref candidate, Ref condition) {
   const Ref centre = length->parts[first ? 1 : 0];
   const bool present = centre->type == Type::point || centre->somebody;
   if (!(first || is_local(length->parts[1], candidate)) || !is_fixed_for(centre, candidate) || !present) return nullptr;
-  return context.build.query(length->is(Op::walk) ? Op::keep_by_walk : Op::keep_within, Type::nothing,
-                             {group, centre, most}, {0, 0, static_cast<int>(beyond), static_cast<int>(!first)},
-                             length->origin);
+  const op::keep_by_walk by_walk{.beyond = static_cast<int>(beyond), .outward = static_cast<int>(!first)};
+  return context.build.query(length->is(Op::walk) ? Instruction(by_walk) : Instruction(op::keep_within{}),
+                             Type::nothing, {group, centre, most}, length->origin);
 }
 
 }  // namespace

@@ -14,7 +14,7 @@ Ref new_member(Context& context, Ref group) {
 
 Ref copied(Context& context, Ref group, Refs& steps) {
   const Ref copy = context.build.local(group);
-  steps.push_back(context.build.declare(copy, context.build.query(Op::copy_group, group->type, {group})));
+  steps.push_back(context.build.declare(copy, context.build.query(op::copy_group{}, group->type, {group})));
   return copy;
 }
 
@@ -29,7 +29,7 @@ Ref bind_base(Context& context, Scope& scope, const Syntax& base, Refs& steps) {
         refuse(base, fmt::format("the game has no {}; use 'everyone' or a side's name", word));
       const Ref group =
           base_group(context, word == "enemies" ? BaseGroup::enemies : BaseGroup::members, scope.self, steps);
-      if (word == "friends") steps.push_back(context.build.query(Op::drop, Type::nothing, {group, scope.self}));
+      if (word == "friends") steps.push_back(context.build.query(op::drop{}, Type::nothing, {group, scope.self}));
       return group;
     }
     if (!context.names.has(word) && word != "side" && word != "winner") {
@@ -41,7 +41,7 @@ Ref bind_base(Context& context, Scope& scope, const Syntax& base, Refs& steps) {
   const Ref value = bind(context, scope, base);
   if (value->type == Type::side) return base_group(context, BaseGroup::members, value, steps);
   if (value->type == Type::group || value->type == Type::side_group) {
-    steps.push_back(context.build.query(Op::spend, Type::nothing, {}));  // as making any other group does
+    steps.push_back(context.build.query(op::spend{}, Type::nothing, {}));  // as making any other group does
     return copied(context, value, steps);
   }
   refuse(base,
@@ -50,24 +50,23 @@ Ref bind_base(Context& context, Scope& scope, const Syntax& base, Refs& steps) {
              value->type == Type::area ? "; write 'everyone in " + word + "', or 'man in SIDE in " + word + "'" : ""));
 }
 
-Ref take(Context& context, Op op, Ref member, Refs inputs, int stream = 0) {
-  inputs.insert(inputs.begin(), member);
-  return context.build.make({.kind = NodeKind::native,
-                             .type = Type::flag,
-                             .op = op,
-                             .pure = op != Op::take_random,
-                             .k = {stream},
-                             .parts = std::move(inputs)});
+// In a large group, a loop takes up the search where it left off.
+Ref take_first(Context& context, Ref member, Ref group, Ref from) {
+  const bool large = context.code.entities.group_words() > 1;
+  return context.build.query(op::take_first{}, Type::flag, {member, group, large ? from : context.build.constant(0)});
 }
 
-Ref take_at_random(Context& context, const Scope& scope, Ref member, Ref group) {
-  return take(context, Op::take_random, member, {group, scope.self},
-              context.throw_kind(fmt::format("{} draw", scope.rule)));
+Ref take_at_random(Context& context, const Scope& scope, Ref member, Ref group, Refs& steps) {
+  Builder& build = context.build;
+  const Ref census = build.hold(build.query(op::count_members{}, Type::census, {group}), steps);
+  const op::take_random take{.stream = context.throw_kind(fmt::format("{} draw", scope.rule))};
+  return build.command(take, Type::flag, {member, group, census, scope.self});
 }
 
 Ref walk_over(Context& context, Ref member, Ref next, Ref body) {
   Builder& build = context.build;
-  return build.sequence({build.declare(member), build.loop(next, body)});
+  const bool resumes = next->is(Op::take_first) && next->parts.back() == member;
+  return build.sequence({build.declare(member, resumes ? build.constant(0) : nullptr), build.loop(next, body)});
 }
 
 }  // namespace
@@ -88,7 +87,7 @@ Ref with_name(Scope& scope, std::string_view name, Ref value, const std::functio
 Ref base_group(Context& context, BaseGroup kind, Ref viewer, Refs& steps) {
   const Type type = kind == BaseGroup::sides ? Type::side_group : Type::group;
   const Ref from = kind == BaseGroup::members || kind == BaseGroup::enemies ? viewer : context.build.constant(0);
-  return context.build.hold(context.build.query(Op::pick, type, {from}, {static_cast<int>(kind)}), steps);
+  return context.build.hold(context.build.query(op::pick{.base = static_cast<int>(kind)}, type, {from}), steps);
 }
 
 Ref bind_group(Context& context, Scope& scope, const Syntax& group, Refs& steps) {
@@ -106,8 +105,8 @@ Ref bind_group(Context& context, Scope& scope, const Syntax& group, Refs& steps)
   if (rest->is_constant() && rest->value() == 1) return members;
   Refs asking;
   const Ref unasked = copied(context, members, asking);
-  const Ref weed = build.when(build.negation(rest), build.query(Op::drop, Type::nothing, {members, candidate}));
-  asking.push_back(walk_over(context, candidate, take(context, Op::take_first, candidate, {unasked}), weed));
+  const Ref weed = build.when(build.negation(rest), build.query(op::drop{}, Type::nothing, {members, candidate}));
+  asking.push_back(walk_over(context, candidate, take_first(context, candidate, unasked, candidate), weed));
   steps.push_back(build.sequence(std::move(asking)));
   return members;
 }
@@ -115,8 +114,8 @@ Ref bind_group(Context& context, Scope& scope, const Syntax& group, Refs& steps)
 Ref one_member(Context& context, const Scope& scope, Ref group, bool at_random, Refs& steps) {
   const Ref member = new_member(context, group);
   steps.push_back(context.build.declare(member));
-  const Ref found =
-      at_random ? take_at_random(context, scope, member, group) : take(context, Op::take_first, member, {group});
+  const Ref found = at_random ? take_at_random(context, scope, member, group, steps)
+                              : take_first(context, member, group, context.build.constant(0));
   return context.build.choose({found, member, nobody(context, member->type)});
 }
 
@@ -125,17 +124,21 @@ Ref for_each_member(Context& context, Scope& scope, Ref group, const MemberMaker
   Builder& build = context.build;
   const std::string_view rule = order ? std::string_view(tree(order).word) : "deployment";
   const Ref member = new_member(context, group);
-  if (rule == "deployment")
-    return walk_over(context, member, take(context, Op::take_first, member, {group}), body(member));
-  if (rule == "random") return walk_over(context, member, take_at_random(context, scope, member, group), body(member));
-  const Ref keys = build.local(Type::keys);
-  Refs steps{build.declare(keys, build.query(Op::clear_keys, Type::keys, {}))};
-  const Ref unranked = copied(context, group, steps);
-  steps.push_back(for_each_member(context, scope, unranked, [&](Ref one) {
+  if (rule == "deployment") return walk_over(context, member, take_first(context, member, group, member), body(member));
+  Refs steps;
+  if (rule == "random") {
+    const Ref each = body(member);
+    const Ref next = take_at_random(context, scope, member, group, steps);
+    steps.push_back(walk_over(context, member, next, each));
+    return build.sequence(std::move(steps));
+  }
+  const Ref queue = build.hold(build.query(op::new_queue{}, Type::queue, {}), steps);
+  steps.push_back(for_each_member(context, scope, group, [&](Ref one) {
     const Ref rank = build.arithmetic(NodeKind::multiply, key(one), build.constant(rule == "lowest" ? -1 : 1));
-    return build.query(Op::set_key, Type::nothing, {keys, one, rank});
+    return build.query(op::enqueue{}, Type::nothing, {queue, one, rank});
   }));
-  steps.push_back(walk_over(context, member, take(context, Op::take_highest, member, {group, keys}), body(member)));
+  steps.push_back(build.query(op::sort_queue{}, Type::nothing, {queue}));
+  steps.push_back(walk_over(context, member, build.query(op::take_next{}, Type::flag, {member, queue}), body(member)));
   return build.sequence(std::move(steps));
 }
 

@@ -24,9 +24,8 @@ Ref note(Context& context, Scope& scope, Note description, Refs values, const Sy
   values.insert(values.begin(), scope.self);
   for (const Ref value : values) description.types.push_back(value->type);
   context.code.notes.push_back(std::move(description));
-  const int count = static_cast<int>(values.size());
-  return context.build.query(Op::note, Type::nothing, std::move(values),
-                             {static_cast<int>(context.code.notes.size()) - 1, count});
+  return context.build.query(op::note{.number = static_cast<int>(context.code.notes.size()) - 1}, Type::nothing,
+                             std::move(values));
 }
 
 }  // namespace sandtable::rules

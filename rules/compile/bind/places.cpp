@@ -28,13 +28,17 @@ Refs bind_ends(Context& context, Scope& scope, const Syntax& call, Ref who, Refs
   return {as_place(context, first, second, call.parts[0]), as_place(context, second, first, last)};
 }
 
-Ref bind_measurement(Context& context, Scope& scope, const Syntax& call, Ref who, Op op) {
+Ref bind_measurement(Context& context, Scope& scope, const Syntax& call, Ref who, const Instruction& instruction) {
   check_arguments(call, 1, 2, fmt::format("{0}(place) or {0}(from, to)", call.word));
   Refs steps;
   Refs ends = bind_ends(context, scope, call, who, steps);
-  const Type type = op == Op::halfway ? Type::point : Type::number;
-  const Ref result = context.build.make(
-      {.kind = Node::Kind::native, .type = type, .op = op, .low = 0, .origin = &call, .parts = std::move(ends)});
+  const Type type = instruction.op == Op::halfway ? Type::point : Type::number;
+  const Ref result = context.build.make({.kind = Node::Kind::operation,
+                                         .type = type,
+                                         .low = 0,
+                                         .instruction = instruction,
+                                         .origin = &call,
+                                         .parts = std::move(ends)});
   return context.build.after(std::move(steps), result);
 }
 
@@ -43,8 +47,8 @@ Ref bind_line_crosses(Context& context, Scope& scope, const Syntax& call, Ref wh
   Refs steps;
   Refs ends = bind_ends(context, scope, call, who, steps);
   const Ref area = bind_as(context, scope, call.parts[2], Type::area);
-  return context.build.after(
-      std::move(steps), context.build.query(Op::if_line_crosses, Type::flag, std::move(ends), {area->value()}, &call));
+  return context.build.after(std::move(steps), context.build.query(op::if_line_crosses{.area = area->value()},
+                                                                   Type::flag, std::move(ends), &call));
 }
 
 Ref bind_point(Context& context, Scope& scope, const Syntax& call) {
@@ -62,7 +66,7 @@ Ref bind_point(Context& context, Scope& scope, const Syntax& call) {
   if (known.size() == 2) return context.build.point({known[0], known[1]});
   if (numbers[0] == nullptr || numbers[1] == nullptr)
     refuse(call, "a point that is worked out in play takes whole numbers");
-  return context.build.query(Op::make_point, Type::point, std::move(numbers));
+  return context.build.query(op::make_point{}, Type::point, std::move(numbers));
 }
 
 Ref bind_home(Context& context, const Syntax& syntax, Ref who) {
@@ -71,14 +75,14 @@ Ref bind_home(Context& context, const Syntax& syntax, Ref who) {
     if (side.home != Edge::none) continue;
     throw BadInput(side.place, "the rules use 'home', so this side needs a \"home\": west, east, south or north");
   }
-  return context.build.query(Op::home, Type::point, {figure}, {}, &syntax);
+  return context.build.query(op::home{}, Type::point, {figure}, &syntax);
 }
 
 Ref narrated_move(Context& context, Ref figure, Ref move) {
   if (!context.narrate) return move;
   Builder& build = context.build;
   Refs steps;
-  const Ref position = build.query(Op::position, Type::point, {figure});
+  const Ref position = build.query(op::position{}, Type::point, {figure});
   const Ref from = build.hold(position, steps);
   Scope mover{.self = figure};
   steps.insert(steps.end(), {move, note(context, mover, {.kind = NoteKind::move}, {from, position})});
@@ -91,8 +95,8 @@ Ref as_place(Context& context, Ref value, Ref seen_from, const Syntax& syntax) {
   need_ground(context, syntax);
   if (value->type == Type::figure || value->type == Type::point) return value;
   if (value->type == Type::area && seen_from != nullptr) {
-    return context.build.query(Op::nearest_in, Type::point, {as_place(context, seen_from, nullptr, syntax)},
-                               {value->value()}, &syntax);
+    return context.build.query(op::nearest_in{.area = value->value()}, Type::point,
+                               {as_place(context, seen_from, nullptr, syntax)}, &syntax);
   }
   if (syntax.kind == Syntax::Kind::quoted) {
     Scope none;
@@ -104,9 +108,9 @@ Ref as_place(Context& context, Ref value, Ref seen_from, const Syntax& syntax) {
 
 Ref bind_geometry(Context& context, Scope& scope, const Syntax& syntax, Ref who) {
   const std::string& word = syntax.word;
-  if (word == "range") return bind_measurement(context, scope, syntax, who, Op::range);
-  if (word == "walk") return bind_measurement(context, scope, syntax, who, Op::walk);
-  if (word == "halfway") return bind_measurement(context, scope, syntax, who, Op::halfway);
+  if (word == "range") return bind_measurement(context, scope, syntax, who, op::range{});
+  if (word == "walk") return bind_measurement(context, scope, syntax, who, op::walk{});
+  if (word == "halfway") return bind_measurement(context, scope, syntax, who, op::halfway{});
   if (word == "line_crosses") return bind_line_crosses(context, scope, syntax, who);
   if (word == "point") return bind_point(context, scope, syntax);
   if (!syntax.parts.empty()) return nullptr;
@@ -120,9 +124,9 @@ Ref bind_move(Context& context, Scope& scope, const Syntax& syntax) {
   const Ref figure = acting_figure(context, bind_who(context, scope, syntax, steps), syntax);
   const Ref distance = build.hold(bind_as(context, scope, syntax.parts[0], Type::number), steps);
   const Ref goal = build.hold(as_place(context, bind(context, scope, syntax.parts[1]), figure, syntax.parts[1]), steps);
-  const Op op = syntax.word == "away" ? Op::withdraw : Op::advance;
+  const Instruction move = syntax.word == "away" ? Instruction(op::withdraw{}) : Instruction(op::advance{});
   steps.push_back(
-      narrated_move(context, figure, build.command(op, Type::nothing, {figure, goal, distance}, {}, &syntax)));
+      narrated_move(context, figure, build.command(move, Type::nothing, {figure, goal, distance}, &syntax)));
   return build.sequence(std::move(steps));
 }
 
@@ -135,7 +139,7 @@ Ref bind_placing(Context& context, Scope& scope, const Syntax& assignment) {
   // Where a figure stands, the footing is already known.
   const Ref goal = context.build.hold(place->is(Op::position) ? place->parts[0] : place, steps);
   steps.push_back(
-      narrated_move(context, figure, context.build.command(Op::place, Type::nothing, {figure, goal}, {}, &assignment)));
+      narrated_move(context, figure, context.build.command(op::put{}, Type::nothing, {figure, goal}, &assignment)));
   return context.build.sequence(std::move(steps));
 }
 

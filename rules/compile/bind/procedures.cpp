@@ -26,7 +26,7 @@ int count_lines(const Steps& steps) {
 }
 
 int instantiate(Context& context, const Steps& steps, Scope scope) {
-  Procedure procedure{.steps = count_lines(steps)};
+  Procedure procedure{.name = std::string(scope.rule), .steps = count_lines(steps)};
   const auto receive = [&](Ref& value) {
     if (is_built_into_procedure(value)) return;
     value = procedure.arguments.emplace_back(context.build.local(value->type, value->labels, value->somebody));

@@ -30,7 +30,7 @@ Ref ask_rule(Context& context, const Rule& rule, Scope scope, Refs& steps, const
     if (std::ranges::find(context.given, argument, &Binding::name) != context.given.end()) continue;
     Ref enemy = nobody(context);
     if (scope.self->type == Type::figure) {
-      enemy = build.hold(build.query(Op::nearest, Type::figure,
+      enemy = build.hold(build.query(op::nearest{}, Type::figure,
                                      {base_group(context, BaseGroup::enemies, scope.self, steps), scope.self}),
                          steps);
     }
@@ -105,7 +105,7 @@ void bind_question(Context& context, const Question& question, std::vector<Formu
       {.kind = MeasureInfo::Kind::share, .name = "odds", .title = "Odds", .per = "game", .percent = true});
   const Tick game{.event = {"game", {}}};
   context.counters.add_series(context, measure, game, game, {split});
-  const Ref halt = build.command(Op::halt, Type::nothing, {build.constant(0)});
+  const Ref halt = build.command(op::halt{}, Type::nothing, {build.constant(0)});
   steps.insert(steps.end(), {raise(context, scope, "game"), halt});
   context.procedures = {{.body = build.sequence(std::move(steps))}, {.body = halt}};
   context.closing = 1;

@@ -136,7 +136,7 @@ Ref bind_simple_line(Context& context, Scope& scope, const Syntax& line) {
     case Kind::stop:
       return build.after(Refs(scope.on_stop.rbegin(), scope.on_stop.rend()), build.effect(Node::Kind::stop, 0, {}));
     case Kind::end_game:
-      return build.command(Op::finish, Type::nothing, {}, {context.ending});
+      return build.command(op::finish{.procedure = context.ending}, Type::nothing, {});
     case Kind::table:
       return bind_table(context, scope, line, TableAnswer::none);
     case Kind::test:
@@ -147,6 +147,7 @@ Ref bind_simple_line(Context& context, Scope& scope, const Syntax& line) {
 }
 
 void bind_line(Context& context, Scope& scope, const Syntax& line, Refs& steps) {
+  const Builder::Attribution attribution(context.build, line);
   if (line.kind == Syntax::Kind::sequence) {
     for (const Syntax& part : line.parts) bind_line(context, scope, part, steps);
   } else if (line.kind == Syntax::Kind::let) {
@@ -168,7 +169,8 @@ Ref bind_until_settled(Scope& scope, const std::function<Ref()>& loop) {
 Ref bind_loop(Context& context, Scope& scope, const Step& step) {
   Builder& build = context.build;
   const Syntax& head = tree(step.head);
-  const Ref spend = build.command(Op::spend, Type::nothing, {});
+  const Builder::Attribution attribution(build, head);
+  const Ref spend = build.command(op::spend{}, Type::nothing, {});
   Refs steps;
   if (step.kind == Step::Kind::repeat_while) {
     const Ref condition = checked_condition(context, scope, head);

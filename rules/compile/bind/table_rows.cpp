@@ -165,9 +165,10 @@ Ref roll_on_edges(Context& context, const Table& table, Ref roll, const RowChoic
   const bool plain = std::ranges::none_of(table.rows, [](const Row& row) { return static_cast<bool>(row.condition); });
   if (!plain || table.rows.back().up_to || table.rows.size() > 100) return nullptr;
   Node node = *roll;
-  node.op = Op::roll_on_edges;
+  const auto dice = roll->instruction.as<op::roll>();
+  node.instruction = op::roll_on_edges{.stream = dice.stream, .dice = dice.dice, .faces = dice.faces};
   node.low = 0;
-  node.high = node.k[3] = static_cast<int>(table.rows.size()) - 1;
+  node.high = static_cast<int>(table.rows.size()) - 1;
   node.parts.insert(node.parts.end(), choice.tops.begin(), choice.tops.end() - 1);
   return context.build.make(std::move(node));
 }

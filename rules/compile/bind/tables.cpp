@@ -149,7 +149,7 @@ class TableUse {
       if (answer_ == TableAnswer::none) return build_->nothing();
       const Row& last = table_->rows.back();
       const Formula& written = last.condition ? last.condition : last.up_to;
-      return build_->command(Op::no_row, Type::nothing, {}, {}, written ? &tree(written) : nullptr);
+      return build_->command(op::no_row{}, Type::nothing, {}, written ? &tree(written) : nullptr);
     };
     const auto first_match = [&](const std::function<Ref(std::size_t)>& outcome, Ref otherwise) {
       Refs parts;

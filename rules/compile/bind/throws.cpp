@@ -15,7 +15,7 @@ Pool pool_of(const Syntax& dice) {
 
 bool changes_nothing(Ref node) {
   const bool computes = node->kind >= Node::Kind::add && node->kind <= Node::Kind::declare;
-  const bool throws = node->kind == Node::Kind::native && throws_dice(node->op);
+  const bool throws = node->is(Op::roll) || node->is(Op::roll_on_edges) || node->is(Op::roll_pool);
   return node->pure || ((computes || throws) && std::ranges::all_of(node->parts, changes_nothing));
 }
 
@@ -25,23 +25,21 @@ Ref make_roll(Context& context, Scope& scope, const Syntax& syntax, Ref who) {
   const Ref count = bind_as(context, scope, syntax.parts[0], Type::number);
   if (count->low > most_dice) refuse(syntax, fmt::format("one throw has at most {} dice", most_dice));
   const std::string kind = scope.in_throw ? std::string(scope.rule) : fmt::format("{} d{}", scope.rule, faces);
-  Node roll{.kind = Node::Kind::native,
+  const int stream = context.throw_kind(kind);
+  Node roll{.kind = Node::Kind::operation,
             .type = Type::number,
-            .op = Op::roll,
             .pure = false,
             .low = std::clamp(count->low, 0, most_dice),
             .high = std::clamp(count->high, 0, most_dice),
-            .k = {context.throw_kind(kind), faces, spare_row},
             .origin = &syntax,
             .parts = {who}};
   if (pool == Pool::sum && count->is_constant() && count->value() > 0 &&
       count->value() <= (faces <= 100 ? most_plain_dice : 1)) {
-    roll.dice = count->value();
+    roll.instruction = op::roll{.stream = stream, .dice = count->value(), .faces = faces};
   } else {
     const Ref number =
         pool == Pool::sum ? context.build.constant(0) : bind_as(context, scope, syntax.parts[1], Type::number);
-    roll.op = Op::roll_pool;
-    roll.k[3] = static_cast<int>(pool);
+    roll.instruction = op::roll_pool{.stream = stream, .faces = faces, .reading = static_cast<int>(pool)};
     roll.parts.insert(roll.parts.end(), {count, number});
     if (pool == Pool::keep_highest || pool == Pool::keep_lowest) {
       roll.low = std::clamp(number->low, 0, roll.low);

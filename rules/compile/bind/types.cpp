@@ -55,7 +55,7 @@ Ref converted(Context& context, Ref value, Type type, const Syntax& syntax) {
   if (value->type == type) return value;
   if (type == Type::number && value->type == Type::flag) return build.plus(value, 0);
   if (type == Type::side && is_nobody(value)) return nobody(context, Type::side);
-  if (type == Type::point && value->type == Type::figure) return build.query(Op::position, type, {value}, {}, &syntax);
+  if (type == Type::point && value->type == Type::figure) return build.query(op::position{}, type, {value}, &syntax);
   if (type == Type::label && syntax.kind == Syntax::Kind::number) {
     return build.label(context.names.labels.produce(std::to_string(value->value())));
   }
@@ -100,7 +100,7 @@ Ref somebody(Context& context, Ref member, const Syntax& syntax) {
   Node checked = *build.hold(member, steps);
   checked.somebody = true;
   const Ref result = build.make(std::move(checked));
-  steps.push_back(build.query(Op::require, Type::nothing, {result}, {}, &syntax));
+  steps.push_back(build.query(op::require_somebody{}, Type::nothing, {result}, &syntax));
   return build.after(std::move(steps), result);
 }
 

@@ -1,16 +1,16 @@
 #include <algorithm>
-#include <limits>
 #include <utility>
 
 #include "rules/compile/emit/emitter.hpp"
+#include "rules/compile/registers.hpp"
 
 namespace sandtable::rules {
 namespace {
 
 constexpr std::size_t deepest_inlining = 12;
-constexpr std::size_t longest_inlined_listing = 12'000;  // jumps must fit 16 bits
-
-bool takes_a_member(Op op) { return op == Op::take_first || op == Op::take_random || op == Op::take_highest; }
+constexpr std::size_t longest_inlining = 12'000;  // instructions
+constexpr int most_registers = 1 << 16;
+constexpr int register_arguments = 3;  // that a call copies itself
 
 // A local that never changes, and is something else that never changes plus a constant, needs no register.
 bool is_alias(Ref local, Ref value) {
@@ -20,13 +20,6 @@ bool is_alias(Ref local, Ref value) {
   return bounded && (base->kind == Node::Kind::load || (base->kind == Node::Kind::local && !base->changes));
 }
 
-// The input whose constant part the instruction adds from k0, if any.
-int input_offset_by_k0(Op op) {
-  if (throws_dice(op) || op == Op::store_if_unset) return 0;
-  if (op == Op::take_random) return 1;
-  return op == Op::advance || op == Op::withdraw || op == Op::keep_within || op == Op::keep_by_walk ? 2 : -1;
-}
-
 }  // namespace
 
 int Emitter::new_label() {
@@ -34,28 +27,28 @@ int Emitter::new_label() {
   return static_cast<int>(labels_.size()) - 1;
 }
 
-void Emitter::place(int label) { labels_[label] = static_cast<int>(listing_.size()); }
+void Emitter::place(int label) { labels_[label] = static_cast<int>(code_.size()); }
 
 void Emitter::add(Instruction instruction, const Syntax* origin, int yes, int no) {
-  listing_.push_back({instruction, yes, no, origin});
+  instruction.yes = yes;
+  instruction.no = no;
+  if (sources_->empty() || sources_->back().rule != rule_ || sources_->back().origin != origin)
+    sources_->push_back({rule_, origin});
+  instruction.source = static_cast<int>(sources_->size()) - 1;
+  code_.push_back(instruction);
 }
 
 Register Emitter::allocate(int count) {
   const int first = next_register_;
   next_register_ += count;
-  if (next_register_ > std::numeric_limits<Register>::max()) {
+  if (next_register_ > most_registers) {
     throw BadInput("the rules are too large: one action keeps too many lists and orders at once for this many figures");
   }
   most_registers_ = std::max(most_registers_, next_register_);
-  return static_cast<Register>(first);
+  return first;
 }
 
-int Emitter::width(Type type) const {
-  if (type == Type::keys) return unit_->entities.size();
-  return type == Type::group || type == Type::side_group ? unit_->entities.group_words() : 1;
-}
-
-Listing Emitter::emit_procedure(int procedure) {
+Instructions Emitter::emit_procedure(int procedure) {
   const Procedure& source = (*unit_->procedures)[procedure];
   labels_.clear();
   open_procedures_ = {procedure};
@@ -64,28 +57,21 @@ Listing Emitter::emit_procedure(int procedure) {
   stop_label_ = new_label();
   perform(source.body);
   place(stop_label_);
-  add({.op = Op::leave});
-  for (Line& line : listing_) {
-    if (line.yes >= 0) line.yes = labels_[line.yes];
-    if (line.no >= 0) line.no = labels_[line.no];
+  add(op::leave{});
+  for (Instruction& instruction : code_) {
+    if (instruction.yes >= 0) instruction.yes = labels_[instruction.yes];
+    if (instruction.no >= 0) instruction.no = labels_[instruction.no];
   }
-  return std::exchange(listing_, {});
+  return std::exchange(code_, {});
 }
 
 void Emitter::emit(Ref node, Sink sink) {
   using Kind = Node::Kind;
   const int mark = next_register_;
-  if (node->kind == Kind::declare && node->parts.size() > 1 && is_alias(node->parts[0], node->parts[1])) {
-    locals_[node->parts[0]->k[0]] = operand(node->parts[1]);
-    return;
-  }
+  const Syntax* const outer_rule = std::exchange(rule_, node->rule != nullptr ? node->rule : rule_);
   if (node->kind == Kind::declare) {
-    const Register reg = allocate(width(node->parts[0]->type));
-    if (node->parts.size() > 1) into(node->parts[1], reg);
-    locals_[node->parts[0]->k[0]] = {reg};
-    return;
-  }
-  if (node->kind == Kind::sequence) {
+    emit_declaration(node);
+  } else if (node->kind == Kind::sequence) {
     for (const Ref& part : node->parts) &part == &node->parts.back() ? emit(part, sink) : perform(part);
   } else if (node->kind == Kind::choose) {
     emit_choice(node, sink);
@@ -100,7 +86,19 @@ void Emitter::emit(Ref node, Sink sink) {
   } else if (!node->pure) {
     emit_value(node, allocate(width(node->type)));
   }
-  next_register_ = mark;
+  rule_ = outer_rule;
+  if (node->kind != Kind::declare) next_register_ = mark;
+}
+
+void Emitter::emit_declaration(Ref node) {
+  const Ref local = node->parts[0];
+  if (node->parts.size() > 1 && is_alias(local, node->parts[1])) {
+    locals_[local->k[0]] = operand(node->parts[1]);
+    return;
+  }
+  const Register reg = allocate(width(local->type));
+  if (node->parts.size() > 1) into(node->parts[1], reg);
+  locals_[local->k[0]] = {reg};
 }
 
 void Emitter::emit_choice(Ref node, Sink sink) {
@@ -123,10 +121,10 @@ void Emitter::emit_cases(Ref node, Sink sink) {
   const int mark = next_register_;
   const Operand index = operand(node->parts[0]);
   const int count = static_cast<int>(node->parts.size()) - 1;
-  add({.op = Op::jump_table, .in = {index.reg}, .k = {static_cast<int>(index.offset), count}});
+  add(op::jump_table{.index = index.reg, .offset = index.small_offset(), .options = count});
   next_register_ = mark;
   const int end = new_label();
-  for (int option = 0; option < count; ++option) add({.op = Op::option}, nullptr, new_label());
+  for (int option = 0; option < count; ++option) add(op::option{}, nullptr, new_label());
   for (int option = 1; option <= count; ++option) {
     place(end + option);
     emit(node->parts[option], sink);
@@ -141,7 +139,7 @@ void Emitter::emit_statement(Ref node) {
     case Kind::assign: {
       const Register out = locals_[node->parts[0]->k[0]].reg;
       if (width(node->parts[0]->type) > 1)
-        return add({.op = Op::copy_group, .out = out, .in = {in_register(node->parts[1])}});
+        return add(op::copy_group{.result = out, .group = in_register(node->parts[1])});
       return copy(operand(node->parts[1]), out, node->parts[1]->origin);
     }
     case Kind::store:
@@ -157,20 +155,22 @@ void Emitter::emit_statement(Ref node) {
     case Kind::count:
       return emit_count(node);
     default:
-      return emit_native(node, {no_register, -1, -1});
+      return emit_operation(node, {no_register, -1, -1});
   }
 }
 
 void Emitter::emit_store(Ref node) {
   const Operand owner = operand(node->parts[0]);
   const Operand value = operand(node->parts[1]);
-  add({.op = Op::store,
-       .in = {owner.reg, value.reg},
-       .k = {node->k[0] + static_cast<int>(owner.offset), static_cast<int>(value.offset)}},
+  add(op::store{.owner = owner.reg,
+                .word = node->k[0] + owner.small_offset(),
+                .value = value.reg,
+                .offset = value.small_offset()},
       node->origin);
   for (const WatchList& list : unit_->watch_lists) {
     if (list.attribute != node->k[0]) continue;
-    add({.op = Op::enlist, .in = {in_register(owner)}, .k = {list.low, list.high, list.attribute, list.first}});
+    add(op::enlist{
+        .figure = in_register(owner), .word = list.attribute, .low = list.low, .high = list.high, .list = list.first});
   }
 }
 
@@ -180,10 +180,11 @@ void Emitter::emit_increase(Ref node) {
   collect(node->parts[1], 1, sum);
   const bool scaled = sum.terms.size() == 1;
   const Operand amount = scaled ? Operand{in_register(sum.terms[0].node), sum.constant} : emit_sum(sum, no_register);
-  add({.op = Op::increase,
-       .in = {word.reg, amount.reg},
-       .k = {static_cast<int>(word.offset), scaled ? static_cast<int>(sum.terms[0].factor) : 1,
-             static_cast<int>(amount.offset)}},
+  add(op::increase{.owner = word.reg,
+                   .word = word.small_offset(),
+                   .amount = amount.reg,
+                   .factor = scaled ? static_cast<int>(sum.terms[0].factor) : 1,
+                   .addend = amount.small_offset()},
       node->origin);
 }
 
@@ -212,23 +213,26 @@ void Emitter::emit_inline(Ref node) {
   place(std::exchange(stop_label_, outer_stop));
 }
 
-// The callee's frame begins after a register for the way back.
+// The callee's frame begins after a register for the return address.
 void Emitter::emit_call(Ref node) {
   const int callee = node->k[0];
   if (unit_->inlined[callee] && std::ranges::find(open_procedures_, callee) == open_procedures_.end() &&
-      open_procedures_.size() < deepest_inlining && listing_.size() < longest_inlined_listing) {
+      open_procedures_.size() < deepest_inlining && code_.size() < longest_inlining) {
     return emit_inline(node);
   }
   int size = 0;
   for (const Ref argument : node->parts) size += width(argument->type);
-  Instruction call{.op = Op::call, .k = {callee, 0, size}};
-  if (size <= 3 && size == std::ssize(node->parts)) {
-    for (int index = 0; index < size; ++index) call.in[index] = in_register(node->parts[index]);
-    call.k[1] = allocate(5) + 1;
+  op::call call{.procedure = callee, .arguments = size};
+  const std::array copied{&call.first, &call.second, &call.third};
+  if (size <= register_arguments && size == std::ssize(node->parts)) {
+    for (int index = 0; index < size; ++index) *copied[index] = in_register(node->parts[index]);
+    call.frame = allocate(2 + register_arguments) + 1;
   } else {
-    call.k[1] = allocate(2) + 1;
+    call.frame = allocate(2) + 1;
     const Register first = consecutive(node->parts, 0);
-    for (int index = 0; index < std::min(size, 3); ++index) call.in[index] = static_cast<Register>(first + index);
+    for (int index = 0; index < std::min(size, register_arguments); ++index) *copied[index] = first + index;
+    call.rest = first + register_arguments;
+    call.rest_count = std::max(0, size - register_arguments);
   }
   add(call, node->origin);
 }
@@ -246,46 +250,58 @@ void Emitter::emit_count(Ref node) {
     sum.terms.pop_back();
     const Operand key = emit_sum(sum, no_register);
     const Operand word = address(loaded.node);
-    return add({.op = Op::count_at_load,
-                .in = {key.reg, word.reg},
-                .k = {first + static_cast<int>(key.offset), static_cast<int>(loaded.factor), spare_row,
-                      static_cast<int>(word.offset)}});
+    return add(op::count_at_load{.key = key.reg,
+                                 .row = first + key.small_offset(),
+                                 .owner = word.reg,
+                                 .word = word.small_offset(),
+                                 .stride = static_cast<int>(loaded.factor)});
   }
   const Operand key = emit_sum(sum, no_register);
-  const int offset = static_cast<int>(key.offset);
-  if (adds_one)
-    return add({.op = key.reg == zero_register ? Op::count : Op::count_at, .in = {key.reg}, .k = {first + offset}});
+  const int row = first + key.small_offset();
+  if (adds_one && key.reg == zero_register) return add(op::count{.first = row});
+  if (adds_one) return add(op::count_at{.key = key.reg, .row = row});
   const Operand amount = operand(node->parts[0]);
-  const Op keyed = amount.reg == zero_register && amount.offset == 1 ? Op::count_keyed : Op::add_keyed;
-  add({.op = first >= 0 ? Op::add_at : keyed,
-       .in = {key.reg, amount.reg},
-       .k = {first >= 0 ? first + offset : counter, offset, static_cast<int>(amount.offset)}},
+  if (first >= 0)
+    return add(op::add_at{.key = key.reg, .row = row, .amount = amount.reg, .offset = amount.small_offset()},
+               node->origin);
+  add(op::add_keyed{.counter = counter,
+                    .key = key.reg,
+                    .key_offset = key.small_offset(),
+                    .amount = amount.reg,
+                    .offset = amount.small_offset()},
       node->origin);
 }
 
 Register Emitter::consecutive(const Refs& values, std::size_t first) {
-  const auto start = static_cast<Register>(next_register_);
+  const Register start = next_register_;
   for (std::size_t index = first; index < values.size(); ++index)
     into(values[index], allocate(width(values[index]->type)));
   return start;
 }
 
-void Emitter::emit_native(Ref node, Sink sink) {
-  Instruction instruction{.op = node->op, .dice = static_cast<std::uint8_t>(node->dice), .out = sink.reg, .k = node->k};
-  const std::size_t first = takes_a_member(node->op) ? 1 : 0;
-  if (first == 1) instruction.out = locals_[node->parts[0]->k[0]].reg;
-  for (std::size_t index = first; index < node->parts.size(); ++index) {
-    const Ref part = node->parts[index];
-    const int input = static_cast<int>(index - first);
-    if (node->op == Op::note || (node->op == Op::roll_on_edges && input == 1)) {
-      instruction.in[input] = consecutive(node->parts, index);
-      break;
+void Emitter::emit_operation(Ref node, Sink sink) {
+  Instruction instruction = node->instruction;
+  const auto described = info(instruction.op).operands();
+  std::size_t part = 0;
+  for (std::size_t at = 0; at < described.size(); ++at) {
+    const Role role = described[at].role;
+    const Role next = at + 1 < described.size() ? described[at + 1].role : Role::constant;
+    std::int32_t& slot = instruction.operands[at];
+    if (!is_register(role)) continue;
+    if (!is_read(role)) {
+      slot = instruction.has(effect::branches) ? locals_[node->parts[part++]->k[0]].reg : sink.reg;
+    } else if (role == Role::inputs) {
+      slot = consecutive(node->parts, part);
+      instruction.operands[at + 1] = static_cast<int>(node->parts.size() - part);
+    } else if (role == Role::place) {
+      slot = place_operand(node->parts[part++]);
+    } else if (role == Role::input && (next == Role::offset || next == Role::stream)) {
+      const Operand value = operand(node->parts[part++]);
+      slot = value.reg;
+      instruction.operands[at + 1] += value.small_offset();
+    } else {
+      slot = in_register(node->parts[part++]);
     }
-    const Operand value = operand(part);
-    const bool absorbed = input == input_offset_by_k0(node->op);
-    instruction.in[input] = absorbed ? value.reg : in_register(value, part->origin);
-    if (absorbed) instruction.k[0] += static_cast<int>(value.offset);
-    if (part->type == Type::figure) instruction.by_figure |= 1U << static_cast<unsigned>(input);
   }
   add(instruction, node->origin, sink.yes, sink.no);
 }

@@ -21,18 +21,18 @@ int as_constant(std::int64_t value) {
       std::clamp<std::int64_t>(value, std::numeric_limits<int>::min(), std::numeric_limits<int>::max()));
 }
 
-Op binary_op(Node::Kind kind) {
+Instruction binary_instruction(Node::Kind kind, Register result, Register left, Register right, std::int32_t offset) {
   switch (kind) {
     case Node::Kind::divide:
-      return Op::divide;
+      return op::divide{result, left, right, offset};
     case Node::Kind::remainder:
-      return Op::remainder;
+      return op::remainder{result, left, right, offset};
     case Node::Kind::minimum:
-      return Op::minimum;
+      return op::minimum{result, left, right, offset};
     case Node::Kind::maximum:
-      return Op::maximum;
+      return op::maximum{result, left, right, offset};
     default:
-      return Op::multiply;
+      return op::multiply{result, left, right};
   }
 }
 
@@ -73,17 +73,18 @@ Emitter::Operand Emitter::emit_sum(const Sum& sum, Register out) {
       continue;
     }
     const Register result = last && out != no_register ? out : allocate();
-    add({.op = loads ? Op::mix_load : Op::mix,
-         .out = result,
-         .in = {total, value.reg},
-         .k = {factor, static_cast<int>(term.factor), last ? static_cast<int>(std::exchange(constant, 0)) : 0,
-               static_cast<int>(value.offset)}},
+    const int term_factor = static_cast<int>(term.factor);
+    const int addend = last ? static_cast<int>(std::exchange(constant, 0)) : 0;
+    add(loads
+            ? Instruction(op::linear_load{result, total, factor, value.reg, value.small_offset(), term_factor, addend})
+            : Instruction(op::linear{result, total, factor, value.reg, term_factor, addend}),
         sum.origin);
     std::tie(total, factor) = std::pair(result, 1);
   }
   if (factor == 1) return {total, constant};
   const Register result = out != no_register ? out : allocate();
-  add({.op = Op::mix, .out = result, .in = {total}, .k = {factor, 0, static_cast<int>(constant)}}, sum.origin);
+  add(op::linear{.result = result, .left = total, .left_factor = factor, .addend = static_cast<int>(constant)},
+      sum.origin);
   return {result};
 }
 
@@ -109,14 +110,24 @@ Emitter::Operand Emitter::address(Ref node) {
   return {index.reg, index.offset + node->k[0]};
 }
 
+Emitter::Operand Emitter::stream_of(Ref roll) {
+  const Operand thrower = operand(roll->parts[0]);
+  return {thrower.reg, thrower.offset + roll->instruction.as<op::roll>().stream};
+}
+
+std::int32_t Emitter::place_operand(Ref node) {
+  const Register reg = in_register(node);
+  return node->type == Type::figure ? figure_place(reg) : reg;
+}
+
 void Emitter::copy(Operand value, Register out, const Syntax* origin) {
-  const int offset = static_cast<int>(value.offset);
+  const int offset = value.small_offset();
   if (value.reg == zero_register) {
-    add({.op = Op::constant, .out = out, .k = {offset, offset < 0 ? -1 : 0}});
+    add(op::constant{.result = out, .low_bits = offset, .high_bits = offset < 0 ? -1 : 0});
   } else if (offset != 0) {
-    add({.op = Op::mix, .out = out, .in = {value.reg}, .k = {1, 0, offset}}, origin);
+    add(op::linear{.result = out, .left = value.reg, .left_factor = 1, .addend = offset}, origin);
   } else if (value.reg != out) {
-    add({.op = Op::copy, .out = out, .in = {value.reg}});
+    add(op::copy{.result = out, .value = value.reg});
   }
 }
 
@@ -139,29 +150,30 @@ bool Emitter::emit_roll_lookup(Ref node, Register out) {
   const Ref roll = sum.terms[0].node;
   sum.terms.erase(sum.terms.begin());
   const Operand rest = emit_sum(sum, no_register);
-  const Operand thrower = address(roll);
-  add({.op = Op::roll_lookup,
-       .dice = static_cast<std::uint8_t>(roll->dice),
-       .out = out,
-       .in = {thrower.reg, rest.reg},
-       .k = {static_cast<int>(thrower.offset), roll->k[1], spare_row, node->k[0] + static_cast<int>(rest.offset)}},
+  const Operand thrower = stream_of(roll);
+  const auto dice = roll->instruction.as<op::roll>();
+  add(op::roll_lookup{.result = out,
+                      .thrower = thrower.reg,
+                      .stream = thrower.small_offset(),
+                      .dice = dice.dice,
+                      .faces = dice.faces,
+                      .shift = rest.reg,
+                      .table = node->k[0] + rest.small_offset()},
       roll->origin);
   return true;
 }
 
 void Emitter::emit_value(Ref node, Register out) {
   using Kind = Node::Kind;
-  if (node->is_constant() && node->type == Type::point) return add({.op = Op::constant, .out = out, .k = node->k});
+  if (node->is_constant() && node->type == Type::point) return add(op::constant{out, node->k[0], node->k[1]});
   if (node->kind == Kind::local && width(node->type) > 1)
-    return add({.op = Op::copy_group, .out = out, .in = {in_register(node)}});
+    return add(op::copy_group{.result = out, .group = in_register(node)});
   if (node->is_constant() || node->kind == Kind::local) return copy(operand(node), out, node->origin);
   if (node->kind == Kind::lookup && emit_roll_lookup(node, out)) return;
   if (node->kind == Kind::load || node->kind == Kind::lookup) {
     const Operand word = address(node);
-    return add({.op = node->kind == Kind::load ? Op::load : Op::lookup,
-                .out = out,
-                .in = {word.reg},
-                .k = {static_cast<int>(word.offset)}});
+    if (node->kind == Kind::load) return add(op::load{.result = out, .owner = word.reg, .word = word.small_offset()});
+    return add(op::lookup{.result = out, .key = word.reg, .table = word.small_offset()});
   }
   if (is_linear(node)) {
     Sum sum;
@@ -178,28 +190,29 @@ void Emitter::emit_value(Ref node, Register out) {
     }
     return place(labels[2]);
   }
-  if (node->kind == Kind::native) return emit_native(node, {out, -1, -1});
+  if (node->kind == Kind::operation) return emit_operation(node, {out, -1, -1});
   const Register left = in_register(node->parts[0]);
   const Operand right = node->kind == Kind::multiply ? Operand{in_register(node->parts[1])} : operand(node->parts[1]);
-  add({.op = binary_op(node->kind), .out = out, .in = {left, right.reg}, .k = {static_cast<int>(right.offset)}},
-      node->origin);
+  add(binary_instruction(node->kind, out, left, right.reg, right.small_offset()), node->origin);
 }
 
 // A throw or a walk that is only compared with a bound is one instruction.
 bool Emitter::emit_fused_bound(Ref value, Operand bound, int yes, int no) {
   if (value->is(Op::roll)) {
-    const Operand thrower = address(value);
-    add({.op = Op::if_roll_at_most,
-         .dice = static_cast<std::uint8_t>(value->dice),
-         .in = {thrower.reg, bound.reg},
-         .k = {static_cast<int>(thrower.offset), value->k[1], spare_row, as_constant(bound.offset)}},
+    const Operand thrower = stream_of(value);
+    const auto dice = value->instruction.as<op::roll>();
+    add(op::if_roll_at_most{.thrower = thrower.reg,
+                            .stream = thrower.small_offset(),
+                            .dice = dice.dice,
+                            .faces = dice.faces,
+                            .bound = bound.reg,
+                            .offset = as_constant(bound.offset)},
         value->origin, yes, no);
   } else if (value->is(Op::walk)) {
-    const auto bit = [&](std::size_t part) { return value->parts[part]->type == Type::figure ? 1U << part : 0U; };
-    add({.op = Op::if_walk_within,
-         .by_figure = static_cast<std::uint8_t>(bit(0) | bit(1)),
-         .in = {in_register(value->parts[0]), in_register(value->parts[1]), bound.reg},
-         .k = {as_constant(bound.offset)}},
+    add(op::if_walk_within{.from = place_operand(value->parts[0]),
+                           .to = place_operand(value->parts[1]),
+                           .reach = bound.reg,
+                           .offset = as_constant(bound.offset)},
         value->origin, yes, no);
   }
   return value->is(Op::roll) || value->is(Op::walk);
@@ -210,18 +223,18 @@ void Emitter::emit_between(Ref value, std::int64_t low, std::int64_t high, int y
   if (high >= value->high && emit_fused_bound(value, {zero_register, low - 1}, no, yes)) return;
   if (value->kind == Node::Kind::load) {
     const Operand word = address(value);
-    return add({.op = Op::if_load_between,
-                .in = {word.reg},
-                .k = {as_constant(low), as_constant(high), static_cast<int>(word.offset)}},
-               nullptr, yes, no);
+    return add(
+        op::if_load_between{
+            .owner = word.reg, .word = word.small_offset(), .low = as_constant(low), .high = as_constant(high)},
+        nullptr, yes, no);
   }
   Operand number = operand(value);
   if (number.reg == zero_register) return jump(low <= number.offset && number.offset <= high ? yes : no);
   // A constant moves to the bounds only if the sum cannot be too large, which would have to be reported.
   if (value->low == -largest_number || value->high == largest_number) number = {in_register(number, value->origin)};
-  add({.op = Op::if_between,
-       .in = {number.reg},
-       .k = {as_constant(low - number.offset), as_constant(high - number.offset)}},
+  add(
+      op::if_between{
+          .value = number.reg, .low = as_constant(low - number.offset), .high = as_constant(high - number.offset)},
       nullptr, yes, no);
 }
 
@@ -248,13 +261,11 @@ void Emitter::emit_condition(Ref node, int yes, int no) {
       }
       const Register left = in_register(first);
       const Operand right = operand(node->parts[1]);
-      return add({.op = node->kind == Kind::equal ? Op::if_equal : Op::if_at_most,
-                  .in = {left, right.reg},
-                  .k = {static_cast<int>(right.offset)}},
-                 nullptr, yes, no);
+      if (node->kind == Kind::equal) return add(op::if_equal{left, right.reg, right.small_offset()}, nullptr, yes, no);
+      return add(op::if_at_most{left, right.reg, right.small_offset()}, nullptr, yes, no);
     }
-    case Kind::native:
-      return emit_native(node, {no_register, yes, no});
+    case Kind::operation:
+      return emit_operation(node, {no_register, yes, no});
     default:
       return emit_between(node, 1, 1, yes, no);
   }

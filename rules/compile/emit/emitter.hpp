@@ -6,7 +6,7 @@
 #include <deque>
 #include <vector>
 
-#include "rules/compile/emit/listing.hpp"
+#include "rules/compile/emit/passes.hpp"
 #include "rules/compile/ir.hpp"
 
 namespace sandtable::rules {
@@ -15,7 +15,7 @@ namespace sandtable::rules {
 struct Unit {
   const std::deque<Procedure>* procedures = nullptr;
   std::vector<bool> inlined;  // by procedure
-  std::vector<CounterShape> counters;
+  std::vector<CounterLayout> counters;
   std::vector<int> first_rows;  // by counter; -1 if its rows are made in play
   std::vector<WatchList> watch_lists;
   Entities entities;
@@ -24,15 +24,18 @@ struct Unit {
 
 class Emitter {
  public:
-  explicit Emitter(const Unit& unit) : unit_(&unit), locals_(unit.locals) {}
+  Emitter(const Unit& unit, std::vector<InstructionSource>& sources)
+      : unit_(&unit), sources_(&sources), locals_(unit.locals) {}
 
-  Listing emit_procedure(int procedure);
+  Instructions emit_procedure(int procedure);
   [[nodiscard]] int frame_size() const { return most_registers_; }
 
  private:
   struct Operand {
     Register reg = zero_register;
     std::int64_t offset = 0;
+
+    [[nodiscard]] std::int32_t small_offset() const { return static_cast<std::int32_t>(offset); }
   };
   // Where a node's value goes: nowhere, into a register, or into the choice of two labels.
   struct Sink {
@@ -52,14 +55,15 @@ class Emitter {
   int new_label();
   void place(int label);
   void add(Instruction instruction, const Syntax* origin = nullptr, int yes = -1, int no = -1);
-  void jump(int label) { add({}, nullptr, label); }
+  void jump(int label) { add(op::jump{}, nullptr, label); }
   Register allocate(int count = 1);
-  [[nodiscard]] int width(Type type) const;
+  [[nodiscard]] int width(Type type) const { return unit_->entities.width(type); }
 
   void emit(Ref node, Sink sink);
   void perform(Ref node) { emit(node, {no_register, -1, -1}); }
   void into(Ref node, Register reg) { emit(node, {reg, -1, -1}); }
   void branch(Ref node, int yes, int no) { emit(node, {no_register, yes, no}); }
+  void emit_declaration(Ref node);
   void emit_choice(Ref node, Sink sink);
   void emit_cases(Ref node, Sink sink);
   void emit_statement(Ref node);
@@ -69,11 +73,13 @@ class Emitter {
   void emit_count(Ref node);
   void emit_store(Ref node);
   void emit_increase(Ref node);
-  void emit_native(Ref node, Sink sink);
+  void emit_operation(Ref node, Sink sink);
   Register consecutive(const Refs& values, std::size_t first);
 
   Operand operand(Ref node);
   Operand address(Ref node);
+  Operand stream_of(Ref roll);
+  std::int32_t place_operand(Ref node);
   Register in_register(Operand value, const Syntax* origin = nullptr);
   Register in_register(Ref node) { return in_register(operand(node), node->origin); }
   void copy(Operand value, Register out, const Syntax* origin);
@@ -86,8 +92,10 @@ class Emitter {
   bool emit_fused_bound(Ref value, Operand bound, int yes, int no);
 
   const Unit* unit_;
+  std::vector<InstructionSource>* sources_;
+  const Syntax* rule_ = nullptr;
   std::vector<Operand> locals_;
-  Listing listing_;
+  Instructions code_;
   std::vector<int> labels_;
   std::vector<int> open_procedures_;
   int stop_label_ = -1;

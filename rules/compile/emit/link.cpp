@@ -1,10 +1,12 @@
 #include "rules/compile/emit/link.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <limits>
 #include <unordered_set>
 
 #include "rules/compile/emit/emitter.hpp"
+#include "rules/compile/registers.hpp"
 
 namespace sandtable::rules {
 namespace {
@@ -43,10 +45,10 @@ std::vector<bool> choose_inlined(const std::deque<Procedure>& procedures) {
   return inlined;
 }
 
-std::vector<int> lay_out_rows(const std::vector<CounterShape>& counters, int dice_counter, Code& code) {
+std::vector<int> lay_out_rows(const std::vector<CounterLayout>& counters, int dice_counter, Code& code) {
   std::vector<int> first_rows;
   code.fixed_rows = {{-1, 0}, {dice_counter, 0}};
-  for (const CounterShape& shape : counters) {
+  for (const CounterLayout& shape : counters) {
     const bool fixed = shape.size > 0 && shape.size <= most_fixed_keys;
     const int counter = static_cast<int>(first_rows.size());
     if (counter == dice_counter) {
@@ -59,27 +61,28 @@ std::vector<int> lay_out_rows(const std::vector<CounterShape>& counters, int dic
   return first_rows;
 }
 
-void append_listing(const Listing& listing, Code& code) {
-  if (listing.size() > std::numeric_limits<std::int16_t>::max() || code.instructions.size() > most_instructions) {
+void append_procedure(const Instructions& procedure, Code& code) {
+  const int first = static_cast<int>(code.instructions.size());
+  if (first + procedure.size() > most_instructions) {
     throw BadInput(
-        "the rules are too large: an action or table is too long with all that it uses written out; split it into "
-        "several actions");
+        fmt::format("the rules are too large: with each value, test and table written out where it is used, "
+                    "they are past the limit of {} instructions",
+                    most_instructions));
   }
-  int number = 0;
-  for (const Line& line : listing) {
-    Instruction& instruction = code.instructions.emplace_back(line.instruction);
-    if (line.yes >= 0) instruction.yes = static_cast<std::int16_t>(line.yes - number);
-    if (line.no >= 0) instruction.no = static_cast<std::int16_t>(line.no - number);
-    code.origins.push_back(line.origin);
-    ++number;
+  for (Instruction instruction : procedure) {
+    if (instruction.yes >= 0) instruction.yes += first;
+    if (instruction.no >= 0) instruction.no += first;
+    code.instructions.push_back(instruction);
   }
 }
 
-void keep_origins_alive(Code& code) {
+void keep_sources_alive(Code& code) {
   std::unordered_set<const Phrase*> phrases;
-  for (const Syntax* origin : code.origins) {
-    if (origin != nullptr && phrases.insert(origin->phrase).second)
-      code.phrases.push_back(origin->phrase->shared_from_this());
+  for (const InstructionSource& source : code.sources) {
+    for (const Syntax* syntax : {source.rule, source.origin}) {
+      if (syntax != nullptr && syntax->phrase != nullptr && phrases.insert(syntax->phrase).second)
+        code.phrases.push_back(syntax->phrase->shared_from_this());
+    }
   }
 }
 
@@ -96,26 +99,27 @@ void link(LinkInput input, Code& code) {
 
   code.limit_row = unit.first_rows[input.limit_counter];
 
-  Emitter emitter(unit);
+  Emitter emitter(unit, code.sources);
   std::vector<int> starts(input.procedures->size(), -1);
   for (std::vector<int> wanted{input.closing, 0}; !wanted.empty();) {
     const int procedure = wanted.back();
     wanted.pop_back();
     if (starts[procedure] >= 0) continue;
     starts[procedure] = static_cast<int>(code.instructions.size());
-    Listing listing = emitter.emit_procedure(procedure);
-    optimise(listing, static_cast<Register>(emitter.frame_size()), code.entities);
-    append_listing(listing, code);
-    for (const Line& line : listing) {
-      if (names_a_procedure(line.instruction.op)) wanted.push_back(line.instruction.k[0]);
+    code.procedure_names[starts[procedure]] = (*input.procedures)[procedure].name;
+    Instructions body = emitter.emit_procedure(procedure);
+    if (input.optimise) optimise(body, emitter.frame_size(), code.entities);
+    append_procedure(body, code);
+    for (const Instruction& instruction : body) {
+      if (const int* callee = find_operand(instruction, Role::procedure)) wanted.push_back(*callee);
     }
   }
   for (Instruction& instruction : code.instructions) {
-    if (names_a_procedure(instruction.op)) instruction.k[0] = starts[instruction.k[0]];
+    if (int* callee = find_operand(instruction, Role::procedure)) *callee = starts[*callee];
   }
   code.closing = starts[input.closing];
   code.frame_size = emitter.frame_size() + 4;
-  keep_origins_alive(code);
+  keep_sources_alive(code);
 }
 
 }  // namespace sandtable::rules

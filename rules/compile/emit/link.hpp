@@ -11,9 +11,10 @@ namespace sandtable::rules {
 struct LinkInput {
   const std::deque<Procedure>* procedures = nullptr;  // a game begins with the first
   int closing = 0;
-  std::vector<CounterShape> counters;
+  std::vector<CounterLayout> counters;
   int locals = 0;
   int dice_counter = 0, limit_counter = 0;
+  bool optimise = true;
 };
 
 // Fills in the code's instructions and rows.

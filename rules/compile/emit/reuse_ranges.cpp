@@ -1,65 +1,71 @@
-#include "rules/compile/emit/reuse_ranges.hpp"
-
 #include <algorithm>
 
-#include "rules/compile/emit/flow.hpp"
+#include "rules/compile/emit/passes.hpp"
+#include "rules/compile/flow.hpp"
 
 namespace sandtable::rules {
 namespace {
 
-// Makes the lines that use this one's result read it from `to`, if they all follow at once and nothing comes between.
-bool redirect(Listing& listing, int line, Register to, const std::vector<int>& arrivals, const LiveRegisters& live,
+void rename_input(Instruction& instruction, Register from, Register to) {
+  const auto& slots = info(instruction.op).slots;
+  for (std::size_t operand = 0; operand < most_operands; ++operand) {
+    if (slots[operand].role == Role::input && instruction.operands[operand] == from) instruction.operands[operand] = to;
+  }
+}
+
+// Moves the result to `to`, if all that read it follow at once and nothing else comes between.
+bool redirect(Instructions& code, int at, Register to, const std::vector<int>& arrivals, const Liveness& liveness,
               const Entities& entities) {
-  const Register from = listing[line].instruction.out;
-  int end = line + 1;
-  for (; live.from(end, from); ++end) {
-    const Instruction& use = listing[end].instruction;
-    const bool reads_many = use.op == Op::note || use.op == Op::roll_on_edges || use.op == Op::call;
-    if (arrivals[end] != 1 || !falls_through(use.op) || reads_many || use.op == Op::range ||
-        writes(use, from, entities))
+  Register& result = *find_operand(code[at], Role::result);
+  int end = at + 1;
+  for (; liveness.is_live(end, result); ++end) {
+    const Instruction& use = code[end];
+    if (arrivals[end] != 1 || !falls_through(use) || find_operand(use, Role::inputs) != nullptr ||
+        use.op == Op::range || writes(use, result, entities))
       return false;
   }
-  for (int user = line + 1; user < end; ++user) std::ranges::replace(listing[user].instruction.in, from, to);
-  listing[line].instruction.out = to;
+  for (int user = at + 1; user < end; ++user) rename_input(code[user], result, to);
+  result = to;
   return true;
 }
 
-// The later lines that are sure to measure the same range as this one, with no other range in between.
-std::vector<int> same_ranges(const Listing& listing, int line, const std::vector<int>& arrivals,
+// The later instructions that are sure to measure the same range as this one, with no other range in between.
+std::vector<int> same_ranges(const Instructions& code, int at, const std::vector<int>& arrivals,
                              const Entities& entities) {
-  const Instruction& first = listing[line].instruction;
+  const auto first = code[at].as<op::range>();
   std::vector<int> found;
-  for (std::vector<int> open{line + 1}; !open.empty();) {
+  for (std::vector<int> open{at + 1}; !open.empty();) {
     const int next = open.back();
     open.pop_back();
-    const Instruction& here = listing[next].instruction;
-    const bool moves = here.op == Op::place || here.op == Op::advance || here.op == Op::withdraw || here.op == Op::call;
-    if (arrivals[next] != 1 || moves || writes(here, first.in[0], entities) || writes(here, first.in[1], entities))
+    const Instruction& here = code[next];
+    if (arrivals[next] != 1 || here.has(effect::moves | effect::calls) ||
+        writes(here, place_register(first.from), entities) || writes(here, place_register(first.to), entities))
       continue;
-    if (here.op == Op::range && (here.in != first.in || here.by_figure != first.by_figure)) continue;
-    if (here.op == Op::range) found.push_back(next);
-    for_each_successor(listing, next, [&](int after) { open.push_back(after); });
+    if (here.op == Op::range) {
+      if (here.as<op::range>().from != first.from || here.as<op::range>().to != first.to) continue;
+      found.push_back(next);
+    }
+    for_each_successor(code, next, [&](int after) { open.push_back(after); });
   }
   return found;
 }
 
 }  // namespace
 
-void reuse_ranges(Listing& listing, Register spare, const Entities& entities) {
-  if (std::ranges::count(listing, Op::range, [](const Line& line) { return line.instruction.op; }) < 2) return;
-  const LiveRegisters live(listing, entities);
-  const auto arrivals = count_arrivals(listing);
-  for (int line = 0; line < std::ssize(listing); ++line) {
-    const Instruction first = listing[line].instruction;
-    if (first.op != Op::range || reads(first, first.out, entities)) continue;
-    const std::vector<int> repeats = same_ranges(listing, line, arrivals, entities);
-    if (repeats.empty() || !redirect(listing, line, spare, arrivals, live, entities)) continue;
+void reuse_ranges(Instructions& code, Register spare, const Entities& entities) {
+  if (std::ranges::count(code, Op::range, &Instruction::op) < 2) return;
+  const Liveness liveness(code, entities);
+  const auto arrivals = count_arrivals(code);
+  for (int at = 0; at < std::ssize(code); ++at) {
+    if (code[at].op != Op::range || reads(code[at], code[at].as<op::range>().result, entities)) continue;
+    const std::vector<int> repeats = same_ranges(code, at, arrivals, entities);
+    if (repeats.empty() || !redirect(code, at, spare, arrivals, liveness, entities)) continue;
     for (const int repeat : repeats) {
-      const Register out = listing[repeat].instruction.out;
-      if (redirect(listing, repeat, spare, arrivals, live, entities)) {
-        erase_line(listing, repeat);
+      const Register result = code[repeat].as<op::range>().result;
+      if (redirect(code, repeat, spare, arrivals, liveness, entities)) {
+        erase_instruction(code, repeat);
       } else {
-        listing[repeat].instruction = {.op = Op::copy, .out = out, .in = {spare}};
+        code[repeat].set(op::copy{result, spare});
       }
     }
   }

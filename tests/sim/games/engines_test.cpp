@@ -1,4 +1,4 @@
-// Play runs many instructions as one, and takes short cuts within them. A replay runs each by itself.
+// A replay goes from throw to throw, in a program with narration; a run does neither.
 #include <doctest/doctest.h>
 
 #include "tests/sim/games/scripted.hpp"

@@ -1,0 +1,42 @@
+#include "sim/engine/fault.hpp"
+
+#include <fmt/format.h>
+
+#include <string>
+
+namespace sandtable::sim {
+namespace {
+
+std::string cause_of(Fault::Kind kind) {
+  switch (kind) {
+    case Fault::Kind::overflow:
+      return fmt::format("this overflows: a number went past {} either way", rules::largest_number);
+    case Fault::Kind::division:
+      return "this divides by 0";
+    case Fault::Kind::nobody:
+      return "this needs somebody, but there is nobody; ask 'if ... is not nobody' first";
+    case Fault::Kind::no_footing:
+      return "this puts a figure in water or off the table";
+    case Fault::Kind::too_many_dice:
+      return fmt::format("this throws more than the limit of {} dice at once", rules::most_dice);
+    case Fault::Kind::no_row:
+      return "no row of the table fits; end it with a row that has no \"if\" or \"up_to\"";
+    case Fault::Kind::too_many_keys:
+      return "a measure is split by too many different numbers; divide them into bands, as in 'range / 5'";
+    default:
+      return "the counting at the end of the game met the step limit; raise the turn's \"step_limit\"";
+  }
+}
+
+}  // namespace
+
+rules::Diagnostic Fault::describe(const rules::Code& code) const {
+  const rules::Syntax* origin = code.sources[instruction->source].origin;
+  return {origin != nullptr ? origin->place() : rules::Place{}, cause_of(kind)};
+}
+
+void fail(Fault::Kind kind, const rules::Instruction* instruction) {
+  throw Fault{kind, instruction};  // NOLINT(hicpp-exception-baseclass): each way of playing turns it into BadInput.
+}
+
+}  // namespace sandtable::sim

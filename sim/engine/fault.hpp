@@ -1,0 +1,30 @@
+// An error in play.
+#pragma once
+
+#include <cstdint>
+
+#include "rules/compile/code.hpp"
+#include "rules/text/diagnostic.hpp"
+
+namespace sandtable::sim {
+
+struct Fault {
+  enum class Kind : std::uint8_t {
+    overflow,
+    division,
+    nobody,
+    no_footing,
+    too_many_dice,
+    no_row,
+    too_many_keys,
+    too_many_steps
+  };
+  Kind kind = Kind::overflow;
+  const rules::Instruction* instruction = nullptr;
+
+  [[nodiscard]] rules::Diagnostic describe(const rules::Code& code) const;
+};
+
+[[noreturn, gnu::cold, gnu::noinline]] void fail(Fault::Kind kind, const rules::Instruction* instruction);
+
+}  // namespace sandtable::sim

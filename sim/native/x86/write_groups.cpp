@@ -1,0 +1,87 @@
+// Groups of up to 64 entities, each of which is one register.
+#include "sim/native/x86/translator.hpp"
+
+namespace sandtable::sim {
+
+x86::Mem Translator::watch_list(int first) const {
+  return x86::qword_ptr(held::block, static_cast<int>(program_->start.layout().watch_lists) + first * 8);
+}
+
+bool Translator::write_pick(Register result, Register viewer, int base, std::optional<int> list) {
+  if (!groups_are_one_word()) return false;
+  const std::int64_t first = program_->base_group_index(base);
+  if (const std::optional<std::int64_t> known = cache_.constant(viewer)) {
+    out_.mov(x86::rax, program_->base_groups[first + program_->code->memory[*known]]);
+  } else {
+    out_.mov(x86::eax, word(viewer, 0));
+    out_.mov(x86::rcx, program_->base_groups.data());
+    out_.mov(x86::rax, x86::qword_ptr(x86::rcx, x86::rax, 3, static_cast<int>(first) * 8));
+  }
+  if (list) out_.and_(x86::rax, watch_list(*list));
+  give(result, x86::rax);
+  return true;
+}
+
+bool Translator::write(op::copy_group o) { return groups_are_one_word() && write(op::copy{o.result, o.group}); }
+
+bool Translator::write(op::enlist o) {
+  if (!groups_are_one_word()) return false;
+  const x86::Gpq figure = cache_.read(o.figure, x86::rcx);
+  const Condition listed = compare_between(word(o.figure, o.word), o.low, o.high);
+  out_.set(listed, x86::al);
+  out_.movzx(x86::eax, x86::al);
+  out_.mov(x86::rcx, figure);
+  out_.shl(x86::rax, x86::cl);
+  out_.mov(x86::rdx, watch_list(o.list));
+  out_.btr(x86::rdx, x86::rcx);
+  out_.or_(x86::rdx, x86::rax);
+  out_.mov(watch_list(o.list), x86::rdx);
+  return true;
+}
+
+bool Translator::write(op::keep_listed o) {
+  if (!groups_are_one_word()) return false;
+  cache_.read_into(x86::rax, o.group);
+  out_.and_(x86::rax, watch_list(o.list));
+  give(o.group, x86::rax);
+  return true;
+}
+
+bool Translator::write(op::drop o) {
+  if (!groups_are_one_word()) return false;
+  cache_.read_into(x86::rax, o.group);
+  out_.btr(x86::rax, cache_.read(o.member, x86::rcx));
+  give(o.group, x86::rax);
+  return true;
+}
+
+bool Translator::write(op::size o) {
+  if (!groups_are_one_word() || !features_.hasPOPCNT()) return false;
+  const x86::Gpq members = cache_.read(o.group, x86::rax);
+  out_.popcnt(cache_.write(o.result), members);
+  return true;
+}
+
+bool Translator::write(op::if_member o) {
+  if (!groups_are_one_word()) return false;
+  const x86::Gpq members = cache_.read(o.group, x86::rax);
+  out_.bt(members, cache_.read(o.member, x86::rcx));
+  branch(Condition::kC);
+  return true;
+}
+
+// A processor without tzcnt reads it as bsf, which is the same for a word that is not empty.
+bool Translator::write(op::take_first o) {
+  if (!groups_are_one_word()) return false;
+  const x86::Gpq members = cache_.read(o.group, x86::rdx);
+  out_.lea(x86::rax, x86::ptr(members, -1));
+  out_.and_(x86::rax, members);
+  out_.tzcnt(x86::rcx, members);
+  out_.test(members, members);
+  give(o.group, x86::rax);
+  give(o.member, x86::rcx);
+  branch(Condition::kNotZero);
+  return true;
+}
+
+}  // namespace sandtable::sim
