@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "analysis/experiments/tune/tune.hpp"
 #include "analysis/sheet/rule_sheet.hpp"
 #include "cli/job_options.hpp"
@@ -10,10 +12,36 @@
 namespace sandtable::cli {
 namespace {
 
+void add_objective(const Arguments& given, analysis::TuneRequest& request) {
+  using Relation = analysis::Target::Relation;
+  const std::string option = given.has("maximise") ? "maximise" : "minimise";
+  const std::optional<std::string> measure = given.text(option);
+  if (!measure) return;
+  analysis::Target objective{.relation = given.has("maximise") ? Relation::highest : Relation::lowest};
+  objective.criterion.quantity = analysis::find_quantity(request.program.plan, *measure, "--" + option);
+  request.targets.push_back(std::move(objective));
+}
+
+// Two sides also win equally often when neither ever does.
+void show_games_without_a_winner(analysis::TuneRequest& request) {
+  const rules::MeasurePlan& plan = request.program.plan;
+  const bool evens_sides = std::ranges::any_of(request.targets, [&](const analysis::Target& target) {
+    const std::optional<analysis::Quantity>& other = target.criterion.minus;
+    return other && analysis::measure_of(plan, *other).kind == rules::MeasureInfo::Kind::outcome;
+  });
+  if (!evens_sides) return;
+  for (const char* name : {"draw_rate", "unfinished_rate"}) {
+    request.also_shown.push_back(analysis::find_quantity(plan, name, "--target"));
+  }
+}
+
 analysis::TuneRequest tune_request(Invocation& call) {
   const Arguments& given = call.arguments();
   if (!given.has("vary")) throw rules::BadInput("tune needs something to vary, as in --vary NAME=LO:HI");
-  if (!given.has("target")) throw rules::BadInput("tune needs a target, as in --target MEASURE=0.5");
+  if (!given.has("target") && !given.has("maximise") && !given.has("minimise")) {
+    throw rules::BadInput("tune needs a target, as in --target MEASURE=0.5, or --maximise or --minimise MEASURE");
+  }
+  given.refuse_both("maximise", "minimise", "only one measure can come first; make the other a --target");
   given.refuse_both("exact", "trials", "exact results take no games");
   rules::Rulebook book = load_rules(call);
   rules::Program program = compile_rules(call, book);
@@ -24,8 +52,10 @@ analysis::TuneRequest tune_request(Invocation& call) {
   analysis::TuneRequest request{std::move(book), std::move(program), std::move(space)};
   const rules::MeasurePlan& plan = request.program.plan;
   request.targets = analysis::parse_targets(given.all("target"), plan);
+  add_objective(given, request);
   request.also_shown = given.has("measure") ? analysis::select_quantities(plan, given.list("measure"), "--measure")
                                             : analysis::leading_quantities(plan);
+  show_games_without_a_winner(request);
   request.seed = seed(call);
   request.trials = given.count("trials", 1, max_trials);
   request.candidates = given.count("candidates", 4, 100'000);
@@ -34,7 +64,7 @@ analysis::TuneRequest tune_request(Invocation& call) {
   return request;
 }
 
-analysis::Tuning tune_with_progress(Invocation& call, const analysis::TuneRequest& request) {
+analysis::Tuning tune_with_progress(Invocation& call, analysis::TuneRequest& request) {
   const analysis::TunePlan plan = analysis::plan_tuning(call.runner(), request);
   if (!request.exact) {
     const Progress progress(call, plan.search_games() + plan.trials + plan.runner_up_trials() * request.finalists);
@@ -56,7 +86,7 @@ void make_room_for(const analysis::OutputFile& overlay, analysis::OutputRequest&
 }
 
 ExitStatus perform_tune(Invocation& call) {
-  const analysis::TuneRequest request = tune_request(call);
+  analysis::TuneRequest request = tune_request(call);
   analysis::OutputRequest wanted = output_request(call);
   std::optional<analysis::OutputFile> overlay;
   if (const auto path = output_path(call, "overlay", "json"))
@@ -75,7 +105,7 @@ ExitStatus perform_tune(Invocation& call) {
     report.rules = analysis::rule_sheet(rules::with_settings(request.book, request.space.settings(best.candidate)));
     report.rules.title += ", with the best setting";
   }
-  const bool has_winner = best.meets && !tuning.stopped;
+  const bool has_winner = best.looks_met && !tuning.stopped;
   deliver(call, outputs, report);
   if (overlay && has_winner) {
     overlay->write(analysis::winner_overlay(request, tuning));
@@ -94,7 +124,12 @@ Command tune_command() {
        "What may change: LO:HI[:STEP] or A,B,C, a bare NAME for its plausible range, or a whole TABLE.COLUMN; may be "
        "repeated",
        true},
-      {"target", "M=V", R"(What to aim for: M=V, M=V+-T, M=LO:HI, "M<=V" or "M>=V"; may be repeated)", true},
+      {"target", "M=V",
+       R"(What to aim for: M=V, M=V+-T, M=LO:HI, "M<=V" or "M>=V", where V is a number or another measure; )"
+       "may be repeated",
+       true},
+      {"maximise", "M", "Of the settings that meet any targets, find the one with the highest M"},
+      {"minimise", "M", "The same, with the lowest M"},
       {"step", "N", "Keep to multiples of N wherever no step is given, except in a side's count"},
       {"overlay", "FILE", "Write the winner as an overlay, for --with"},
       {"exact", "", "Solve each setting exactly, for games small enough for 'exact'"},
@@ -113,13 +148,16 @@ Command tune_command() {
       .operands = "SCENARIO",
       .about =
           "Searches for values that can be printed in a rulebook and that meet every target, with the smallest "
-          "change from today's rules. It confirms the best few on fresh dice, and says so if none will do.\n\n"
+          "change from today's rules. It plays the best few on fresh dice, and says yes or no only where their "
+          "intervals settle it.\n\n"
           "Unless you give a tolerance, M=V is met within one point for a rate (less near 0 or 100%), and "
-          "within 2% for a number.",
+          "within 2% for a number. Two measures may be twice as far apart.",
       .options = join({own, rule_options(), output_options()}),
       .examples =
           {{"Make the ambush fair",
-            "sandtable tune bridge_ambush --vary indians.count --vary indians.ammo=3:9 --target win_rate.indians=0.5"},
+            "sandtable tune bridge_ambush --vary indians.count --vary indians.ammo=3:9 "
+            "--target win_rate.indians=win_rate.colonials"},
+           {"Keep the generals on the table", "sandtable tune generals --vary ride --minimise left_rate"},
            {"Rewrite one column of a chart, in fives",
             "sandtable tune generals --vary chart.timid --step 5 --target left_rate.timid=0.3 --overlay bolder.json"}},
       .perform = perform_tune};

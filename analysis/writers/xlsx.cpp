@@ -58,7 +58,7 @@ void write_results(const DataTable& table, const TableSize& size, Worksheet& she
       if (amount == nullptr) {
         sheet.put(column, row[column]);
       } else {  // the same decimals all down a column
-        sheet.put_number(column, amount->value, number_format(amount->unit, in_hundredths(amount->unit) ? 2 : 4));
+        sheet.put_number(column, amount->value, amount_format(*amount, in_hundredths(amount->unit) ? 2 : 4));
       }
     }
   });

@@ -73,12 +73,12 @@ std::vector<NumberColumn> number_columns(const Chart& chart) {
 }
 
 // Enough decimals for about three digits of the chart's range.
-std::string scale_format(const Chart& chart, int digits) {
+int scale_decimals(const Chart& chart, int digits) {
   Extent extent = extent_of(chart);
   if (chart.kind != Kind::curves && chart.kind != Kind::heat_map) extent.include(chart.reference.value_or(0));
   const double span = (extent.high - extent.low) * (in_hundredths(unit_of(chart)) ? 100 : 1);
   const int decimals = span > 0 ? digits - 1 - static_cast<int>(std::floor(std::log10(span))) : 1;
-  return number_format(unit_of(chart), std::clamp(decimals, 0, 8));
+  return std::clamp(decimals, 0, 8);
 }
 
 // Returns the row of the headings.
@@ -90,13 +90,15 @@ lxw_row_t write_number_block(const Chart& chart, const std::vector<NumberColumn>
   for (std::size_t column = 0; column < columns.size(); ++column) {
     sheet.put(column + 1, rules::printable(columns[column].heading), {Look::column, CellStyle::Align::right, true});
   }
-  const std::string format = scale_format(chart, 4);
+  const int decimals = scale_decimals(chart, 4);
+  const Unit unit = unit_of(chart);
   const bool positioned = has_positions(chart);
   for (std::size_t label = 0; label < chart.labels.size(); ++label) {
     sheet.next_row();
     sheet.put(0, positioned ? Datum(chart.positions[label]) : Datum(rules::printable(chart.labels[label])));
     for (std::size_t column = 0; column < columns.size(); ++column) {
-      sheet.put_number(column + 1, columns[column].values[label], format);
+      const double value = columns[column].values[label];
+      sheet.put_number(column + 1, value, amount_format({.value = value, .unit = unit}, decimals));
     }
   }
   sheet.next_row(2);
@@ -187,7 +189,7 @@ void style_axes(const Chart& chart, lxw_chart* native) {
   lxw_chart_axis* values = lies_flat(chart) ? native->x_axis : native->y_axis;
   name_axis(labels, chart.label_title);
   name_axis(values, chart.value_title + (chart.kind == Kind::differences ? " (dark: the 95% interval)" : ""));
-  chart_axis_set_num_format(values, scale_format(chart, 2).c_str());
+  chart_axis_set_num_format(values, number_format(unit_of(chart), scale_decimals(chart, 2)).c_str());
   lxw_chart_line grid{};
   grid.color = 0xE0E0E0;
   chart_axis_major_gridlines_set_line(values, &grid);
@@ -289,11 +291,12 @@ void add_coloured_grid(const Chart& chart, Worksheet& sheet) {
     sheet.put(label + 1, chart.labels[label], {Look::column, CellStyle::Align::right, true});
   sheet.next_row();
   const lxw_row_t top = sheet.row();
-  const std::string format = scale_format(chart, 3);
+  const int decimals = scale_decimals(chart, 3);
   for (std::size_t series = chart.series.size(); series-- > 0; sheet.next_row()) {
     sheet.put(0, chart.series[series].name, {Look::column, CellStyle::Align::right});
     for (std::size_t label = 0; label < columns; ++label) {
-      sheet.put_number(label + 1, amount_at(chart.series[series], label).value, format);
+      const Amount amount = amount_at(chart.series[series], label);
+      sheet.put_number(label + 1, amount.value, amount_format(amount, decimals));
     }
   }
   colour_cells(chart, top, sheet);

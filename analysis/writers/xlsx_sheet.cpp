@@ -68,6 +68,12 @@ std::string number_format(Unit unit, int decimals) {
   return unit == Unit::change || unit == Unit::points ? fmt::format("+{0};-{0};{0}", format) : format;
 }
 
+std::string amount_format(const Amount& amount, int decimals) {
+  const std::optional<std::string> bound = bound_in_place_of(amount, decimals);
+  if (!bound) return number_format(amount.unit, decimals);
+  return fmt::format(R"("{}{}")", *bound, amount.unit == Unit::percent ? "%" : "");
+}
+
 std::string xml_text(std::string_view text) {
   constexpr std::size_t most_bytes = 32000;
   std::string held;
@@ -152,7 +158,8 @@ void Worksheet::put(std::size_t column, const Datum& datum, const CellStyle& sty
     lxw_format* format = book_->format(style, text->size() < 255 ? "@" : "");
     check_xlsx(worksheet_write_string(handle_, row_, at, cell_text(*text).c_str(), format));
   } else if (const auto* amount = std::get_if<Amount>(&datum)) {
-    put_number(column, amount->value, number_format(amount->unit, shown_decimals(*amount)), style);
+    const Amount figure{.value = amount->value, .unit = amount->unit};  // its margin stands beside it
+    put_number(column, amount->value, amount_format(figure, shown_decimals(*amount)), style);
   } else {
     put_number(column, number_in(datum).value_or(no_value), "", style);
   }

@@ -30,6 +30,9 @@ struct CellStyle {
 // A spreadsheet's number format, such as "0.0%".
 std::string number_format(Unit unit, int decimals);
 
+// The same for one cell, but it reads "<0.1%" or ">99.9%" where it would wrongly read 0.0% or 100.0%.
+std::string amount_format(const Amount& amount, int decimals);
+
 class Workbook {
  public:
   // A streamed workbook keeps one row in memory, at the price of charts that are blank in a file preview.

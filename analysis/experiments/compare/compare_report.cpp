@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "analysis/estimates/limits_met.hpp"
+#include "analysis/estimates/rough.hpp"
 #include "analysis/experiments/compare/compare.hpp"
 #include "analysis/experiments/compare/compare_charts.hpp"
 
@@ -142,11 +143,22 @@ void add_compare_warnings(Report& report, const CompareRequest& request, const C
   add_limits(request.base, comparison.base);
   for (std::size_t i = 0; i < request.variants.size(); ++i)
     add_limits(request.variants[i], comparison.variants[i].tally);
+  RoughMeasures rough;
+  for (const ComparedVariant& variant : comparison.variants) {
+    for (const ComparedMeasure& measure : variant.measures) {
+      const bool asked = !request.measures.empty();
+      rough.add(measure.quantity.name, measure.difference.change,
+                asked ? RoughMeasures::Interest::asked : RoughMeasures::Interest::listed);
+    }
+  }
+  std::ranges::move(rough.warnings(" in its difference"), std::back_inserter(report.warnings));
   const std::string games = show_count(comparison.base.games);
   if (comparison.stopped) {
     report.warnings.push_back(fmt::format("interrupted: these results are from the first {} games only", games));
   } else if (!comparison.precise) {
-    report.warnings.push_back(fmt::format("--precision was not reached in {} games; raise --trials", games));
+    const bool capped = comparison.base.games == request.effort.trials;
+    report.warnings.push_back(fmt::format("--precision was not reached in {} games{}", games,
+                                          capped ? "; raise --trials" : ", as a mean differed in none of them"));
   }
 }
 

@@ -22,6 +22,7 @@ struct SweepAxis {
   std::size_t size = 0;
   bool scattered = false;             // its points are in no order, so no curve runs along it
   std::vector<std::string> labelled;  // those of the names whose values are labels, even if they look like numbers
+  std::vector<std::string> in_step;   // of scattered points: those of the names that move with the name before
 };
 
 struct SweepColumn {
@@ -62,6 +63,11 @@ std::string describe_point(const Job& job, const std::vector<std::string>& value
 // The first way in which `other` would give other results, as in "its seed is 2, not 1"; empty if there is none.
 std::string first_difference(const Job& job, const Job& other);
 
+struct SideWins {
+  std::string side;
+  Estimate share;
+};
+
 struct PointResult {
   std::size_t point = 0;
   std::vector<std::string> values;  // one for each varied name
@@ -69,7 +75,8 @@ struct PointResult {
   std::vector<Estimate> estimates;  // one for each column
   LimitsMet met;
   bool precise = true;
-  double unsolved = 0;  // the chance that an exact solution did not follow
+  double unsolved = 0;         // the chance that an exact solution did not follow
+  std::vector<SideWins> wins;  // of every side, whichever are columns; none in the first files of format 1
 };
 
 // Some of a point's games, where the rest are in other shards.

@@ -86,6 +86,10 @@ static void from_json(const JsonLine& json, Datum& datum) {
                  json.at(3).get<Unit>()};
 }
 
+NLOHMANN_JSON_SERIALIZE_ENUM(Support, {{Support::sound, "sound"},
+                                       {Support::few_games, "few games"},
+                                       {Support::unvaried, "unvaried"},
+                                       {Support::nearly, "nearly"}})
 NLOHMANN_JSON_SERIALIZE_ENUM(SweepLayout, {{SweepLayout::wide, "wide"},
                                            {SweepLayout::long_form, "long"},
                                            {SweepLayout::pivot, "pivot"}})
@@ -98,6 +102,7 @@ SANDTABLE_STORED_FIELDS(Provenance, command, command_line, version, rules_hash)
 static void to_json(JsonLine& json, const SweepAxis& axis) {
   json = {{"names", axis.names}, {"size", axis.size}, {"scattered", axis.scattered}};
   if (!axis.labelled.empty()) json["labelled"] = axis.labelled;
+  if (!axis.in_step.empty()) json["in_step"] = axis.in_step;
 }
 
 static void from_json(const JsonLine& json, SweepAxis& stored) {
@@ -105,6 +110,7 @@ static void from_json(const JsonLine& json, SweepAxis& stored) {
   SANDTABLE_READ_FIELD(size)
   SANDTABLE_READ_FIELD(scattered)
   if (json.contains("labelled")) SANDTABLE_READ_FIELD(labelled)
+  if (json.contains("in_step")) SANDTABLE_READ_FIELD(in_step)
 }
 
 SANDTABLE_STORED_FIELDS(SweepColumn, name, title, percent, leads, wins)
@@ -189,6 +195,13 @@ JsonLine json_of_record(const PointResult& result) {
   for (const Estimate& estimate : result.estimates) {
     for (const double number : {estimate.value, estimate.low, estimate.high}) numbers.push_back(number);
   }
+  for (std::size_t column = 0; column < result.estimates.size(); ++column) {
+    const Support support = result.estimates[column].support;
+    if (support != Support::sound) json["support"].push_back(JsonLine::array({column, support}));
+  }
+  for (const auto& [side, share] : result.wins) {
+    json["wins"].push_back(JsonLine::array({side, share.value, share.low, share.high}));
+  }
   return json;
 }
 
@@ -198,6 +211,15 @@ PointResult result_from(const JsonLine& json, std::size_t columns) {
   for (std::size_t at = 0; result.left_out.empty() && at < 3 * columns; at += 3) {
     result.estimates.push_back({number_or_no_value(numbers.at(at)), number_or_no_value(numbers.at(at + 1)),
                                 number_or_no_value(numbers.at(at + 2))});
+  }
+  for (const JsonLine& entry : json.value("support", JsonLine::array())) {
+    const auto column = value_from<std::size_t>(entry.at(0));
+    if (column >= result.estimates.size()) throw std::invalid_argument("no such column");
+    result.estimates[column].support = entry.at(1).get<Support>();
+  }
+  for (const JsonLine& entry : json.value("wins", JsonLine::array())) {
+    const Estimate share{entry.at(1).get<double>(), entry.at(2).get<double>(), entry.at(3).get<double>()};
+    result.wins.push_back({entry.at(0).get<std::string>(), share});
   }
   return result;
 }

@@ -84,11 +84,24 @@ std::vector<Estimate> ColumnReader::read(const rules::MeasurePlan& plan, Evidenc
   return estimates;
 }
 
+std::vector<SideWins> wins_of_sides(const rules::MeasurePlan& plan, Evidence evidence) {
+  const auto series = std::ranges::find_if(plan.series, [&](const rules::Series& one) {
+    return plan.measures[one.measure].kind == rules::MeasureInfo::Kind::outcome && one.axes.size() == 1;
+  });
+  std::vector<SideWins> wins;
+  for (std::int32_t side = 0; series != plan.series.end() && side < std::ssize(series->axes[0].labels); ++side) {
+    const Estimate share = evidence.ratio({series->top, side}, rules::bottom_row(*series, side), {.fraction = true});
+    if (share.has_value()) wins.push_back({series->axes[0].labels[side], {share.value, share.low, share.high}});
+  }
+  return wins;
+}
+
 PointResult conclude_point(const PointPart& whole, const ColumnReader& reader) {
   return {.point = whole.point,
           .values = whole.values,
           .estimates = reader.read(whole.plan, whole.tally),
-          .met = limits_met(whole.plan, whole.tally)};
+          .met = limits_met(whole.plan, whole.tally),
+          .wins = wins_of_sides(whole.plan, whole.tally)};
 }
 
 }  // namespace sandtable::analysis

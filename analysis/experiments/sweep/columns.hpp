@@ -37,6 +37,9 @@ class ColumnReader {
   Found usual_quantities_;
 };
 
+// None, if the rules have no victory.
+std::vector<SideWins> wins_of_sides(const rules::MeasurePlan& plan, Evidence evidence);
+
 // The result of a point, from all its games.
 PointResult conclude_point(const PointPart& whole, const ColumnReader& reader);
 

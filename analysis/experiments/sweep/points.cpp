@@ -60,6 +60,7 @@ std::vector<SweepAxis> SweepPoints::axes() const {
     for (const InStep& group : direction.groups) {
       for (const Varied& varied : group) {
         axis.names.push_back(varied.name);
+        if (direction.sobol && &varied != &group.front()) axis.in_step.push_back(varied.name);
         if (varied.takes_labels) axis.labelled.push_back(varied.name);
       }
     }

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 
 #include "analysis/estimates/quantity.hpp"
+#include "analysis/experiments/precision.hpp"
 #include "analysis/experiments/run/run_report.hpp"
 
 namespace sandtable::analysis {
@@ -29,7 +29,7 @@ bool fits_on_screen(const Chart& chart) {
 }  // namespace
 
 SweepSummary::SweepSummary(const Job& job)
-    : job_(&job), leaders_(job.leading_columns()), charts_(charts_to_suit(job)) {}
+    : job_(&job), leaders_(job.leading_columns()), charts_(charts_to_suit(job)), most_even_(job) {}
 
 void SweepSummary::add(const PointResult& result) {
   ++seen_;
@@ -41,9 +41,22 @@ void SweepSummary::add(const PointResult& result) {
   }
   met_ += result.met;
   unsolved_ = std::max(unsolved_, result.unsolved);
-  if (!result.precise) ++imprecise_;
+  if (!result.precise) {
+    ++imprecise_;
+    most_imprecise_games_ = std::max(most_imprecise_games_, result.met.games);
+  }
+  most_even_.add(result);
+  note_rough(result);
   if (first_points_.size() < most_points_listed) first_points_.push_back(result);
   if (!leaders_.empty()) note_extremes(result);
+}
+
+void SweepSummary::note_rough(const PointResult& result) {
+  using Interest = RoughMeasures::Interest;
+  for (std::size_t i = 0; i < job_->columns.size(); ++i) {
+    const Interest usual = job_->columns[i].leads ? Interest::leading : Interest::listed;
+    rough_.add(job_->columns[i].name, result.estimates[i], job_->measures.empty() ? usual : Interest::asked);
+  }
 }
 
 void SweepSummary::note_extremes(const PointResult& result) {
@@ -54,11 +67,10 @@ void SweepSummary::note_extremes(const PointResult& result) {
   if (!amount.has_value()) return;
   keep_least(lowest_, std::identity{});
   keep_least(highest_, std::negate{});
-  keep_least(most_even_, [](double share) { return std::abs(share - 0.5); });
 }
 
 std::vector<std::string> SweepSummary::findings() const {
-  if (!lowest_ || !highest_ || !most_even_) return {};
+  if (!lowest_ || !highest_) return {};
   const SweepColumn& column = job_->columns[leaders_.front()];
   const auto where = [](const Extreme& extreme) { return show(extreme.amount) + " at " + extreme.point; };
   if (lowest_->amount.value == highest_->amount.value) {
@@ -66,9 +78,7 @@ std::vector<std::string> SweepSummary::findings() const {
                           : fmt::format("{}: {} at every point.", column.title, show(lowest_->amount))};
   }
   std::vector<std::string> found{fmt::format("{}: from {} to {}.", column.title, where(*lowest_), where(*highest_))};
-  if (column.wins && lowest_->amount.value < 0.5 && highest_->amount.value > 0.5) {
-    found.push_back(fmt::format("Nearest to 50%: {}.", where(*most_even_)));
-  }
+  if (lowest_->amount.high >= highest_->amount.low) found.back() += " Those intervals overlap.";
   return found;
 }
 
@@ -106,10 +116,11 @@ std::vector<std::string> SweepSummary::warnings() const {
   }
   std::ranges::move(limit_warnings(met_), std::back_inserter(all));
   if (imprecise_ > 0) {
-    all.push_back(fmt::format("at {} the cap of {} games was met before the precision {}; --trials raises it",
-                              show_count(imprecise_, "point"), show_count(job_->provenance.trials.value_or(0)),
-                              job_->precision));
+    all.push_back(
+        fmt::format("at {} {}", show_count(imprecise_, "point"),
+                    precision_warning(job_->precision, most_imprecise_games_, job_->provenance.trials.value_or(0))));
   }
+  std::ranges::move(rough_.warnings(" at one point or more"), std::back_inserter(all));
   return all;
 }
 
@@ -131,8 +142,17 @@ Report SweepSummary::report() const {
                 .provenance = job_->provenance,
                 .facts = {{"points", static_cast<std::int64_t>(played())}, {"points_hash", job_->points_hash}},
                 .rules = job_->rules};
-  std::vector<Chart> charts = std::visit([](const auto& gathered) { return gathered.charts(); }, charts_);
+  std::vector<Chart> charts;
+  if (const auto* averages = std::get_if<AverageCharts>(&charts_)) {
+    AverageCharts::Drawn drawn = averages->draw();
+    charts = std::move(drawn.charts);
+    report.notes = std::move(drawn.notes);
+  } else {
+    charts = std::get<GridCharts>(charts_).charts();
+  }
   if (played() < 2) charts.clear();
+  const bool is_about_wins = played() > 1 && !leaders_.empty() && job_->columns[leaders_.front()].wins;
+  if (const auto even = most_even_.finding(); even && is_about_wins) report.findings.push_back(*even);
   const bool is_drawn = !charts.empty() && fits_on_screen(charts.front());
   if (is_drawn) charts.front().shown = Shown::everywhere;
   std::ranges::move(charts, std::back_inserter(report.blocks));

@@ -8,8 +8,10 @@
 #include <variant>
 #include <vector>
 
+#include "analysis/estimates/rough.hpp"
 #include "analysis/experiments/sweep/average_charts.hpp"
 #include "analysis/experiments/sweep/grid_charts.hpp"
+#include "analysis/experiments/sweep/most_even.hpp"
 
 namespace sandtable::analysis {
 
@@ -32,6 +34,7 @@ class SweepSummary {
     std::string point;
   };
 
+  void note_rough(const PointResult& result);
   void note_extremes(const PointResult& result);
   [[nodiscard]] std::vector<std::string> findings() const;
   [[nodiscard]] std::vector<DisplayTable> tables(Shown shown) const;
@@ -42,8 +45,11 @@ class SweepSummary {
   std::vector<std::size_t> leaders_;
   std::variant<GridCharts, AverageCharts> charts_;
   std::vector<PointResult> first_points_;
-  std::optional<Extreme> lowest_, highest_, most_even_;  // of the first leader
+  std::optional<Extreme> lowest_, highest_;  // of the first leader
+  MostEven most_even_;
+  RoughMeasures rough_;
   std::size_t seen_ = 0, left_out_ = 0, imprecise_ = 0;
+  std::uint64_t most_imprecise_games_ = 0;
   std::vector<std::string> reasons_;
   LimitsMet met_;
   double unsolved_ = 0;

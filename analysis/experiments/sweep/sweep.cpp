@@ -46,7 +46,7 @@ Sweep::Sweep(SweepRequest request, sim::Runner& runner)
   });
   reader_.emplace(columns_, samples.front().plan);
   for (const PrecisionGoal& goal : request_.effort.goals) {
-    for (const rules::Program& sample : samples) find_quantity(sample.plan, goal.measure, "--precision");
+    for (const rules::Program& sample : samples) goal_quantity(sample.plan, goal);
   }
 }
 
@@ -142,7 +142,8 @@ Record Sweep::play_program(rules::Program program, PointPart part, sim::Games ga
                        .values = std::move(part.values),
                        .estimates = reader_->read(program.plan, solution),
                        .met = limits_met(program.plan, solution),
-                       .unsolved = solution.left_out};
+                       .unsolved = solution.left_out,
+                       .wins = wins_of_sides(program.plan, solution)};
   }
   const bool is_whole = games.count == request_.effort.trials;
   Played played =

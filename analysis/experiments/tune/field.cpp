@@ -4,20 +4,21 @@
 #include <set>
 
 #include "analysis/experiments/changed_rules.hpp"
-#include "analysis/experiments/contrast.hpp"
 #include "sim/streams.hpp"
 
 namespace sandtable::analysis {
 namespace {
 
 // Hundreds of tallies are held at once, and each needs only a few of its rows.
-void keep_what_is_asked(sim::Tally& tally, const rules::Program& program, const std::vector<Quantity>& quantities) {
+void keep_what_is_asked(sim::Tally& tally, const rules::Program& program, const std::vector<Criterion>& criteria) {
   std::set<std::int32_t> counters;
-  for (const Quantity& quantity : quantities) {
-    const std::optional<Quantity> here = quantity_named(program.plan, quantity.name);
-    if (!here) continue;
-    const rules::Series& series = program.plan.series[here->cell.series];
-    counters.insert({series.top, series.bottom});
+  for (const Criterion& criterion : criteria) {
+    for (const Quantity& quantity : criterion.quantities()) {
+      const std::optional<Quantity> here = quantity_named(program.plan, quantity.name);
+      if (!here) continue;
+      const rules::Series& series = program.plan.series[here->cell.series];
+      counters.insert({series.top, series.bottom});
+    }
   }
   std::erase_if(tally.rows, [&](const auto& row) { return !counters.contains(row.first.counter); });
   std::erase_if(tally.products, [&](const auto& product) { return !counters.contains(product.first.first.counter); });
@@ -32,7 +33,7 @@ std::uint64_t seed_of_candidate(std::uint64_t seed, const Candidate& candidate) 
 
 void attempt_setting(sim::Runner& runner, const TuneRequest& request, const std::vector<rules::Setting>& settings,
                      sim::Games games, Attempt& attempt) {
-  const std::vector<Quantity> quantities = request.quantities();
+  const std::vector<Criterion> criteria = request.criteria();
   attempt.results.clear();
   try {
     const rules::Program program = program_with(request.book, settings);
@@ -46,11 +47,10 @@ void attempt_setting(sim::Runner& runner, const TuneRequest& request, const std:
       const sim::Tally played = runner.play(program, games);
       attempt.limits += limits_met(program.plan, played);
       attempt.tally.merge(played);
-      keep_what_is_asked(attempt.tally, program, quantities);
+      keep_what_is_asked(attempt.tally, program, criteria);
     }
     const Evidence evidence = request.exact ? Evidence(solved) : Evidence(attempt.tally);
-    for (const Quantity& quantity : quantities)
-      attempt.results.push_back(estimate_named(program, quantity.name, evidence));
+    for (const Criterion& criterion : criteria) attempt.results.push_back(criterion.estimate(program, evidence));
   } catch (const sim::TooManyStates&) {
     throw;
   } catch (const rules::BadInput& fault) {
@@ -94,7 +94,7 @@ void Field::play(const Order& order) {
 }
 
 Score Field::score(const Candidate& candidate, double doubt) const {
-  return {aims_->miss(attempts_.at(candidate).results, doubt), request_->space.change(candidate)};
+  return aims_->score(attempts_.at(candidate).results, doubt, request_->space.change(candidate));
 }
 
 std::vector<Candidate> Field::ranked(double doubt) const {

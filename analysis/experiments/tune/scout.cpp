@@ -38,7 +38,7 @@ class Walk {
 
   Score score(const Candidate& candidate) {
     const auto [entry, is_new] = seen_.try_emplace(candidate);
-    if (is_new) entry->second = {scouting_->miss(candidate), space_->change(candidate)};
+    if (is_new) entry->second = scouting_->score(candidate);
     return entry->second;
   }
 

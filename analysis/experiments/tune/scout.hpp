@@ -13,7 +13,7 @@ namespace sandtable::analysis {
 
 struct Scouting {
   Candidate start;
-  std::function<double(const Candidate&)> miss;
+  std::function<Score(const Candidate&)> score;
   std::size_t targets = 1;
   std::uint64_t seed = 0;
 };

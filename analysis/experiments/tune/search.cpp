@@ -60,7 +60,7 @@ void Search::try_everything() {
     Field::Order order;
     for (std::size_t i = first; i < std::min(first + at_once, all.size()); ++i) order[all[i]] = first_batch();
     play(order);
-    if (!request_->exact) continue;
+    if (!request_->exact || request_->objective() != nullptr) continue;
     for (const auto& entry : order) on_target += field_.score(entry.first, 0).miss == 0 ? 1 : 0;
   }
 }
@@ -126,18 +126,18 @@ Field::Order Search::propose(const std::vector<Surface>& surfaces, std::size_t r
   runner_->for_each(scouts, [&](std::size_t i) {
     // One scout gives the surfaces the benefit of the doubt, and so finds settings that they wrongly put just outside.
     const double leeway = i == 1 ? -1 : 0;
-    const auto miss = [&](const Candidate& candidate) {
+    const auto score = [&](const Candidate& candidate) {
       std::vector<Estimate> guesses;
       for (std::size_t target = 0; target < surfaces.size(); ++target) {
         const double guess = surfaces[target].at(candidate);
         const double margin = z_95 * request_->targets[target].resolution();
         guesses.push_back({guess, guess - margin, guess + margin});
       }
-      return aims_->miss(guesses, leeway);
+      return aims_->score(guesses, leeway, space.change(candidate));
     };
     Candidate start = i < 2 ? leaders.front() : space.nearest_today();
     if (i == 3) start = space.at(sobol_point(round, start.size()));
-    found[i] = scout(space, {start, miss, surfaces.size(), sim::game_key(request_->seed, round * scouts + i)});
+    found[i] = scout(space, {start, score, surfaces.size(), sim::game_key(request_->seed, round * scouts + i)});
   });
 
   Field::Order order;
@@ -158,7 +158,8 @@ bool Search::worth_playing(const Candidate& candidate) const {
 }
 
 bool Search::settled(const Candidate& candidate) const {
-  return field_.games(candidate) >= most_games() || field_.score(candidate, beyond_doubt).miss == 0;
+  if (field_.games(candidate) >= most_games()) return true;
+  return request_->objective() == nullptr && field_.score(candidate, beyond_doubt).miss == 0;
 }
 
 // The leaders are played until they are settled, and others for as long as they might beat the best settled one.

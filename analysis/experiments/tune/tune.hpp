@@ -1,7 +1,9 @@
-// Finds printable values that meet targets with the smallest change from today's rules. The search throws dice
-// of its own, so the figures reported, which come from the user's seed, are not flattered by the choosing.
+// Finds printable values that meet targets with the smallest change from today's rules, or with the highest or lowest
+// result. The search throws dice of its own, so the figures reported, which come from the user's seed, are not
+// flattered by the choosing.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
@@ -11,7 +13,7 @@
 
 #include "analysis/estimates/limits_met.hpp"
 #include "analysis/experiments/tune/space.hpp"
-#include "analysis/experiments/tune/target.hpp"
+#include "analysis/experiments/tune/verdict.hpp"
 #include "analysis/writers/report.hpp"
 #include "rules/compile/program.hpp"
 #include "sim/runner.hpp"
@@ -24,7 +26,7 @@ struct TuneRequest {
   rules::Rulebook book;
   rules::Program program;
   Space space;
-  std::vector<Target> targets;
+  std::vector<Target> targets;  // an objective comes last
   std::vector<Quantity> also_shown;
   std::uint64_t seed = 1;
   std::optional<std::uint64_t> trials;    // to confirm the winner; unless given, as the targets need
@@ -32,14 +34,20 @@ struct TuneRequest {
   std::size_t finalists = 5;
   std::optional<sim::ExactOptions> exact;
 
-  // Those of the targets, in order, then the others.
-  [[nodiscard]] std::vector<Quantity> quantities() const;
+  // Those of the targets, in order; then the measures of any that has two; then the others.
+  [[nodiscard]] std::vector<Criterion> criteria() const;
+  // Null if there is none.
+  [[nodiscard]] const Target* objective() const { return targets.back().is_objective() ? &targets.back() : nullptr; }
+  // Whether there is any target but an objective.
+  [[nodiscard]] bool has_limits() const { return !targets.front().is_objective(); }
+  [[nodiscard]] Judge judge() const { return {targets, program.plan, exact.has_value()}; }
 };
 
 // How much work the request needs, found from a first look at today's rules.
 struct TunePlan {
-  std::uint64_t trials = 0;     // 0 if exact
-  std::vector<double> margins;  // each target's half-width after so many
+  std::uint64_t trials = 0;         // 0 if exact
+  std::uint64_t trials_needed = 0;  // what `trials` would be if it had not been given
+  std::vector<double> margins;      // each target's half-width after so many
   std::size_t candidates = 0;
   bool one_at_a_time = false;  // exact solutions too large to hold several of
 
@@ -49,11 +57,14 @@ struct TunePlan {
 
 struct Finalist {
   Candidate candidate;
-  std::vector<Estimate> results;  // as in TuneRequest::quantities
-  bool meets = false;             // every target
-  bool clearly = false;           // and each whole interval agrees
+  std::vector<Estimate> results;    // as in TuneRequest::criteria
+  Verdict meets = Verdict::unsure;  // every target
+  Verdict is_best = Verdict::yes;   // by the objective, of the settings that meet them
+  bool looks_met = false;           // by its values alone
   LimitsMet limits;
   double unsolved = 0;  // what an exact solution left out
+
+  [[nodiscard]] Verdict verdict() const { return std::max(meets, is_best); }
 };
 
 struct Tuning {
@@ -62,12 +73,14 @@ struct Tuning {
   Finalist today;                   // with no candidate
   std::size_t tried = 0;
   bool exhaustive = false;  // no setting that was left untried could have won
+  bool hopeless = false;    // every setting in range is known to miss
   std::uint64_t search_games = 0;
   std::vector<std::string> warnings;
   bool stopped = false;  // the finalists' results are the search's own, and unconfirmed
 };
 
-TunePlan plan_tuning(sim::Runner& runner, const TuneRequest& request);
+// It also fills in the targets' levels.
+TunePlan plan_tuning(sim::Runner& runner, TuneRequest& request);
 
 // `share_done` is kept between 0 and 1. Throws BadInput if no setting can be played, and Interrupted if stopped
 // before any was.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "analysis/estimates/rough.hpp"
 #include "analysis/experiments/changed_rules.hpp"
 #include "analysis/experiments/run/run_report.hpp"
 #include "analysis/experiments/tune/tune.hpp"
@@ -12,42 +13,46 @@
 namespace sandtable::analysis {
 namespace {
 
-// Where each quantity first stands among the results. Two targets may name the same one.
-std::vector<std::size_t> distinct_results(const std::vector<Quantity>& quantities) {
+// Where each criterion first stands among the results. Two targets may name the same one.
+std::vector<std::size_t> distinct_results(const std::vector<Criterion>& criteria) {
   std::set<std::string> seen;
   std::vector<std::size_t> firsts;
-  for (std::size_t i = 0; i < quantities.size(); ++i) {
-    if (seen.insert(quantities[i].name).second) firsts.push_back(i);
+  for (std::size_t i = 0; i < criteria.size(); ++i) {
+    if (seen.insert(criteria[i].name()).second) firsts.push_back(i);
   }
   return firsts;
 }
 
-std::string meets_text(const Finalist& finalist) { return finalist.meets ? "yes" : "no"; }
+std::string meets_text(const Finalist& finalist) { return finalist.meets == Verdict::yes ? "yes" : "no"; }
 
 DisplayTable finalists_table(const TuneRequest& request, const Tuning& tuning) {
-  const std::vector<Quantity> quantities = request.quantities();
-  std::vector<std::size_t> shown = distinct_results(quantities);
+  const std::vector<Criterion> criteria = request.criteria();
+  std::vector<std::size_t> shown = distinct_results(criteria);
   std::erase_if(shown, [&](std::size_t i) { return i >= request.targets.size(); });
   DisplayTable table{.title = "Best first", .columns = {"", "change"}};
-  table.caption = "Among settings equally near the target, the smallest change comes first.";
-  for (const std::size_t i : shown) table.columns.push_back(quantities[i].name);
-  table.columns.emplace_back("meets");
+  const Target* objective = request.objective();
+  table.caption = objective == nullptr ? "Among settings equally near the target, the smallest change comes first."
+                                       : "Among settings with equal results, the smallest change comes first.";
+  for (const std::size_t i : shown) table.columns.push_back(criteria[i].name());
+  if (request.has_limits()) table.columns.emplace_back("meets");
+  if (objective != nullptr) table.columns.emplace_back("best");
   for (const Finalist& finalist : tuning.finalists) {
     DataRow row{static_cast<std::int64_t>(table.rows.size() + 1),
                 settings_text(request.space.settings(finalist.candidate))};
-    for (const std::size_t i : shown) row.emplace_back(amount_of(quantities[i], finalist.results[i]));
-    row.emplace_back(meets_text(finalist));
+    for (const std::size_t i : shown) row.emplace_back(criteria[i].amount(finalist.results[i]));
+    if (request.has_limits()) row.emplace_back(verdict_text(finalist.meets));
+    if (objective != nullptr) row.emplace_back(verdict_text(finalist.is_best));
     table.rows.push_back(std::move(row));
   }
   return table;
 }
 
 DisplayTable side_effects_table(const TuneRequest& request, const Tuning& tuning) {
-  const std::vector<Quantity> quantities = request.quantities();
+  const std::vector<Criterion> criteria = request.criteria();
   DisplayTable table{.title = "What the best does to the game", .columns = {"measure", "today", "best"}};
-  for (const std::size_t i : distinct_results(quantities)) {
-    table.rows.push_back({quantities[i].name, amount_of(quantities[i], tuning.today.results[i]),
-                          amount_of(quantities[i], tuning.finalists.front().results[i])});
+  for (const std::size_t i : distinct_results(criteria)) {
+    table.rows.push_back({criteria[i].name(), criteria[i].amount(tuning.today.results[i]),
+                          criteria[i].amount(tuning.finalists.front().results[i])});
   }
   return table;
 }
@@ -73,32 +78,56 @@ DisplayTable reprinted_table(const rules::Table& today, const rules::Table& tune
   return table;
 }
 
-Chart finalists_chart(const TuneRequest& request, const Tuning& tuning, std::size_t target) {
-  const Quantity& quantity = request.targets[target].quantity;
-  Chart chart{.title = "Against the target " + request.targets[target].text(),
+Chart finalists_chart(const TuneRequest& request, const Tuning& tuning, std::size_t number) {
+  const Target& target = request.targets[number];
+  const Criterion& criterion = target.criterion;
+  Chart chart{.title = (target.is_objective() ? "Looking for " : "Against the target ") + target.text(),
+              .caption = "Faded settings miss a target.",
               .label_title = "setting",
-              .value_title = quantity.title,
+              .value_title = criterion.title(),
               .labels = {"today"},
-              .series = {{quantity.name, {amount_of(quantity, tuning.today.results[target])}}},
-              .reference = request.targets[target].value,
-              .marked = {tuning.today.meets}};
+              .series = {{criterion.name(), {criterion.amount(tuning.today.results[number])}}},
+              .marked = {tuning.today.meets != Verdict::no}};
+  if (criterion.minus) chart.kind = Chart::Kind::differences;
+  if (!target.is_objective()) chart.reference = target.value;
   for (const Finalist& finalist : tuning.finalists) {
     chart.labels.push_back(settings_text(request.space.settings(finalist.candidate)));
-    chart.series.front().values.push_back(amount_of(quantity, finalist.results[target]));
-    chart.marked.push_back(finalist.meets);
+    chart.series.front().values.push_back(criterion.amount(finalist.results[number]));
+    chart.marked.push_back(finalist.meets != Verdict::no);
   }
+  if (std::ranges::count(chart.marked, false) == 0) chart.caption.clear();
   return chart;
 }
 
+std::vector<std::string> tune_warnings(const TuneRequest& request, const Tuning& tuning) {
+  const Finalist& best = tuning.finalists.front();
+  std::vector<std::string> warnings = tuning.warnings;
+  for (const std::string& warning : limit_warnings(best.limits))
+    warnings.push_back("with the best setting, " + warning);
+  RoughMeasures rough;
+  for (std::size_t i = 0; i < request.targets.size(); ++i) {
+    rough.add(request.targets[i].criterion.name(), best.results[i], RoughMeasures::Interest::asked);
+  }
+  std::ranges::move(rough.warnings(" with the best setting"), std::back_inserter(warnings));
+  if (tuning.stopped) {
+    warnings.emplace_back("interrupted: the search was not finished, and nothing was confirmed");
+  } else if (best.meets == Verdict::no) {
+    warnings.emplace_back("no setting was found that meets the target; those listed are only the closest");
+  } else if (best.meets == Verdict::unsure) {
+    warnings.emplace_back("it is unsure whether the best setting is on target");
+  }
+  return warnings;
+}
+
 DataTable tune_data(const TuneRequest& request, const Tuning& tuning) {
-  const std::vector<Quantity> quantities = request.quantities();
-  const std::vector<std::size_t> shown = distinct_results(quantities);
+  const std::vector<Criterion> criteria = request.criteria();
+  const std::vector<std::size_t> shown = distinct_results(criteria);
   DataTable data{.digits = request.exact ? exact_digits : DataTable{}.digits};
   for (const Dial& dial : request.space.dials()) data.columns.push_back(dial.knob.name);
   for (const std::size_t i : shown) {
-    for (const char* end : {"", ".low", ".high"}) data.columns.push_back(quantities[i].name + end);
+    for (const char* end : {"", ".low", ".high"}) data.columns.push_back(criteria[i].name() + end);
   }
-  data.columns.insert(data.columns.end(), {"meets_target", "size_of_change"});
+  data.columns.insert(data.columns.end(), {"meets_target", "size_of_change", "verdict"});
 
   std::vector<DataRow> rows;
   for (const Finalist& finalist : tuning.finalists) {
@@ -110,10 +139,11 @@ DataTable tune_data(const TuneRequest& request, const Tuning& tuning) {
     for (const std::size_t i : shown) {
       const Estimate& result = finalist.results[i];
       for (const double value : {result.value, result.low, result.high})
-        row.emplace_back(amount_of(quantities[i], certain(value)));
+        row.emplace_back(criteria[i].amount(certain(value)));
     }
     row.emplace_back(meets_text(finalist));
     row.emplace_back(std::round(request.space.change(finalist.candidate) * 1e4) / 1e4);
+    row.emplace_back(verdict_text(finalist.verdict()));
   }
   data.rows = rows_from(std::move(rows));
   return data;
@@ -122,7 +152,7 @@ DataTable tune_data(const TuneRequest& request, const Tuning& tuning) {
 std::string tune_subtitle(const TuneRequest& request, const Tuning& tuning) {
   if (tuning.stopped) return fmt::format("INTERRUPTED after {} settings", show_count(tuning.tried));
   if (request.exact) return "Tuned on exact results";
-  return fmt::format("Tuned, and the best confirmed on {} fresh games, seed {}", show_count(tuning.plan.trials),
+  return fmt::format("Tuned, and the best played on {} fresh games, seed {}", show_count(tuning.plan.trials),
                      request.seed);
 }
 
@@ -145,16 +175,10 @@ Report tune_report(const TuneRequest& request, const Tuning& tuning) {
   report.facts = {{"target_met", meets_text(best)},
                   {"settings_tried", static_cast<std::int64_t>(tuning.tried)},
                   {"settings_in_range", request.space.size()},
-                  {"search_games", static_cast<std::int64_t>(tuning.search_games)}};
-  report.warnings = tuning.warnings;
-  for (const std::string& warning : limit_warnings(best.limits))
-    report.warnings.push_back("with the best setting, " + warning);
+                  {"search_games", static_cast<std::int64_t>(tuning.search_games)},
+                  {"verdict", verdict_text(best.verdict())}};
+  report.warnings = tune_warnings(request, tuning);
   if (request.exact) mention_unsolved(report, best.unsolved);
-  if (tuning.stopped) {
-    report.warnings.emplace_back("interrupted: the search was not finished, and nothing was confirmed");
-  } else if (!best.meets) {
-    report.warnings.emplace_back("no setting was found that meets the target; those listed are only the closest");
-  }
   return report;
 }
 

@@ -38,10 +38,34 @@ TEST_CASE("games that add nothing to the divisor are no trials") {
 }
 
 TEST_CASE("a mean gets Student's interval") {
-  // The mean is 5 and the sample variance 20/3; t is 3.182446 for three degrees of freedom.
-  const Estimate found = estimate_ratio(sums_of({{2, 1}, {4, 1}, {6, 1}, {8, 1}}));
+  // The mean is 5 and the sample variance 100/19; t is 2.093024 for 19 degrees of freedom.
+  const Estimate found = estimate_ratio(sums_of({{2, 1}, {4, 1}, {6, 1}, {8, 1}}, 5));
   CHECK(found.value == 5);
-  CHECK(found.high - 5 == Approx(3.182446 * std::sqrt(20.0 / 3 / 4)));
+  CHECK(found.high - 5 == Approx(2.093024 * std::sqrt(100.0 / 19 / 20)));
+  CHECK_FALSE(found.is_rough());
+}
+
+TEST_CASE("a mean of few events is rough, and leaves room for more of their size") {
+  // Two games in 1,000 add 50. Poisson's interval for 2 events reaches 7.2 of them.
+  for (const int size : {50, -50}) {
+    const Estimate found = estimate_ratio({1000, {2 * size, 5000}, {1000, 1000}, 2 * size}, {.never_negative = false});
+    CHECK(found.support == Support::few_games);
+    CHECK((size > 0 ? found.high : found.low) == Approx(7.2 * size / 1000).scale(0).epsilon(0.03));
+  }
+}
+
+TEST_CASE("a mean that has hardly varied is rough, but a rate of 0 is not") {
+  for (const bool never_negative : {true, false}) {
+    CHECK(estimate_ratio(sums_of({{0, 1}}, 1000), {never_negative}).support == Support::unvaried);
+  }
+  CHECK(estimate_ratio(sums_of({{100, 1}}, 1000)).support == Support::unvaried);
+  CHECK(estimate_ratio({1000, {5002, 25'022}, {1000, 1000}, 5002}).support == Support::few_games);
+  CHECK_FALSE(estimate_ratio(sums_of({{0, 7}}, 1000), a_rate).is_rough());
+}
+
+TEST_CASE("a rate with one event rules out no more than a rate with none") {
+  const Estimate none = estimate_ratio(sums_of({{0, 30}}, 1000), a_rate);
+  CHECK(estimate_ratio({1000, {1, 1}, {30'000, 900'000}, 30}, a_rate).high >= none.high);
 }
 
 TEST_CASE("a rate whose events come in clumps is only as sure as its games") {

@@ -6,6 +6,7 @@
 
 #include "analysis/experiments/changed_rules.hpp"
 #include "analysis/experiments/contrast.hpp"
+#include "analysis/experiments/precision.hpp"
 #include "rules/book/load.hpp"
 #include "tests/support/paths.hpp"
 
@@ -54,6 +55,55 @@ TEST_CASE_FIXTURE(Generals, "over 1,000 seeds, 93% to 97% of intervals cover the
     CHECK(entry.second >= 930);
     CHECK(entry.second <= 970);
   }
+}
+
+TEST_CASE("on 100 games, intervals that rest on few of them cover the exact value or are marked rough") {
+  const std::vector<std::string> means{"rallies.rash", "rallies.timid", "charges_led.timid", "sequence_length.rash"};
+  std::vector<std::string> names = means;
+  names.insert(names.end(), {"sequence_length.p99", "sequence_length.p95", "reaction_share.E.rash", "rallies"});
+  const rules::Program program = shipped_program("generals");
+  const std::vector<double> truth = exact_values(program, names);
+  sim::Runner runner;
+  std::vector<sim::Tally> by_seed(1000);
+  runner.for_each(by_seed.size(),
+                  [&](std::size_t i) { by_seed[i] = runner.play(program, {.seed = i + 1, .count = 100}); });
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    int given = 0;
+    int missed = 0;
+    int missed_unmarked = 0;
+    int rough = 0;
+    for (const sim::Tally& tally : by_seed) {
+      const Estimate found = estimate_named(program, names[i], tally);
+      if (std::isnan(found.half_width())) continue;
+      ++given;
+      rough += found.is_rough() ? 1 : 0;
+      missed += covers(found, truth[i]) ? 0 : 1;
+      missed_unmarked += covers(found, truth[i]) || found.is_rough() ? 0 : 1;
+    }
+    INFO(names[i], ": of ", given, " intervals ", missed, " missed, and ", rough, " were rough");
+    // 5% and three standard errors.
+    CHECK((i < means.size() ? missed : missed_unmarked) <= 0.071 * given);
+    // Or marking everything would pass.
+    if (names[i] == "rallies") CHECK(rough < 100);
+  }
+}
+
+TEST_CASE("--precision waits for a rare event, and its intervals then cover") {
+  const rules::Program program = rules::compile(rules::read_rulebook({"rare", R"({
+    "attributes": {"lost": 0},
+    "turn": {"phases": {"march": {"each": "figure", "do": "if 3d10 == 3 then lost = 50"}}},
+    "measures": {"losses": {"count": "figure", "add": "lost"}},
+    "sides": {"us": {"figures": {"Column": {}}}}})"}));
+  sim::Runner runner;
+  int covered = 0;
+  for (std::uint64_t seed = 1; seed <= 100; ++seed) {
+    const Played played = play_with_effort(runner, program, {seed, 1'000'000, {{"losses", 0.03}}});
+    const Estimate found = estimate_named(program, "losses", played.tally);
+    CHECK(played.precise);
+    CHECK(found.value > 0);
+    covered += covers(found, 0.05) ? 1 : 0;
+  }
+  CHECK(covered >= 88);
 }
 
 TEST_CASE_FIXTURE(Generals, "paired, independent and exact differences agree") {

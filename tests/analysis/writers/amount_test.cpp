@@ -29,6 +29,27 @@ TEST_CASE("an exact amount has no margin, and is never rounded to a certainty") 
   CHECK(show({2, 2, 2}) == "2");
 }
 
+TEST_CASE("what is too near 0 or 100% to print is shown as a bound") {
+  CHECK(show({.value = 1e-300, .unit = Unit::percent}) == "<0.00000001%");
+  CHECK(show({.value = std::nextafter(1.0, 0.0), .unit = Unit::percent}) == ">99.99999999%");
+  CHECK(show({.value = 1e-11}) == "<0.00000001");
+  CHECK(show({.value = 0, .unit = Unit::percent}) == "0%");
+  CHECK(show({.value = 1, .unit = Unit::percent}) == "100%");
+  CHECK(show({0.002, 0, 0.06, Unit::percent}) == "0.2% (0.0 to 6.0)");
+  CHECK(bound_in_place_of({.value = 0.997, .unit = Unit::percent}, 0) == ">99");
+  CHECK_FALSE(bound_in_place_of({.value = 0.994, .unit = Unit::percent}, 0));
+}
+
+TEST_CASE("a rate that no game showed, or that all did, is a bound when it stands without its margin") {
+  CHECK(show_value({0, 0, 0.00383, Unit::percent}) == "<0.39%");
+  CHECK(show_value({1, 0.99617, 1, Unit::percent}) == ">99.61%");
+}
+
+TEST_CASE("a rough amount says so") {
+  CHECK(show({.value = 13, .low = 11, .high = 15, .rough = true}) == "13 ± 2 rough");
+  CHECK(show({.value = 13, .rough = true}) == "13 rough");
+}
+
 TEST_CASE("what is not finite has no value") {
   CHECK(show({}) == "n/a");
   CHECK(show({.value = std::numeric_limits<double>::infinity()}) == "n/a");

@@ -98,6 +98,16 @@ TEST_CASE("a workbook has no formula, no NaN and no date of its making" * doctes
   CHECK((workbook == written(test::sample_report(), "xlsx")));
 }
 
+TEST_CASE("a workbook shows a near certainty as a bound" * doctest::skip(!can_write_xlsx())) {
+  Report report{.title = "Odds"};
+  report.data = {
+      {"no", "yes"},
+      rows_from({{Amount{.value = 1e-9, .unit = Unit::percent}, Amount{.value = 1 - 1e-9, .unit = Unit::percent}}})};
+  const std::string styles = workbook_part(written(report, "xlsx"), "xl/styles.xml");
+  CHECK(contains(styles, "&lt;0.01%"));
+  CHECK(contains(styles, "&gt;99.99%"));
+}
+
 TEST_CASE("a long table streams into a workbook, and a longer one is refused" * doctest::skip(!can_write_xlsx())) {
   Report report = test::sample_report();
   std::int64_t rows = 30'000;

@@ -94,7 +94,7 @@ TEST_CASE_FIXTURE(CoinFolder, "games that meet a limit are counted in a warning"
       contains(attempt("run bridge_ambush --trials 12 --set max_turns=1 --set per_round=0 --set range_penalty=99").err,
                "12 of 12 games met the turn limit"));
   CHECK(contains(attempt("sweep coins.json --with loop.json --trials 5 --vary us.count=1,2").err, "10 of 10 games"));
-  CHECK(attempt("run coins.json --trials 12").err.empty());
+  CHECK(attempt("run coins.json --trials 1200").err.empty());
 }
 
 TEST_CASE_FIXTURE(CoinFolder, "exact results warn of the limits too") {
