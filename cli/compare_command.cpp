@@ -5,7 +5,8 @@
 #include <iterator>
 
 #include "analysis/experiments/compare/compare.hpp"
-#include "analysis/sheet/rule_sheet.hpp"
+#include "analysis/sheet/sheet_changes.hpp"
+#include "analysis/writers/names_apart.hpp"
 #include "cli/library.hpp"
 #include "cli/progress.hpp"
 #include "cli/reporting.hpp"
@@ -95,6 +96,14 @@ std::vector<Changes> variants_asked_for(const Invocation& call, const rules::Rul
   return variants;
 }
 
+// Overlays in different folders may have one name, and one may be called "base".
+void name_apart(std::vector<analysis::Version>& variants) {
+  std::vector<std::string> names{"base"};
+  for (const analysis::Version& variant : variants) names.push_back(variant.name);
+  names = analysis::numbered_apart(std::move(names));
+  for (std::size_t i = 0; i < variants.size(); ++i) variants[i].name = names[i + 1];
+}
+
 ExitStatus perform_compare(Invocation& call) {
   const Arguments& given = call.arguments();
   const auto files_of = [&](const Changes& changes) {
@@ -115,6 +124,7 @@ ExitStatus perform_compare(Invocation& call) {
   for (const Changes& variant : variants_asked_for(call, files_of(both))) {
     request.variants.push_back(version_of(variant.over(both), variant.name("no change")));
   }
+  name_apart(request.variants);
   analysis::Outputs outputs = open_outputs(call, inputs);
 
   const analysis::Comparison comparison = [&] {
@@ -126,8 +136,9 @@ ExitStatus perform_compare(Invocation& call) {
   report.provenance.seed = request.effort.seed;
   report.provenance.trials = comparison.base.games;
   if (outputs.shows_everything()) {
-    report.rules = analysis::rule_sheet(books.at(1));
-    report.rules.title += ", with " + request.variants.front().name;
+    std::vector<analysis::NamedRules> variants;
+    for (std::size_t i = 1; i < books.size(); ++i) variants.push_back({request.variants[i - 1].name, &books[i]});
+    report.rules = analysis::rule_sheet_with_changes({"the base's rules", &books.front()}, variants);
   }
   deliver(call, outputs, report);
   return comparison.stopped ? exit_interrupted : exit_done;
@@ -147,7 +158,7 @@ Command compare_command() {
           .summary = "Did my change matter, or is it noise?",
           .operands = "SCENARIO",
           .about =
-              "Plays the base and each variant on the same dice, and shows what changed, largest change first. "
+              "Plays the base and each variant on the same dice, and shows what changed, the easiest to notice first. "
               "The base is the scenario alone; --with and --set make the variant.\n\n"
               "Each change is marked real or noise, allowing for the number of measures, with the number of "
               "games it would take to notice it at a table. --precision applies to the difference.",

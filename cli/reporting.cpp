@@ -4,6 +4,7 @@
 
 #include <filesystem>
 
+#include "analysis/writers/names_apart.hpp"
 #include "rules/book/load.hpp"
 #include "rules/text/unicode.hpp"
 
@@ -64,6 +65,7 @@ analysis::Provenance provenance(const Invocation& call, const rules::Rulebook& b
 void deliver(Invocation& call, analysis::Outputs& outputs, const analysis::Report& report) {
   outputs.write(report);
   for (const std::string& warning : report.warnings) call.warn(warning);
+  for (const std::string& warning : analysis::column_clash_warnings(report.data.columns)) call.warn(warning);
 }
 
 }  // namespace sandtable::cli

@@ -76,6 +76,13 @@ void report_one_throw(Report& report, const Chances& all) {
   report.data = {{"outcome", "chance", "at_most", "at_least"}, rows_from(std::move(rows)), 15};
 }
 
+// Nothing lies between two labels, so no line joins them: one list of them gets bars, and two a heat map.
+Chart without_curves(Chart chart) {
+  chart.kind = chart.series_title.empty() ? Chart::Kind::bars : Chart::Kind::heat_map;
+  if (chart.kind == Chart::Kind::heat_map) std::ranges::reverse(chart.series);  // its rows rise
+  return chart;
+}
+
 // Points run with the last name changing fastest.
 class OddsGrid {
  public:
@@ -203,7 +210,9 @@ class OddsGrid {
     }
     if (chart.positions.size() != chart.labels.size()) chart.positions.clear();
     if (varies_.size() == 2) {
-      for (const std::string& across : varies_[1].values) chart.series.push_back({varies_[1].name + "=" + across});
+      chart.title += " and " + varies_[1].name;
+      chart.series_title = varies_[1].name;
+      for (const std::string& across : varies_[1].values) chart.series.push_back({across});
     } else if (has_one_figure()) {
       chart.series.push_back({figure_title()});
     } else {
@@ -216,6 +225,7 @@ class OddsGrid {
         for (ChartSeries& series : chart.series) series.values.push_back(share(point, series.name));
       }
     }
+    if (chart.positions.empty()) return without_curves(std::move(chart));
     return chart;
   }
 

@@ -23,4 +23,15 @@ std::vector<std::string> numbered_apart(std::vector<std::string> names) {
   return names;
 }
 
+std::vector<std::string> column_clash_warnings(const std::vector<std::string>& columns) {
+  const std::vector<std::string> names = numbered_apart(columns);
+  std::vector<std::string> warnings;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (names[i] == columns[i]) continue;
+    warnings.push_back(fmt::format("two columns of the results have the name '{}', so the later is headed '{}'",
+                                   columns[i], names[i]));
+  }
+  return warnings;
+}
+
 }  // namespace sandtable::analysis

@@ -12,4 +12,7 @@ std::string apart_from(std::string word, const std::vector<std::string>& names);
 // The names, with " (2)", " (3)" and so on after any that has come before.
 std::vector<std::string> numbered_apart(std::vector<std::string> names);
 
+// What to tell someone whose table has two columns of one name, such as a label "low" beside an interval's low end.
+std::vector<std::string> column_clash_warnings(const std::vector<std::string>& columns);
+
 }  // namespace sandtable::analysis

@@ -36,7 +36,7 @@ struct ComparedMeasure {
 };
 
 struct ComparedVariant {
-  std::vector<ComparedMeasure> measures;  // largest change first
+  std::vector<ComparedMeasure> measures;  // the easiest to notice first
   sim::Tally tally;
 
   // Null if neither this variant nor the base has it.

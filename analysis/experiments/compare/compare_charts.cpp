@@ -28,7 +28,10 @@ Chart differences_chart(const std::string& name, const ComparedVariant& variant,
               .series = {{"difference"}}};
   for (const ComparedMeasure& measure : variant.measures) {
     if (measure.quantity.percent != percent || !measure.difference.change.has_value()) continue;
-    if (chart.labels.size() == most_labels) break;
+    if (chart.labels.size() == most_labels) {
+      chart.caption += " Only the easiest to notice are drawn.";
+      break;
+    }
     const double unit = percent ? 1 : std::abs(measure.difference.base.value);
     if (unit == 0) continue;
     const Estimate& change = measure.difference.change;

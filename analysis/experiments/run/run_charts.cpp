@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "analysis/estimates/distribution.hpp"
+#include "analysis/writers/names_apart.hpp"
 #include "rules/text/numbers.hpp"
 
 namespace sandtable::analysis {
@@ -95,7 +96,8 @@ std::optional<Chart> outcome_chart(const RunResults& results) {
     if (measure_of(results.plan, quantity).kind != rules::MeasureInfo::Kind::outcome) continue;
     const bool is_side = !quantity.cell.labels.empty();
     if (!is_side && measured.estimate.value == 0) continue;
-    chart.labels.push_back(is_side ? quantity.cell.labels.front() : quantity.name.substr(0, quantity.name.find('_')));
+    chart.labels.push_back(is_side ? quantity.cell.labels.front()
+                                   : apart_from(quantity.name.substr(0, quantity.name.find('_')), chart.labels));
     chart.series.front().values.push_back(measured.amount());
   }
   if (chart.labels.empty()) return std::nullopt;

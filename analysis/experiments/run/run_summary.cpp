@@ -1,4 +1,5 @@
 #include "analysis/experiments/run/run_summary.hpp"
+#include "analysis/writers/names_apart.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -69,6 +70,7 @@ DisplayTable headline_table(const RunResults& results, const std::vector<Measure
   const rules::Axis* axis = first_short_split(results, leaders);
   DisplayTable table{.columns = {""}, .rows = {{std::string("all")}}};
   if (axis != nullptr) {
+    if (std::ranges::count(axis->labels, "all") > 0) table.rows[0][0] = apart_from("overall", axis->labels);
     for (const std::string& label : axis->labels) table.rows.push_back({label});
   }
   for (const Measured& leader : leaders) {

@@ -9,6 +9,7 @@
 #include "analysis/experiments/sensitivity/spread.hpp"
 #include "analysis/sheet/wording.hpp"
 #include "rules/text/lists.hpp"
+#include "rules/text/unicode.hpp"
 
 namespace sandtable::analysis {
 namespace {
@@ -51,7 +52,7 @@ std::string ranking_sentence(const Quantity& quantity, const MeasureEffects& mea
   const std::string subject =
       guesses && !measure.readings.empty()
           ? "It"
-          : fmt::format("{}, today {},", quantity.name, show(amount_of(quantity, measure.today)));
+          : fmt::format("{}, today {},", rules::in_quotes(quantity.title), show(amount_of(quantity, measure.today)));
   if (first == nullptr) return subject + " is moved by nothing here more than by noise.";
   const char* verb = guesses ? "rests" : "depends";
   const bool has_rival = std::ranges::any_of(measure.effects, [&](const Effect& effect) {
@@ -80,12 +81,12 @@ std::optional<std::string> turning_note(const Quantity& quantity, const MeasureE
   }
   if (names.empty()) return std::nullopt;
   return fmt::format("Both ends of {} move {} the same way from today, so the effect understates it: sweep it.",
-                     fmt::join(names, ", "), quantity.name);
+                     fmt::join(names, ", "), rules::in_quotes(quantity.title));
 }
 
 Chart tornado_chart(const Quantity& quantity, const MeasureEffects& measure, Shown shown) {
   Chart chart{.kind = Chart::Kind::tornado,
-              .title = quantity.name + " at each end of each range",
+              .title = quantity.title + ", at each end of each range",
               .label_title = "rule",
               .value_title = quantity.title,
               .series = {{"low end"}, {"high end"}},
@@ -106,7 +107,7 @@ Chart tornado_chart(const Quantity& quantity, const MeasureEffects& measure, Sho
 }
 
 DisplayTable effects_table(const Quantity& quantity, const MeasureEffects& measure, Shown shown) {
-  DisplayTable table{.title = "Effect on " + quantity.name + ", largest first",
+  DisplayTable table{.title = "Effect on " + rules::in_quotes(quantity.title) + ", largest first",
                      .columns = {"name", "basis", "today", "range", "effect", "verdict"},
                      .shown = shown};
   const std::size_t most = shown == Shown::terminal_only ? effects_on_a_screen : measure.effects.size();

@@ -1,4 +1,5 @@
 #include "analysis/experiments/sensitivity/spread.hpp"
+#include "rules/text/unicode.hpp"
 
 #include <fmt/format.h>
 
@@ -25,7 +26,7 @@ Estimate percentile_of_readings(const std::vector<Estimate>& readings, double sh
 
 Chart readings_histogram(const Quantity& quantity, const std::vector<Estimate>& readings) {
   Chart chart{.kind = Chart::Kind::histogram,
-              .title = quantity.name + " over the readings of the rules",
+              .title = quantity.title + ", over the readings of the rules",
               .label_title = quantity.title,
               .value_title = "Share of readings",
               .series = {{"readings"}}};
@@ -78,7 +79,7 @@ void report_spread(Report& report, const rules::MeasurePlan& plan, const Quantit
                                                             {"median", percentile_of_readings(readings, 0.5)},
                                                             {"p95", percentile_of_readings(readings, 0.95)},
                                                             {"most", readings.back()}};
-  DisplayTable table{.title = fmt::format("{} over {} readings of the rules", quantity.name, readings.size()),
+  DisplayTable table{.title = fmt::format("{}, over {} readings of the rules", quantity.title, readings.size()),
                      .columns = {"reading", quantity.name}};
   table.caption = fmt::format("Dice alone move one reading by about {}.",
                               show_margin(amount_of(quantity, readings[readings.size() / 2])));
@@ -92,7 +93,7 @@ void report_spread(Report& report, const rules::MeasurePlan& plan, const Quantit
   const bool outcome = measure_of(plan, quantity).kind == rules::MeasureInfo::Kind::outcome;
   report.findings.push_back(fmt::format(
       "{} is {} today. Over {} readings of what the rules leave open, nine in ten put it between {} and {}.{}",
-      quantity.name, show(amount_of(quantity, measure.today)), readings.size(), shown(1), shown(3),
+      rules::in_quotes(quantity.title), show(amount_of(quantity, measure.today)), readings.size(), shown(1), shown(3),
       outcome ? side_of_half(readings) : ""));
   report.blocks.emplace_back(std::move(table));
   report.blocks.emplace_back(readings_histogram(quantity, readings));

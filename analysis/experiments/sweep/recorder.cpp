@@ -3,6 +3,8 @@
 #include <filesystem>
 #include <utility>
 
+#include "analysis/writers/names_apart.hpp"
+
 namespace sandtable::analysis {
 
 std::string journal_path(const std::string& output) { return output + ".resume"; }
@@ -86,6 +88,7 @@ std::vector<std::string> SweepRecorder::finish() {
     journal_->replay([&](const Record& record) { table.add(std::get<PointResult>(record), sink); });
   };
   report.data = {table_.columns(), rows, table_.digits()};
+  for (const std::string& warning : column_clash_warnings(report.data.columns)) report.warnings.push_back(warning);
   outputs_->write(report);
   remove_what_was_kept();
   return report.warnings;
