@@ -47,9 +47,11 @@ std::vector<Quantity> statistics_of_series(const rules::MeasurePlan& plan, int s
   std::vector<Quantity> found;
   found.reserve(named_statistics.size());
   for (const Statistic& statistic : named_statistics) {
+    // The measure may be split by a label of the same name, which keeps it.
+    const bool taken = rules::find_cell(plan, mean.name + "." + statistic.name).has_value();
     found.push_back({statistic.kind,
-                     mean.name + "." + statistic.name,
-                     mean.title + ", " + statistic.title,
+                     mean.name + (taken ? ".statistic." : ".") + statistic.name,
+                     mean.title + (taken ? ", overall " : ", ") + statistic.title,
                      false,
                      {.series = series}});
   }

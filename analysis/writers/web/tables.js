@@ -5,6 +5,10 @@
 /** @param {HTMLElement} frame */
 function keepColumnsInSight(frame) {
   const headings = [...frame.querySelectorAll("th")].map((heading) => heading.textContent ?? "");
+  frame.querySelectorAll("th").forEach((heading, column) => {
+    const [axis, ...value] = headings[column].split(/(?==)/);
+    heading.replaceChildren(axis, document.createElement("wbr"), ...value); // "rounds=2" may take two lines
+  });
   const canStack = headings.length <= 8 && frame.closest("figure") === null;
   const hint = Object.assign(document.createElement("p"), {
     className: "caption sideways",
