@@ -173,7 +173,7 @@ void style_series(const Chart& chart, const NumberColumn& column, lxw_chart_seri
 
 // The library takes a title that starts with '=' for a formula.
 std::string native_title(std::string_view text) {
-  return (text.starts_with('=') ? " " : "") + cell_text(rules::printable(text));
+  return (text.starts_with('=') ? " " : "") + xml_text(rules::printable(text));
 }
 
 void name_axis(lxw_chart_axis* axis, const std::string& title) {
