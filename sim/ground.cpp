@@ -47,8 +47,7 @@ Ground::Ground(const rules::Layout& layout)
 
 Ground::Passage Ground::find_passage(RegionId start, RegionId goal, const std::vector<Core>& cores) const {
   if (!is_open(start) || !is_open(goal)) return {};
-  if (start == goal)
-    return {.goal_mask = four_of(-1), .cores = {cores[start]}, .middle = {0}, .kind = Passage::Kind::open};
+  if (start == goal) return {.goal_mask = four_of(-1), .cores = {cores[start]}, .middle = {0}, .is_known = true};
   const std::optional<Route> middle = routes_.only_route(start, goal);
   if (!middle) return {};
   const Waypoint& first = routes_.waypoint(middle->first);
@@ -59,7 +58,7 @@ Ground::Passage Ground::find_passage(RegionId start, RegionId goal, const std::v
           .cores = {cores[start], bends ? Core{} : cores[between], cores[goal]},
           .middle = *middle,
           .span = bends ? std::numeric_limits<float>::infinity() : distance(first.at, last.at),
-          .kind = Passage::Kind::single};
+          .is_known = true};
 }
 
 Route Ground::route(Spot from, Spot to) const {

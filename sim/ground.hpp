@@ -5,16 +5,15 @@
 
 #include <array>
 #include <cstddef>
-#include <cstdint>
 #include <vector>
 
 #include "rules/book/rulebook.hpp"
 #include "rules/compile/layout.hpp"
-#include "sim/geometry.hpp"
 #include "sim/ground/area.hpp"
+#include "sim/ground/geometry.hpp"
 #include "sim/ground/obstacles.hpp"
+#include "sim/ground/regions.hpp"
 #include "sim/ground/routes.hpp"
-#include "sim/regions.hpp"
 #include "sim/vectors.hpp"
 
 namespace sandtable::sim {
@@ -34,14 +33,8 @@ class Ground {
 
   // The length of the route, or no_route. It is never less than the distance.
   [[nodiscard]] float walk(Spot from, Spot to) const {
-    return knows_way(from, to) ? known_walk(from, to) : route(from, to).length;
-  }
-  // Whether the way between their regions is always the same, and so needs no search; and its length if so.
-  [[nodiscard]] bool knows_way(Spot from, Spot to) const {
-    return passage(from.region, to.region).kind != Passage::Kind::varied;
-  }
-  [[nodiscard]] float known_walk(Spot from, Spot to) const {
     const Passage& way = passage(from.region, to.region);
+    if (!way.is_known) return route(from, to).length;
     const FourFloats legs = lengths_of(way.end_legs(from.at, to.at));
     return legs[0] + way.middle.length + legs[2];
   }
@@ -53,7 +46,7 @@ class Ground {
   [[nodiscard]] Spot advance(Spot from, Spot to, float length) const {
     if (length <= 0) return from;
     const Passage& way = passage(from.region, to.region);
-    if (way.kind == Passage::Kind::varied) return advance_by_search(from, to, length);
+    if (!way.is_known) return advance_by_search(from, to, length);
     const TwoPoints steps = way.end_legs(from.at, to.at);
     const FourFloats legs = lengths_of(steps);
     // A move nearly always ends in the region that its leg runs through, which one test confirms.
@@ -71,13 +64,11 @@ class Ground {
     return to;
   }
   [[nodiscard]] Point halfway(Spot from, Spot to) const {
-    return knows_way(from, to) ? advance(from, to, known_walk(from, to) / 2).at : halfway_by_search(from, to);
+    if (!passage(from.region, to.region).is_known) return halfway_by_search(from, to);
+    return advance(from, to, walk(from, to) / 2).at;
   }
   // Straight away from `threat`, stopping at water or the table's edge. From the very same spot, nowhere.
   [[nodiscard]] Spot withdraw(Spot from, Point threat, float length) const;
-  [[nodiscard]] Point withdraw(Point from, Point threat, float length) const {
-    return withdraw(Spot{from}, threat, length).at;
-  }
   // The point of the edge with the shortest route; with no route, the nearest.
   [[nodiscard]] Point home(Spot from, rules::Edge edge) const {
     if (edge == rules::Edge::none) return from.at;
@@ -88,9 +79,6 @@ class Ground {
   [[nodiscard]] Spot nearest_in(const Area& area, Point from) const {
     const Spot nearest = locate(area.nearest(from));
     return nearest.region != impassable ? nearest : nearest_dry(area, from);
-  }
-  [[nodiscard]] Point nearest_in(const rules::Shape& shape, Point from) const {
-    return nearest_in(Area(shape), from).at;
   }
   // In play: a move may end on the very edge of the water.
   [[nodiscard]] bool can_stand(Point at) const { return locate(at).region != impassable; }
@@ -105,22 +93,21 @@ class Ground {
     Box box = no_box;
     RegionId region = impassable;
   };
-  // What is known in advance of all routes from one region to another. Most tables need nothing else.
+  // What is known in advance of all routes from one region to another. Most tables need nothing else. Within an open
+  // region they are straight, and between two open regions they may all go by the same two waypoints, its gates.
   struct Passage {
-    enum class Kind : std::uint8_t { varied, open, single };  // single: all go by the same two waypoints
-
-    // The steps from `from` to the first gate, and from `to` to the last. Which kind a passage is falls at random, so
-    // the two that are known share this formula and take no branch.
+    // The steps to the first gate from `from`, and to the last from `to`. Within a region both gates are at the goal,
+    // so that the two cases, which fall at random, take no branch.
     [[nodiscard]] TwoPoints end_legs(Point from, Point to) const {
       return TwoPoints(FourInts(gates) | (FourInts(twice(to)) & goal_mask)) - both(from, to);
     }
 
-    TwoPoints gates{};          // where a single passage leaves one region and enters the other
-    FourInts goal_mask{};       // all ones for an open passage, whose gates are both at the goal
+    TwoPoints gates{};
+    FourInts goal_mask{};       // all ones within a region
     std::array<Core, 3> cores;  // of the regions before, between and after the gates
     Route middle;               // between the gates
     float span = 0;  // the distance between them; infinite if the way bends, so that no move is taken to pass it
-    Kind kind = Kind::varied;
+    bool is_known = false;
   };
 
   static std::size_t index_of(rules::Edge edge) {

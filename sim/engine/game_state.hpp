@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "rules/compile/code.hpp"
-#include "sim/regions.hpp"
+#include "sim/ground/regions.hpp"
 
 namespace sandtable::sim {
 

@@ -48,8 +48,8 @@ void check_deployment(const rules::Program& program) {
   rules::Diagnostics faults;
   for (const rules::FigureInfo& figure : program.figures) {
     if (ground.can_deploy(figure.start)) continue;
-    const auto water =
-        std::ranges::find_if(layout.water, [&](const rules::Shape& shape) { return contains(shape, figure.start); });
+    const auto water = std::ranges::find_if(
+        layout.water, [&](const rules::Shape& shape) { return Area(shape).contains(figure.start); });
     const std::string where =
         water != layout.water.end()
             ? fmt::format("in the water of '{}'; move him to dry ground or onto a crossing", water->name)

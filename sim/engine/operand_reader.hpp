@@ -47,7 +47,7 @@ class OperandReader {
   [[nodiscard]] std::uint64_t* streams() const { return part_of<std::uint64_t>(block_, layout().streams); }
 
   [[nodiscard]] const Ground& ground() const { return program_->ground; }
-  [[nodiscard]] const rules::Shape& area(std::int32_t index) const { return program_->program->layout.areas[index]; }
+  [[nodiscard]] const Area& area(std::int32_t index) const { return ground().area(index); }
   [[nodiscard]] Point* points() const { return part_of<Point>(block_, layout().points); }
   [[nodiscard]] RegionId* regions() const { return part_of<RegionId>(block_, layout().regions); }
   [[nodiscard]] Point position(std::int64_t figure) const {

@@ -113,14 +113,14 @@ class Processor : public OperandReader {
     const Spot from = spot(rules::figure_place(o.figure));
     set_point(o.result, ground().home(from, program().homes[reg(o.figure)]));
   }
-  void run(op::nearest_in o) { set_point(o.result, ground().nearest_in(area(o.area), point(o.from))); }
+  void run(op::nearest_in o) { set_point(o.result, ground().nearest_in(area(o.area), point(o.from)).at); }
   bool run(op::if_walk_within o) {
     const Reach reach(reg(o.reach) + o.offset);
     return squared_distance(point(o.from), point(o.to)) < reach.never &&
            reach.holds(ground().walk(spot(o.from), spot(o.to)));
   }
-  bool run(op::if_inside o) { return contains(area(o.area), point(o.at)); }
-  bool run(op::if_line_crosses o) { return line_crosses(area(o.area), point(o.from), point(o.to)); }
+  bool run(op::if_inside o) { return area(o.area).contains(point(o.at)); }
+  bool run(op::if_line_crosses o) { return area(o.area).is_crossed(point(o.from), point(o.to)); }
   void run(op::put o) {
     const Spot to = spot(o.to);
     require(to.region != impassable || rules::is_figure_place(o.to), Fault::Kind::no_footing);
@@ -132,7 +132,7 @@ class Processor : public OperandReader {
   }
   void run(op::withdraw o) {
     const auto length = static_cast<float>(reg(o.distance) + o.offset);
-    move(reg(o.figure), ground().locate(ground().withdraw(position(reg(o.figure)), point(o.threat), length)));
+    move(reg(o.figure), ground().withdraw(spot(rules::figure_place(o.figure)), point(o.threat), length));
   }
 
   // Groups.

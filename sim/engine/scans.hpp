@@ -8,7 +8,7 @@
 #include <limits>
 
 #include "rules/compile/layout.hpp"
-#include "sim/regions.hpp"
+#include "sim/ground/regions.hpp"
 #include "sim/vectors.hpp"
 
 namespace sandtable::sim {

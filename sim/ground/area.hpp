@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "rules/compile/layout.hpp"
-#include "sim/geometry.hpp"
+#include "sim/ground/geometry.hpp"
 #include "sim/vectors.hpp"
 
 namespace sandtable::sim {

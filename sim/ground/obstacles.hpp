@@ -4,7 +4,7 @@
 #include <limits>
 #include <vector>
 
-#include "sim/geometry.hpp"
+#include "sim/ground/geometry.hpp"
 #include "sim/vectors.hpp"
 
 namespace sandtable::sim {

@@ -8,9 +8,9 @@
 #include <optional>
 #include <vector>
 
-#include "sim/geometry.hpp"
+#include "sim/ground/geometry.hpp"
 #include "sim/ground/obstacles.hpp"
-#include "sim/regions.hpp"
+#include "sim/ground/regions.hpp"
 #include "sim/vectors.hpp"
 
 namespace sandtable::sim {

@@ -1,4 +1,4 @@
-// Positions and straight distances, rounded at every step as sim/geometry.hpp rounds them.
+// Positions and straight distances, rounded at every step as sim/ground/geometry.hpp rounds them.
 #include <bit>
 
 #include "sim/engine/scans.hpp"

@@ -8,7 +8,7 @@
 
 #include "rules/book/load.hpp"
 #include "rules/book/settings.hpp"
-#include "sim/geometry.hpp"
+#include "sim/ground/geometry.hpp"
 #include "sim/trace.hpp"
 #include "tests/support/paths.hpp"
 

@@ -1,4 +1,4 @@
-#include "sim/regions.hpp"
+#include "sim/ground/regions.hpp"
 
 #include <algorithm>
 #include <cmath>

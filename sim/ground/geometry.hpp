@@ -79,8 +79,4 @@ struct Box {
 
 constexpr Box no_box{{1, 1}, {0, 0}};  // holds nothing
 
-bool contains(const rules::Shape& shape, Point at);  // with slack
-// Whether the line passes through the shape. One that only grazes its outline does not.
-bool line_crosses(const rules::Shape& shape, Point from, Point to);
-
 }  // namespace sandtable::sim

@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "sim/geometry.hpp"
+#include "sim/ground/geometry.hpp"
 #include "sim/vectors.hpp"
 
 namespace sandtable::sim {
