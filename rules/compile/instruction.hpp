@@ -41,6 +41,7 @@ enum Effects : std::uint16_t {
   selects = 1U << 10U,  // goes on to one of the options that follow
   calls = 1U << 11U,    // runs a procedure, which may do anything
   leaves = 1U << 12U,   // nothing after it in this frame runs
+  slow = 1U << 13U,  // no effect, but it takes so long that the interpreter loses nothing by calling it
 };
 constexpr Effects operator|(Effects left, Effects right) { return static_cast<Effects>(unsigned{left} | right); }
 }  // namespace effect
@@ -84,7 +85,7 @@ enum class Op : std::uint8_t { SANDTABLE_OPERATIONS(SANDTABLE_ENUMERATOR, SANDTA
 namespace op {
 #define SANDTABLE_FIELD(role, name) std::int32_t name = 0;
 #define SANDTABLE_STRUCT(name, effects, ...) \
-  struct name {                              \
+  struct [[gnu::may_alias]] name {                              \
     static constexpr Op code = Op::name;     \
     __VA_ARGS__                              \
   };
@@ -137,14 +138,12 @@ struct Instruction {
   }
 
   template <Operation Operands>
-  [[nodiscard]] Operands as() const {
-    Operands named;
-    if constexpr (!std::is_empty_v<Operands>) std::memcpy(static_cast<void*>(&named), operands.data(), sizeof named);
-    return named;
+  [[nodiscard]] const Operands& as() const {
+    return *reinterpret_cast<const Operands*>(operands.data());
   }
   // Keeps the targets and the source.
   template <Operation Operands>
-  void set(const Operands& named) {
+  void set(Operands named) {
     op = Operands::code;
     operands = {};
     if constexpr (!std::is_empty_v<Operands>) std::memcpy(operands.data(), &named, sizeof named);

@@ -46,23 +46,24 @@
             _(constant, faces) _(inputs, edges) _(length, edge_count) _(extra_row, extra))                             \
   OPERATION(roll_lookup, throws | counts, _(result, result) _(input, thrower) _(stream, stream) _(constant, dice)      \
             _(constant, faces) _(input, shift) _(offset, table) _(extra_row, extra))                                   \
-  OPERATION(roll_pool, throws | counts | faults, _(result, result) _(input, thrower) _(stream, stream) _(input, dice)  \
+  OPERATION(roll_pool, throws | counts | faults | slow, _(result, result) _(input, thrower) _(stream, stream)          \
+            _(input, dice)                                                                                             \
             _(constant, faces) _(constant, reading) _(input, number) _(extra_row, extra))                              \
                                                                                                                        \
   /* The ground. */                                                                                                    \
   OPERATION(position, faults, _(result, result) _(input, figure))                                                      \
   OPERATION(make_point, none, _(result, result) _(input, x) _(input, y))                                               \
   OPERATION(range, faults, _(result, result) _(place, from) _(place, to))                                              \
-  OPERATION(walk, faults, _(result, result) _(place, from) _(place, to))                                               \
-  OPERATION(halfway, faults, _(result, result) _(place, from) _(place, to))                                            \
-  OPERATION(home, faults, _(result, result) _(input, figure))                                                          \
-  OPERATION(nearest_in, faults, _(result, result) _(place, from) _(constant, area))                                    \
-  OPERATION(if_walk_within, faults | branches, _(place, from) _(place, to) _(input, reach) _(offset, offset))          \
-  OPERATION(if_inside, faults | branches, _(place, at) _(constant, area))                                              \
-  OPERATION(if_line_crosses, faults | branches, _(place, from) _(place, to) _(constant, area))                         \
-  OPERATION(put, moves | faults, _(input, figure) _(place, to))                                                        \
-  OPERATION(advance, moves | faults, _(input, figure) _(place, goal) _(input, distance) _(offset, offset))             \
-  OPERATION(withdraw, moves | faults, _(input, figure) _(place, threat) _(input, distance) _(offset, offset))          \
+  OPERATION(walk, faults | slow, _(result, result) _(place, from) _(place, to))                                        \
+  OPERATION(halfway, faults | slow, _(result, result) _(place, from) _(place, to))                                     \
+  OPERATION(home, faults | slow, _(result, result) _(input, figure))                                                   \
+  OPERATION(nearest_in, faults | slow, _(result, result) _(place, from) _(constant, area))                             \
+  OPERATION(if_walk_within, faults | branches | slow, _(place, from) _(place, to) _(input, reach) _(offset, offset))   \
+  OPERATION(if_inside, faults | branches | slow, _(place, at) _(constant, area))                                       \
+  OPERATION(if_line_crosses, faults | branches | slow, _(place, from) _(place, to) _(constant, area))                  \
+  OPERATION(put, moves | faults | slow, _(input, figure) _(place, to))                                                 \
+  OPERATION(advance, moves | faults | slow, _(input, figure) _(place, goal) _(input, distance) _(offset, offset))      \
+  OPERATION(withdraw, moves | faults | slow, _(input, figure) _(place, threat) _(input, distance) _(offset, offset))   \
                                                                                                                        \
   /* Groups. pick gives a BaseGroup as the viewer sees it. enlist puts a figure on a watch list, or takes him off. */  \
   OPERATION(pick, spends, _(new_group, result) _(input, viewer) _(constant, base))                                     \
@@ -70,23 +71,23 @@
   OPERATION(copy_group, none, _(new_group, result) _(group, group))                                                    \
   OPERATION(enlist, stores, _(input, figure) _(word, word) _(constant, low) _(constant, high) _(constant, list))       \
   OPERATION(keep_listed, none, _(changed_group, group) _(constant, list))                                              \
-  OPERATION(keep_where, none, _(changed_group, group) _(word, word) _(constant, low) _(constant, high))                \
-  OPERATION(keep_within, faults, _(changed_group, group) _(place, centre) _(input, reach) _(offset, offset))           \
-  OPERATION(keep_by_walk, faults, _(changed_group, group) _(place, centre) _(input, reach) _(offset, offset)           \
+  OPERATION(keep_where, slow, _(changed_group, group) _(word, word) _(constant, low) _(constant, high))                \
+  OPERATION(keep_within, faults | slow, _(changed_group, group) _(place, centre) _(input, reach) _(offset, offset))    \
+  OPERATION(keep_by_walk, faults | slow, _(changed_group, group) _(place, centre) _(input, reach) _(offset, offset)    \
             _(constant, beyond) _(constant, outward))                                                                  \
   OPERATION(drop, none, _(changed_group, group) _(input, member))                                                      \
   OPERATION(size, none, _(result, result) _(group, group))                                                             \
-  OPERATION(nearest, faults, _(result, result) _(group, group) _(place, centre))                                       \
+  OPERATION(nearest, faults | slow, _(result, result) _(group, group) _(place, centre))                                \
   OPERATION(if_member, branches, _(group, group) _(input, member))                                                     \
                                                                                                                        \
   /* Going through a group. Each take branches to `no` if nobody is left. No member comes before `from`. */            \
   OPERATION(take_first, branches, _(result, member) _(changed_group, group) _(input, from))                            \
-  OPERATION(count_members, none, _(new_census, result) _(group, group))                                                \
-  OPERATION(take_random, throws | branches, _(result, member) _(changed_group, group) _(changed_census, census)        \
+  OPERATION(count_members, slow, _(new_census, result) _(group, group))                                                \
+  OPERATION(take_random, throws | branches | slow, _(result, member) _(changed_group, group) _(changed_census, census) \
             _(input, thrower) _(stream, stream))                                                                       \
-  OPERATION(new_queue, none, _(new_queue, result))                                                                     \
+  OPERATION(new_queue, slow, _(new_queue, result))                                                                     \
   OPERATION(enqueue, none, _(changed_queue, queue) _(input, member) _(input, key))                                     \
-  OPERATION(sort_queue, none, _(changed_queue, queue))                                                                 \
+  OPERATION(sort_queue, slow, _(changed_queue, queue))                                                                 \
   OPERATION(take_next, branches, _(result, member) _(changed_queue, queue))                                            \
                                                                                                                        \
   /* Measures. A counter with too many keys for fixed rows is keyed, and gets its rows in play. */                     \
@@ -116,5 +117,5 @@
   /* Checks and narration. */                                                                                          \
   OPERATION(require_somebody, faults, _(input, member))                                                                \
   OPERATION(no_row, faults | leaves, )                                                                                 \
-  OPERATION(note, narrates, _(constant, number) _(inputs, values) _(length, value_count))
+  OPERATION(note, narrates | slow, _(constant, number) _(inputs, values) _(length, value_count))
 // clang-format on

@@ -85,7 +85,7 @@ int read_pool(std::span<const int> faces, rules::Pool reading, std::int64_t numb
   });
 }
 
-int draw_index(std::uint64_t& position, std::uint64_t game, int count) {
+int draw_by_division(std::uint64_t& position, std::uint64_t game, int count) {
   StreamEngine engine{&position, game};
   return boost::random::uniform_int_distribution<int>(0, count - 1)(engine);
 }

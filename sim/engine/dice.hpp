@@ -36,8 +36,21 @@ int read_pool(std::span<const int> faces, rules::Pool reading, std::int64_t numb
 int throw_pool(std::uint64_t& position, std::uint64_t game, int dice, int faces, rules::Pool reading,
                std::int64_t number);
 
-// One of 0 to count - 1, all equally likely.
-int draw_index(std::uint64_t& position, std::uint64_t game, int count);
+// One of 0 to count - 1, all equally likely, as Boost.Random draws it.
+int draw_by_division(std::uint64_t& position, std::uint64_t game, int count);
+
+// For a count under 2^16, a product gives the same as that division unless its low half is this or more.
+constexpr std::uint64_t doubtful_product = 0xffff'ffff'0000'0000;
+
+inline int draw_index(std::uint64_t& position, std::uint64_t game, int count) {
+  std::uint64_t next = position;
+  std::uint64_t bits = next_bits(next, game);
+  const int index = take_face(bits, count) - 1;
+  if (bits >= doubtful_product || count > 0xffff) [[unlikely]]
+    return draw_by_division(position, game, count);
+  position = next;
+  return index;
+}
 
 // The outcome, from the stream's position.
 inline int make_throw(const Throw& asked, std::uint64_t& position, std::uint64_t game) {

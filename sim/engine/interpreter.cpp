@@ -33,26 +33,18 @@ class GivenOutcome {
   bool unused_;
 };
 
+// Runs one instruction. Each has an Executor of its own, which the compiler can then keep in registers.
 template <typename Host>
-class Interpreter {
+class Executor {
  public:
-  Interpreter(const LoadedProgram& program, GameState& state, Host host)
-      : state_(&state),
-        code_(program.code->instructions.data()),
-        cpu_({program, state.block(), state.stack() + state.status().frame, code_ + state.status().next}, host) {}
+  Executor(const OperandReader& reader, const rules::Instruction* code, GameState& state, Host host)
+      : state_(&state), code_(code), cpu_(reader, host) {}
 
-  Stopped play() {
-    while (rules::visit_operands(*cpu_.at(), [this](auto operands) { return step(operands); })) {
-    }
-    cpu_.status().next = here();
-    cpu_.status().frame = static_cast<std::int32_t>(cpu_.frame() - state_->stack());
-    return cpu_.at()->op == rules::Op::halt ? Stopped::at_end : Stopped::at_throw;
-  }
+  [[nodiscard]] Processor<Host>& cpu() { return cpu_; }
 
- private:
   // Whether the game goes on.
   template <typename Operands>
-  bool step(Operands o) {
+  bool step(const Operands& o) {
     if constexpr (rules::has_effect(Operands::code, effect::throws)) {
       if (!cpu_.host().has_outcome()) return false;
     }
@@ -66,21 +58,37 @@ class Interpreter {
     return Operands::code != rules::Op::halt;
   }
 
+ private:
   template <typename Operands>
-  void run(Operands o) {
+  void run(const Operands& o) {
     if constexpr (rules::has_effect(Operands::code, effect::branches)) {
-      branch(cpu_.run(o));
+      branch(process(o));
     } else {
-      cpu_.run(o);
+      process(o);
       go_on();
     }
   }
 
-  void run(op::jump /*o*/) { go_to(cpu_.at()->yes); }
-  void run(op::option /*o*/) { go_to(cpu_.at()->yes); }
-  void run(op::jump_table o) { go_to(cpu_.at()[1 + cpu_.reg(o.index) + o.offset].yes); }
+  template <typename Operands>
+  auto process(const Operands& o) {
+    if constexpr (rules::has_effect(Operands::code, effect::slow)) {
+      return process_apart<Operands>(cpu_.program(), state_->block(), cpu_.frame(), cpu_.at(), cpu_.host());
+    } else {
+      return cpu_.run(o);
+    }
+  }
 
-  void run(op::call o) {
+  // Were these inlined, the loop would have no registers left for the quick operations.
+  template <typename Operands>
+  [[gnu::noinline, gnu::flatten]] static auto process_apart(const LoadedProgram& program, std::byte* block, std::int64_t* frame, const rules::Instruction* at, Host host) {
+    return Processor<Host>({program, block, frame, at}, host).run(at->as<Operands>());
+  }
+
+  void run(const op::jump& /*o*/) { go_to(cpu_.at()->yes); }
+  void run(const op::option& /*o*/) { go_to(cpu_.at()->yes); }
+  void run(const op::jump_table& o) { go_to(cpu_.at()[1 + cpu_.reg(o.index) + o.offset].yes); }
+
+  void run(const op::call& o) {
     if (cpu_.frame() + o.frame > state_->last_frame()) [[unlikely]] {
       const std::int64_t frame = cpu_.frame() - state_->stack();
       if (!state_->reserve_frame(frame + o.frame)) return meet_limit();
@@ -91,22 +99,22 @@ class Interpreter {
     callee[rules::zero_register] = 0;
     enter(o, callee);
   }
-  void run(op::tail_call o) { enter(o, cpu_.frame()); }
-  void run(op::leave /*o*/) {
+  void run(const op::tail_call& o) { enter(o, cpu_.frame()); }
+  void run(const op::leave& /*o*/) {
     const rules::Instruction* call = code_ + cpu_.frame()[-1];
     cpu_.enter_frame(cpu_.frame() - call->as<op::call>().frame);
     cpu_.go_to(call + 1);
   }
-  void run(op::finish o) { finish_with(o.procedure); }
-  void run(op::halt o) { cpu_.status().probe = static_cast<std::int32_t>(cpu_.reg(o.probe)); }
+  void run(const op::finish& o) { finish_with(o.procedure); }
+  void run(const op::halt& o) { cpu_.status().probe = static_cast<std::int32_t>(cpu_.reg(o.probe)); }
 
-  void run(op::spend /*o*/) { go_on(); }
-  void run(op::refuel /*o*/) {
+  void run(const op::spend& /*o*/) { go_on(); }
+  void run(const op::refuel& /*o*/) {
     if (!refuel()) [[unlikely]]
       return meet_limit();
     go_on();
   }
-  void run(op::next_turn o) {
+  void run(const op::next_turn& o) {
     std::int32_t& turn = cpu_.memory()[o.turn];
     if (turn >= o.limit) return go_to(cpu_.at()->no);
     if (!refuel()) cpu_.status().fuel = 0;
@@ -162,20 +170,40 @@ class Interpreter {
   Processor<Host> cpu_;
 };
 
-}  // namespace
-
-// Each is made one function, so that the processor's members stay in the machine's registers.
-[[gnu::flatten]] void play_to_end(const LoadedProgram& program, GameState& state, Lane lane) {
-  Interpreter(program, state, Sampler{lane}).play();
+template <typename Host>
+[[gnu::flatten]] Stopped interpret(const LoadedProgram& program, GameState& state, Host host) {
+  const rules::Instruction* const code = program.code->instructions.data();
+  const rules::Instruction* at = code + state.status().next;
+  std::int64_t* frame = state.stack() + state.status().frame;
+  std::byte* const block = state.block();
+  const auto execute = [&](const auto& operands) __attribute__((always_inline)) {
+    Executor<Host> executor({program, block, frame, at}, code, state, host);
+    const bool goes_on = executor.step(operands);
+    at = executor.cpu().at();
+    frame = executor.cpu().frame();
+    host = executor.cpu().host();
+    return goes_on;
+  };
+  while (rules::visit_operands(*at, execute)) {
+  }
+  state.status().next = static_cast<std::int32_t>(at - code);
+  state.status().frame = static_cast<std::int32_t>(frame - state.stack());
+  return at->op == rules::Op::halt ? Stopped::at_end : Stopped::at_throw;
 }
 
-[[gnu::flatten]] Stopped play_to_throw(const LoadedProgram& program, GameState& state, Observer& observer,
+}  // namespace
+
+void play_to_end(const LoadedProgram& program, GameState& state, Lane lane) {
+  interpret(program, state, Sampler{lane});
+}
+
+Stopped play_to_throw(const LoadedProgram& program, GameState& state, Observer& observer,
                                        std::optional<int> outcome) {
-  return Interpreter(program, state, GivenOutcome(observer, outcome)).play();
+  return interpret(program, state, GivenOutcome(observer, outcome));
 }
 
 Throw pending_throw(const LoadedProgram& program, const GameState& state) {
-  return rules::visit_operands(program.code->instructions[state.status().next], [&]<typename Operands>(Operands o) {
+  return rules::visit_operands(program.code->instructions[state.status().next], [&]<typename Operands>(const Operands& o) {
     if constexpr (rules::has_effect(Operands::code, effect::throws)) return throw_of(o, state.registers());
     return Throw{};
   });

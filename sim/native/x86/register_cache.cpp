@@ -49,11 +49,14 @@ x86::Gpq RegisterCache::read(Register reg, x86::Gpq scratch) {
 void RegisterCache::read_into(x86::Gpq target, Register reg) {
   if (reg == rules::zero_register) {
     out_->mov(target.r32(), 0);
-  } else if (slots_[slot_of(reg)].reg == reg) {
-    out_->mov(target, machine_registers[slot_of(reg)]);
   } else {
-    out_->mov(target, in_frame(reg));
+    out_->emit(x86::Inst::kIdMov, target, operand(reg));
   }
+}
+
+asmjit::Operand RegisterCache::operand(Register reg) const {
+  if (slots_[slot_of(reg)].reg == reg) return machine_registers[slot_of(reg)];
+  return in_frame(reg);
 }
 
 x86::Gpq RegisterCache::write(Register reg, std::optional<std::int64_t> value) {

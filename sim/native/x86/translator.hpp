@@ -123,6 +123,9 @@ class Translator {
   void throw_plain_dice(const Operands& o);
   x86::Mem stream(Register thrower, std::int32_t first, x86::Gpq scratch);
   void scramble();
+  void begin_pool(const op::roll_pool& o);
+  void keep_best_faces(const op::roll_pool& o, int kept);
+  void for_each_die(int faces, const std::function<void()>& use_face);
 
   // write_counts.cpp
   bool write(op::count o);
@@ -143,6 +146,10 @@ class Translator {
   bool write(op::size o);
   bool write(op::if_member o);
   bool write(op::take_first o);
+  bool write(op::count_members o);
+  bool write(op::take_random o);
+  bool write(op::enqueue o);
+  bool write(op::take_next o);
   bool write_pick(Register result, Register viewer, int base, std::optional<int> list);
   [[nodiscard]] x86::Mem watch_list(int first) const;
   [[nodiscard]] bool groups_are_one_word() const { return program_->group_words == 1; }

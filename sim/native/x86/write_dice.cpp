@@ -1,5 +1,6 @@
 // Throws, as sim/streams.hpp and sim/engine/dice.hpp make them.
 #include <cstddef>
+#include <span>
 
 #include "sim/native/x86/translator.hpp"
 #include "sim/streams.hpp"
@@ -46,8 +47,7 @@ bool Translator::write(op::roll o) {
 
 bool Translator::write(op::if_roll_at_most o) {
   throw_plain_dice(o);
-  out_.add(x86::rdx, o.dice);
-  compare(x86::rdx, o.bound, o.offset);
+  compare(x86::rdx, o.bound, std::int64_t{o.offset} - o.dice);
   branch(Condition::kSignedLE);
   return true;
 }
@@ -72,59 +72,96 @@ bool Translator::write(op::roll_lookup o) {
   return true;
 }
 
-// Sums and counts need no face to be kept, so they are one short loop.
-bool Translator::write(op::roll_pool o) {
-  using rules::Pool;
-  const auto reading = static_cast<Pool>(o.reading);
-  if (reading == Pool::keep_highest || reading == Pool::keep_lowest) return false;
-  const x86::Gpq left = x86::rcx;
-  const x86::Gpq next = x86::rsi;
-  const x86::Gpq total = x86::rdi;
-  const x86::Gpq bound = x86::r8;
-  cache_.read_into(left, o.dice);
+// While a pool is thrown, the cache is empty and its registers are these.
+namespace pool {
+constexpr x86::Gpq left = x86::rcx, next = x86::rsi, total = x86::rdi, step = x86::r8;
+constexpr std::array best{x86::r9, x86::r10, x86::r11};
+}  // namespace pool
+
+// Counts the dice and moves the stream past them. Leaves their number in pool::left, and the pool's number in rdx.
+void Translator::begin_pool(const op::roll_pool& o) {
+  cache_.read_into(pool::left, o.dice);
   cache_.read_into(x86::rdx, o.number);
   out_.lea(x86::rax, stream(o.thrower, o.stream, x86::rax));
   cache_.spill(at_ + 1);
-  out_.cmp(left, rules::most_dice);
+  out_.cmp(pool::left, rules::most_dice);
   give_up_if(Condition::kSignedGT);
-  out_.test(left, left);
-  out_.cmovs(left, constant(0));
+  out_.test(pool::left, pool::left);
+  out_.cmovs(pool::left, constant(0));
   count(o.extra);
-  out_.add(row(rules::dice_row), left.r32());
+  out_.add(row(rules::dice_row), pool::left.r32());
   out_.cmp(row(rules::dice_row), rules::largest_number);
   give_up_if(Condition::kUnsignedGT);
+  out_.mov(pool::next, x86::qword_ptr(x86::rax));
+  out_.mov(pool::step, constant(stream_step));
+  out_.mov(pool::total, pool::step);
+  out_.imul(pool::total, pool::left);
+  out_.add(x86::qword_ptr(x86::rax), pool::total);
+  out_.add(pool::next, in_status(offsetof(Status, dice_key)));
+}
 
-  // The faces are counted from 0, and those under `bound` are the ones that miss, or for count_at_most that hit.
-  out_.lea(bound, x86::ptr(x86::rdx, reading == Pool::count_at_least ? -1 : 0));
-  out_.test(bound, bound);
-  out_.cmovs(bound, constant(0));
-  out_.mov(next, x86::qword_ptr(x86::rax));
-  out_.mov(x86::r9, constant(stream_step));
-  out_.mov(x86::rdx, x86::r9);
-  out_.imul(x86::rdx, left);
-  out_.add(x86::qword_ptr(x86::rax), x86::rdx);
-  out_.add(next, in_status(offsetof(Status, dice_key)));
-  reading == Pool::count_at_most ? out_.mov(total, 0) : out_.mov(total, left);
-
+// Each face is in rdx, counted from 0.
+void Translator::for_each_die(int faces, const std::function<void()>& use_face) {
   const asmjit::Label loop = out_.newLabel();
   const asmjit::Label done = out_.newLabel();
-  out_.test(left, left);
+  out_.test(pool::left, pool::left);
   out_.jz(done);
   out_.bind(loop);
-  out_.add(next, x86::r9);
-  out_.mov(x86::rax, next);
+  out_.add(pool::next, pool::step);
+  out_.mov(x86::rax, pool::next);
   scramble();
-  out_.mul(constant(o.faces));
-  if (reading == Pool::sum) {
-    out_.add(total, x86::rdx);
-  } else {
-    out_.cmp(x86::rdx, bound);
-    reading == Pool::count_at_most ? out_.adc(total, 0) : out_.sbb(total, 0);
-  }
-  out_.sub(left, 1);
+  out_.mul(constant(faces));
+  use_face();
+  out_.sub(pool::left, 1);
   out_.jnz(loop);
   out_.bind(done);
-  give(o.result, total);
+}
+
+// The best so far are kept in order. For the lowest they are complemented, so that 0 stands for none either way.
+void Translator::keep_best_faces(const op::roll_pool& o, int kept) {
+  const bool lowest = static_cast<rules::Pool>(o.reading) == rules::Pool::keep_lowest;
+  const auto best = std::span(pool::best).first(kept);
+  for (const x86::Gpq& face : best) out_.xor_(face.r32(), face.r32());
+  for_each_die(o.faces, [&] {
+    out_.add(x86::edx, 1);
+    if (lowest) out_.neg(x86::edx);
+    for (const x86::Gpq& face : best) {
+      out_.mov(x86::eax, face.r32());
+      out_.cmp(x86::edx, x86::eax);
+      out_.cmova(face.r32(), x86::edx);
+      out_.cmova(x86::edx, x86::eax);
+    }
+  });
+  out_.xor_(pool::total.r32(), pool::total.r32());
+  for (const x86::Gpq& face : best) out_.emit(lowest ? x86::Inst::kIdSub : x86::Inst::kIdAdd, pool::total.r32(), face.r32());
+}
+
+bool Translator::write(op::roll_pool o) {
+  using rules::Pool;
+  const auto reading = static_cast<Pool>(o.reading);
+  const bool keeps = reading == Pool::keep_highest || reading == Pool::keep_lowest;
+  const std::int64_t kept = cache_.constant(o.number).value_or(0);
+  if (keeps && (kept < 1 || kept > std::ssize(pool::best))) return false;
+  begin_pool(o);
+  if (keeps) {
+    keep_best_faces(o, static_cast<int>(kept));
+  } else if (reading == Pool::sum) {
+    out_.mov(pool::total, pool::left);
+    for_each_die(o.faces, [&] { out_.add(pool::total, x86::rdx); });
+  } else {
+    // The faces under the bound are those that miss, or for count_at_most those that hit.
+    const bool at_most = reading == Pool::count_at_most;
+    const x86::Gpq bound = pool::best[0];
+    out_.lea(bound, x86::ptr(x86::rdx, at_most ? 0 : -1));
+    out_.test(bound, bound);
+    out_.cmovs(bound, constant(0));
+    at_most ? out_.mov(pool::total, 0) : out_.mov(pool::total, pool::left);
+    for_each_die(o.faces, [&] {
+      out_.cmp(x86::rdx, bound);
+      at_most ? out_.adc(pool::total, 0) : out_.sbb(pool::total, 0);
+    });
+  }
+  give(o.result, pool::total);
   return true;
 }
 

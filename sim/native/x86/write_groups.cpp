@@ -1,4 +1,8 @@
 // Groups of up to 64 entities, each of which is one register.
+#include <cstddef>
+
+#include "sim/engine/dice.hpp"
+#include "sim/engine/groups.hpp"
 #include "sim/native/x86/translator.hpp"
 
 namespace sandtable::sim {
@@ -81,6 +85,76 @@ bool Translator::write(op::take_first o) {
   give(o.group, x86::rax);
   give(o.member, x86::rcx);
   branch(Condition::kNotZero);
+  return true;
+}
+
+bool Translator::write(op::count_members o) {
+  if (!groups_are_one_word() || !features_.hasPOPCNT()) return false;
+  out_.popcnt(x86::rax, cache_.read(o.group, x86::rax));
+  give(o.result + census_root, x86::rax);
+  return true;
+}
+
+// As draw_index and take_nth_member. With one member left it draws too, but leaves the stream where it was.
+bool Translator::write(op::take_random o) {
+  if (!groups_are_one_word() || !features_.hasBMI2()) return false;
+  const x86::Gpq count = x86::rsi;
+  const x86::Gpq members = x86::rdi;
+  const x86::Gpq next = x86::r8;
+  const x86::Mem position = x86::qword_ptr(x86::r9);
+  cache_.read_into(x86::rcx, o.census + census_root);
+  cache_.read_into(x86::rdx, o.group);
+  out_.lea(x86::rax, stream(o.thrower, o.stream, x86::rax));
+  cache_.spill(at_);
+  out_.test(x86::rcx, x86::rcx);
+  out_.jz(edge_to(here().no));
+  out_.mov(count, x86::rcx);
+  out_.mov(members, x86::rdx);
+  out_.mov(x86::r9, x86::rax);
+  out_.mov(next, constant(stream_step));
+  out_.add(next, position);
+  out_.mov(x86::rax, next);
+  out_.add(x86::rax, in_status(offsetof(Status, dice_key)));
+  scramble();
+  out_.mul(count);
+  out_.cmp(x86::rax, constant(doubtful_product));
+  give_up_if(Condition::kUnsignedGE);
+  out_.sub(count, 1);
+  out_.cmovz(next, position);
+  out_.mov(position, next);
+  out_.xor_(x86::eax, x86::eax);
+  out_.bts(x86::rax, x86::rdx);
+  out_.pdep(x86::rax, x86::rax, members);
+  out_.tzcnt(x86::rcx, x86::rax);
+  out_.xor_(x86::rax, members);
+  out_.mov(x86::rdx, count);
+  give(o.census + census_root, x86::rdx);
+  give(o.group, x86::rax);
+  give(o.member, x86::rcx);
+  go_to(here().yes);
+  return true;
+}
+
+// A queue stays in the frame, since only operations that work there use it.
+bool Translator::write(op::enqueue o) {
+  cache_.read_into(x86::rax, o.key);
+  out_.shl(x86::rax, 32);
+  out_.add(x86::rax, INT32_MAX);
+  out_.sub(x86::rax, cache_.read(o.member, x86::rcx));
+  out_.mov(x86::rdx, RegisterCache::in_frame(o.queue));
+  out_.add(x86::rdx, 1);
+  out_.mov(RegisterCache::in_frame(o.queue), x86::rdx);
+  out_.mov(x86::qword_ptr(held::frame, x86::rdx, 3, o.queue * 8), x86::rax);
+  return true;
+}
+
+bool Translator::write(op::take_next o) {
+  out_.mov(x86::rdx, RegisterCache::in_frame(o.queue));
+  out_.sub(x86::rdx, 1);
+  out_.js(edge_to(here().no));
+  out_.mov(RegisterCache::in_frame(o.queue), x86::rdx);
+  out_.mov(cache_.write(o.member), x86::qword_ptr(held::frame, x86::rdx, 3, (o.queue + 1) * 8));
+  go_to(here().yes);
   return true;
 }
 

@@ -200,8 +200,8 @@ void Translator::compare(x86::Gpq left, Register right, std::int64_t offset) {
   } else if (offset == 0) {
     out_.cmp(left, cache_.read(right, x86::rcx));
   } else {
-    cache_.read_into(x86::rcx, right);
-    out_.add(x86::rcx, offset);
+    out_.mov(x86::rcx, offset);
+    if (right != zero_register) out_.emit(x86::Inst::kIdAdd, x86::rcx, cache_.operand(right));
     out_.cmp(left, x86::rcx);
   }
 }
