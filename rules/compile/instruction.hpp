@@ -41,7 +41,7 @@ enum Effects : std::uint16_t {
   selects = 1U << 10U,  // goes on to one of the options that follow
   calls = 1U << 11U,    // runs a procedure, which may do anything
   leaves = 1U << 12U,   // nothing after it in this frame runs
-  slow = 1U << 13U,  // no effect, but it takes so long that the interpreter loses nothing by calling it
+  slow = 1U << 13U,     // no effect, but it takes so long that the interpreter loses nothing by calling it
 };
 constexpr Effects operator|(Effects left, Effects right) { return static_cast<Effects>(unsigned{left} | right); }
 }  // namespace effect
@@ -85,7 +85,7 @@ enum class Op : std::uint8_t { SANDTABLE_OPERATIONS(SANDTABLE_ENUMERATOR, SANDTA
 namespace op {
 #define SANDTABLE_FIELD(role, name) std::int32_t name = 0;
 #define SANDTABLE_STRUCT(name, effects, ...) \
-  struct [[gnu::may_alias]] name {                              \
+  struct [[gnu::may_alias]] name {           \
     static constexpr Op code = Op::name;     \
     __VA_ARGS__                              \
   };

@@ -80,7 +80,9 @@ class Executor {
 
   // Were these inlined, the loop would have no registers left for the quick operations.
   template <typename Operands>
-  [[gnu::noinline, gnu::flatten]] static auto process_apart(const LoadedProgram& program, std::byte* block, std::int64_t* frame, const rules::Instruction* at, Host host) {
+  [[gnu::noinline, gnu::flatten]] static auto process_apart(const LoadedProgram& program, std::byte* block,
+                                                            std::int64_t* frame, const rules::Instruction* at,
+                                                            Host host) {
     return Processor<Host>({program, block, frame, at}, host).run(at->as<Operands>());
   }
 
@@ -170,21 +172,38 @@ class Executor {
   Processor<Host> cpu_;
 };
 
+// The loop's own variables are passed one by one: the compiler would keep a struct or a closure of them in memory.
+template <typename Operands, typename Host>
+[[gnu::always_inline]] inline bool execute(const LoadedProgram& program, GameState& state, std::byte* block,
+                                           const rules::Instruction* code, const rules::Instruction*& at,
+                                           std::int64_t*& frame, Host& host) {
+  Executor<Host> executor({program, block, frame, at}, code, state, host);
+  const bool goes_on = executor.step(at->as<Operands>());
+  at = executor.cpu().at();
+  frame = executor.cpu().frame();
+  host = executor.cpu().host();
+  return goes_on;
+}
+
 template <typename Host>
 [[gnu::flatten]] Stopped interpret(const LoadedProgram& program, GameState& state, Host host) {
   const rules::Instruction* const code = program.code->instructions.data();
   const rules::Instruction* at = code + state.status().next;
   std::int64_t* frame = state.stack() + state.status().frame;
   std::byte* const block = state.block();
-  const auto execute = [&](const auto& operands) __attribute__((always_inline)) {
-    Executor<Host> executor({program, block, frame, at}, code, state, host);
-    const bool goes_on = executor.step(operands);
-    at = executor.cpu().at();
-    frame = executor.cpu().frame();
-    host = executor.cpu().host();
-    return goes_on;
-  };
-  while (rules::visit_operands(*at, execute)) {
+  for (bool goes_on = true; goes_on;) {
+    switch (at->op) {
+#define SANDTABLE_NO_OPERAND(role, name)
+#define SANDTABLE_CASE(name, ...)                                              \
+  case rules::Op::name:                                                        \
+    goes_on = execute<op::name>(program, state, block, code, at, frame, host); \
+    break;
+      SANDTABLE_OPERATIONS(SANDTABLE_CASE, SANDTABLE_NO_OPERAND)
+#undef SANDTABLE_CASE
+#undef SANDTABLE_NO_OPERAND
+      default:
+        __builtin_unreachable();
+    }
   }
   state.status().next = static_cast<std::int32_t>(at - code);
   state.status().frame = static_cast<std::int32_t>(frame - state.stack());
@@ -197,16 +216,17 @@ void play_to_end(const LoadedProgram& program, GameState& state, Lane lane) {
   interpret(program, state, Sampler{lane});
 }
 
-Stopped play_to_throw(const LoadedProgram& program, GameState& state, Observer& observer,
-                                       std::optional<int> outcome) {
+Stopped play_to_throw(const LoadedProgram& program, GameState& state, Observer& observer, std::optional<int> outcome) {
   return interpret(program, state, GivenOutcome(observer, outcome));
 }
 
 Throw pending_throw(const LoadedProgram& program, const GameState& state) {
-  return rules::visit_operands(program.code->instructions[state.status().next], [&]<typename Operands>(const Operands& o) {
-    if constexpr (rules::has_effect(Operands::code, effect::throws)) return throw_of(o, state.registers());
-    return Throw{};
-  });
+  return rules::visit_operands(program.code->instructions[state.status().next],
+                               [&]<typename Operands>(const Operands& o) {
+                                 if constexpr (rules::has_effect(Operands::code, effect::throws))
+                                   return throw_of(o, state.registers());
+                                 return Throw{};
+                               });
 }
 
 }  // namespace sandtable::sim

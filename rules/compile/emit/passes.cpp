@@ -91,7 +91,9 @@ void drop_unread_results(Instructions& code, const Entities& entities) {
     const Liveness liveness(code, entities);
     for (int at = 0; at < std::ssize(code); ++at) {
       const Register* result = find_operand(code[at], Role::result);
-      if ((info(code[at].op).effects | effect::slow) != effect::slow || result == nullptr || liveness.is_live(at + 1, *result)) continue;
+      if ((info(code[at].op).effects | effect::slow) != effect::slow || result == nullptr ||
+          liveness.is_live(at + 1, *result))
+        continue;
       erase_instruction(code, at);
       dropped = true;
     }

@@ -133,7 +133,8 @@ void Translator::keep_best_faces(const op::roll_pool& o, int kept) {
     }
   });
   out_.xor_(pool::total.r32(), pool::total.r32());
-  for (const x86::Gpq& face : best) out_.emit(lowest ? x86::Inst::kIdSub : x86::Inst::kIdAdd, pool::total.r32(), face.r32());
+  for (const x86::Gpq& face : best)
+    out_.emit(lowest ? x86::Inst::kIdSub : x86::Inst::kIdAdd, pool::total.r32(), face.r32());
 }
 
 bool Translator::write(op::roll_pool o) {
