@@ -144,12 +144,6 @@ std::optional<std::uint64_t> Arguments::count(std::string_view option) const {
   return counts_.at(std::string(option));
 }
 
-std::optional<std::uint64_t> Arguments::count(std::string_view option, std::uint64_t least, std::uint64_t most) const {
-  const std::optional<std::string> typed = text(option);
-  if (!typed) return std::nullopt;
-  return parse_count(*typed, "--" + std::string(option), least, most);
-}
-
 void Arguments::refuse_both(std::string_view option, std::string_view other, std::string_view reason) const {
   if (has(option) && has(other)) {
     throw rules::BadInput(fmt::format("--{} cannot go with --{}: {}", option, other, reason));

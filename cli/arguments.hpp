@@ -29,8 +29,6 @@ class Arguments {
   // Every use of the option, each split at commas.
   [[nodiscard]] std::vector<std::string> list(std::string_view option) const;
   [[nodiscard]] std::optional<std::uint64_t> count(std::string_view option) const;
-  [[nodiscard]] std::optional<std::uint64_t> count(std::string_view option, std::uint64_t least,
-                                                   std::uint64_t most) const;
   // Throws if both were given, saying why they do not go together.
   void refuse_both(std::string_view option, std::string_view other, std::string_view reason) const;
 

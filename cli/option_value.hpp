@@ -13,8 +13,6 @@ struct OptionValue {
   using Parser = void (*)(const std::string& typed);
 
   constexpr OptionValue(Kind its_kind, std::string_view shown) : kind(its_kind), placeholder(shown) {}
-  OptionValue(const char* shown)
-      : kind(*shown == 0 ? Kind::none : Kind::name), placeholder(shown) {}  // until tune declares its own
 
   Kind kind;
   std::string_view placeholder;       // as in "FILE"

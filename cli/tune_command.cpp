@@ -46,7 +46,7 @@ analysis::TuneRequest tune_request(Invocation& call) {
   rules::Rulebook book = load_rules(call);
   rules::Program program = compile_rules(call, book);
   std::optional<int> step;
-  if (const auto typed = given.count("step", 1, 1'000'000'000)) step = static_cast<int>(*typed);
+  if (const auto typed = given.count("step")) step = static_cast<int>(*typed);
   analysis::Space space(analysis::make_dials(book, analysis::parse_varies(given.all("vary"), book), step));
 
   analysis::TuneRequest request{std::move(book), std::move(program), std::move(space)};
@@ -57,9 +57,9 @@ analysis::TuneRequest tune_request(Invocation& call) {
                                             : analysis::leading_quantities(plan);
   show_games_without_a_winner(request);
   request.seed = seed(call);
-  request.trials = given.count("trials", 1, max_trials);
-  request.candidates = given.count("candidates", 4, 100'000);
-  request.finalists = given.count("finalists", 1, 100).value_or(request.finalists);
+  request.trials = given.count("trials");
+  request.candidates = given.count("candidates");
+  request.finalists = given.count("finalists").value_or(request.finalists);
   if (given.has("exact")) request.exact = exact_options(call);
   return request;
 }
@@ -120,23 +120,25 @@ ExitStatus perform_tune(Invocation& call) {
 
 Command tune_command() {
   const Options own{
-      {"vary", "NAME[=VALUES]",
+      {"vary", name_value("NAME[=VALUES]"),
        "What may change: LO:HI[:STEP] or A,B,C, a bare NAME for its plausible range, or a whole TABLE.COLUMN; may be "
        "repeated",
        true},
-      {"target", "M=V",
+      {"target", name_value("M=V"),
        R"(What to aim for: M=V, M=V+-T, M=LO:HI, "M<=V" or "M>=V", where V is a number or another measure; )"
        "may be repeated",
        true},
-      {"maximise", "M", "Of the settings that meet any targets, find the one with the highest M"},
-      {"minimise", "M", "The same, with the lowest M"},
-      {"step", "N", "Keep to multiples of N wherever no step is given, except in a side's count"},
-      {"overlay", "FILE", "Write the winner as an overlay, for --with"},
-      {"exact", "", "Solve each setting exactly, for games small enough for 'exact'"},
-      {"measure", "M", "Other measures to show, parted by commas (default: the headline ones)", true},
-      {"finalists", "N", "How many settings to confirm and show (default 5)"},
-      {"candidates", "N", "The most settings to try (default 400; with --exact, more for small games)"},
-      {"trials", "N",
+      {"maximise", name_value("M"), "Of the settings that meet any targets, find the one with the highest M"},
+      {"minimise", name_value("M"), "The same, with the lowest M"},
+      {"step", count_value("N", 1, 1'000'000'000),
+       "Keep to multiples of N wherever no step is given, except in a side's count"},
+      {"overlay", path_value(), "Write the winner as an overlay, for --with"},
+      {"exact", flag(), "Solve each setting exactly, for games small enough for 'exact'"},
+      {"measure", name_value("M"), "Other measures to show, parted by commas (default: the headline ones)", true},
+      {"finalists", count_value("N", 1, 100), "How many settings to confirm and show (default 5)"},
+      {"candidates", count_value("N", 4, 100'000),
+       "The most settings to try (default 400; with --exact, more for small games)"},
+      {"trials", count_value("N", 1, max_trials),
        "Games to confirm the winner; the search plays about 10 times that (default: as the targets need)"},
       memory_option(),
       seed_option(),

@@ -141,6 +141,7 @@ Report SweepSummary::report() const {
                 .warnings = warnings(),
                 .provenance = job_->provenance,
                 .facts = {{"points", static_cast<std::int64_t>(played())}, {"points_hash", job_->points_hash}},
+                .data = DataTable{},
                 .rules = job_->rules};
   std::vector<Chart> charts;
   if (const auto* averages = std::get_if<AverageCharts>(&charts_)) {

@@ -169,7 +169,8 @@ Record Sweep::play(std::size_t number, sim::Games games) const {
 }
 
 void Sweep::blame(const SweepPoint& point, const rules::BadInput& error) const {
-  refuse_under(error, "at the sweep's point " + describe_point({.axes = points_.axes()}, point.values));
+  refuse_under(error, "at the sweep's point " +
+                          describe_point({.provenance = Provenance{}, .axes = points_.axes()}, point.values));
 }
 
 }  // namespace sandtable::analysis
