@@ -14,7 +14,11 @@ SETTINGS = """<oor:items xmlns:oor="http://openoffice.org/2001/registry">
 <item oor:path="/org.openoffice.Setup/L10N"><prop oor:name="ooSetupSystemLocale"><value>{}</value></prop></item>
 </oor:items>"""
 
+# Text that a spreadsheet changes unless it is guarded.
+TEMPTING = ["TRUE", "WAHR", "#N/A", "1 Mai", "2 May", "5 pm", "£5", "5 €", "$5", "_x0041_", "_x41_x0042_", "007"]
+
 COMMANDS = {
+    "tempting": ["run", AWKWARD, "--with", "tempting.json"],
     "run": ["run", AWKWARD],
     "sweep": ["sweep", AWKWARD, "--vary", "=1+1.bonus=-10:10:10"],
     "grid": ["sweep", AWKWARD, "--vary", "skill=20:90:10", "--vary", "wind=0:10:5", "--measure", "hit_rate"],
@@ -49,6 +53,8 @@ class InEnglish(ProgramTest):
     @classmethod
     def setUpClass(cls):
         super().setUpClass()
+        figures = {"sides": {"reds": {"figures": dict.fromkeys(TEMPTING, {})}}}
+        (cls.folder / "tempting.json").write_text(json.dumps(figures))
         for name, command in COMMANDS.items():
             outputs = [f"--{kind}={name}.{kind}" for kind in ("csv", "xlsx", "json")]
             done = cls.sandtable(*command, "--trials", "500", "--csv-dialect", cls.dialect, *outputs)
@@ -99,6 +105,7 @@ class InEnglish(ProgramTest):
     def test_the_files_hold_the_awkward_cases(self):
         rows = self.results("run")["rows"]
         self.assertLessEqual(set(AWKWARD_NAMES), {value for row in rows for value in row.values()})
+        self.assertLessEqual(set(TEMPTING), {row["level"] for row in self.results("tempting")["rows"]})
         self.assertIsNone(next(row for row in rows if row["measure"] == "misfire_rate")["value"])
         self.assertEqual(self.results("sweep")["rows"][0]["=1+1.bonus"], -10)
 

@@ -7,6 +7,7 @@
 #include "analysis/estimates/rough.hpp"
 #include "analysis/experiments/compare/compare.hpp"
 #include "analysis/experiments/compare/compare_charts.hpp"
+#include "rules/text/unicode.hpp"
 
 namespace sandtable::analysis {
 namespace {
@@ -29,7 +30,7 @@ std::optional<std::uint64_t> games_at_a_table(const ComparedMeasure& measure) {
 
 std::string change_sentence(const ComparedMeasure& measure) {
   const Difference& difference = measure.difference;
-  const std::string& name = measure.quantity.name;
+  const std::string name = rules::in_quotes(measure.quantity.title);
   const std::string base = show_value(amount_of(measure.quantity, difference.base));
   const std::string variant = show_value(amount_of(measure.quantity, difference.variant));
   if (measure.presence != Presence::both) {
@@ -51,10 +52,10 @@ std::string change_sentence(const ComparedMeasure& measure) {
 std::string count_sentence(const ComparedVariant& variant, const std::string& already_told) {
   const auto real = std::ranges::count_if(variant.measures, &ComparedMeasure::real);
   if (real == 0) return fmt::format("None of the {} measures changed by more than noise.", variant.measures.size());
-  const ComparedMeasure& largest = *std::ranges::find_if(variant.measures, &ComparedMeasure::real);
+  const ComparedMeasure& plainest = *std::ranges::find_if(variant.measures, &ComparedMeasure::real);
   const std::string count = fmt::format("{} of {} measures really changed", real, variant.measures.size());
-  if (largest.quantity.name == already_told) return count + ", and none more plainly.";
-  return count + ". Most plainly, " + change_sentence(largest);
+  if (plainest.quantity.name == already_told) return count + ", and none more plainly.";
+  return count + ". Most plainly, " + change_sentence(plainest);
 }
 
 void add_compare_findings(Report& report, const CompareRequest& request, const Comparison& comparison) {
@@ -90,10 +91,10 @@ DataRow displayed_change(const ComparedMeasure& measure) {
           games ? Datum(show_count(*games)) : Datum()};
 }
 
-// A terminal gets about a screen: the leading measures, any that one version lacks, and the largest real changes.
+// A terminal gets about a screen: the leading measures, any that one version lacks, and the plainest real changes.
 void add_change_tables(Report& report, const std::string& name, const Comparison& comparison,
                        const ComparedVariant& variant) {
-  DisplayTable all{.title = name + ": largest change first",
+  DisplayTable all{.title = name + ": easiest to notice first",
                    .columns = {"measure", "base", "variant", "difference", "verdict", "to notice"},
                    .shown = Shown::files_only};
   DisplayTable brief = all;
@@ -177,7 +178,7 @@ Report compare_report(const CompareRequest& request, const Comparison& compariso
   }
   report.notes = {
       "Intervals are 95%. 'Real' allows for the number of measures compared. 'To notice' is the games of each "
-      "version that would show the change at a table, four times in five; the fewer, the larger the change."};
+      "version that would show the change at a table, four times in five."};
   report.data = compare_data(request, comparison);
   add_compare_warnings(report, request, comparison);
   return report;

@@ -84,6 +84,17 @@ TEST_CASE("Markdown escapes what would be markup and marks assumptions") {
   CHECK(contains(text, "By \\<nobody\\>"));
 }
 
+TEST_CASE("a note in Markdown starts no list") {
+  const std::string text =
+      markdown_text({.title = "$5", .about = "1. Throw", .credits = {"- nobody", "    1985 edition"}});
+  CHECK(text == "# \\$5\n\n1\\. Throw\n\n\\- nobody\n\n1985 edition\n");
+}
+
+TEST_CASE("a workbook guards what it would take for an escape" * doctest::skip(!can_write_xlsx())) {
+  const std::string workbook = written({.findings = {"_x0041_x0042_ zone_x_1 _x00410_"}}, "xlsx");
+  CHECK(contains(workbook_part(workbook, "xl/sharedStrings.xml"), ">_x005F_x0041_x005F_x0042_ zone_x_1 _x00410_<"));
+}
+
 TEST_CASE("a workbook has no formula, no NaN and no date of its making" * doctest::skip(!can_write_xlsx())) {
   const std::string workbook = written(test::sample_report(), "xlsx");
   for (const char* sheet : {"sheet1", "sheet2", "sheet3", "sheet4"}) {
