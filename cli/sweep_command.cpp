@@ -39,6 +39,7 @@ analysis::Job describe_sweep(const Invocation& call, const analysis::Sweep& swee
   analysis::Job job =
       describe_job(call, sweep.base_rules(), given.has("exact") ? std::nullopt : std::optional(effort(call)));
   sweep.describe(job);
+  if (!job.rules.sections.empty()) job.rules = sweep.rule_sheet();
   if (given.has("long")) job.layout = analysis::SweepLayout::long_form;
   if (given.has("pivot")) job.layout = analysis::SweepLayout::pivot;
   analysis::check_layout(job);

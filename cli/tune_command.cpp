@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "analysis/experiments/tune/tune.hpp"
-#include "analysis/sheet/rule_sheet.hpp"
+#include "analysis/sheet/sheet_changes.hpp"
 #include "cli/job_options.hpp"
 #include "cli/progress.hpp"
 #include "cli/reporting.hpp"
@@ -102,8 +102,8 @@ ExitStatus perform_tune(Invocation& call) {
   }
   const analysis::Finalist& best = tuning.finalists.front();
   if (outputs.shows_everything()) {
-    report.rules = analysis::rule_sheet(rules::with_settings(request.book, request.space.settings(best.candidate)));
-    report.rules.title += ", with the best setting";
+    const rules::Rulebook tuned = rules::with_settings(request.book, request.space.settings(best.candidate));
+    report.rules = analysis::rule_sheet_with_changes({"today's rules", &request.book}, {{"the best setting", &tuned}});
   }
   const bool has_winner = best.looks_met && !tuning.stopped;
   deliver(call, outputs, report);

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "analysis/experiments/changed_rules.hpp"
+#include "analysis/sheet/sheet_changes.hpp"
 #include "rules/text/lists.hpp"
 #include "rules/text/unicode.hpp"
 #include "sim/streams.hpp"
@@ -99,9 +100,26 @@ void Sweep::describe(Job& job) const {
   job.points_hash = fmt::format("{:016x}", sim::stream_key(rules_in_force, points_.signature()));
 }
 
-rules::Rulebook Sweep::base_rules() const {
-  const rules::Adjusted adjusted = rules::adjust(books_.front(), request_.settings);
-  return adjusted.crossing ? books_.front() : adjusted.book;
+rules::Rulebook Sweep::base_rules(std::size_t overlay) const {
+  const rules::Adjusted adjusted = rules::adjust(books_[overlay], request_.settings);
+  return adjusted.crossing ? books_[overlay] : adjusted.book;
+}
+
+RuleSheet Sweep::rule_sheet() const {
+  const std::vector<std::string>& overlays = request_.points.overlays;
+  std::vector<rules::Rulebook> books;
+  for (std::size_t i = 0; i < books_.size(); ++i) books.push_back(base_rules(i));
+  std::vector<NamedRules> others;
+  for (std::size_t i = 1; i < books.size(); ++i) others.push_back({"the overlay " + overlays[i], &books[i]});
+  const bool bare = overlays.empty() || overlays.front() == "none";
+  RuleSheet sheet = rule_sheet_with_changes(
+      {bare ? "the rules with no overlay" : "the rules with " + overlays.front(), &books.front()}, others);
+  std::vector<std::string> varied;
+  for (const rules::Setting& setting : points_.at(0).settings) varied.push_back(setting.name);
+  if (varied.empty()) return sheet;
+  sheet.about = fmt::format("Each point has its own {}, in place of what is shown here.{}{}",
+                            rules::listed_with_and(varied), sheet.about.empty() ? "" : " ", sheet.about);
+  return sheet;
 }
 
 std::vector<std::string> Sweep::inputs() const {

@@ -33,7 +33,9 @@ class Sweep {
   // Fills in the job's axes, columns and hash of its points.
   void describe(Job& job) const;
   // With the fixed settings, where those can stand without the varied ones.
-  [[nodiscard]] rules::Rulebook base_rules() const;
+  [[nodiscard]] rules::Rulebook base_rules(std::size_t overlay = 0) const;
+  // The base rules, saying what is varied and what each further overlay changes.
+  [[nodiscard]] RuleSheet rule_sheet() const;
   [[nodiscard]] std::vector<std::string> inputs() const;
   [[nodiscard]] const rules::Diagnostics& warnings() const { return warnings_; }
 

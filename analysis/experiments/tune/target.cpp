@@ -173,15 +173,16 @@ Span Target::aim(double margin, bool whole) const {
 
 std::string Target::text() const {
   const Quantity& quantity = criterion.quantity;
-  if (is_objective()) return (relation == Relation::highest ? "the highest " : "the lowest ") + quantity.name;
+  const std::string title = rules::in_quotes(quantity.title);
+  if (is_objective()) return (relation == Relation::highest ? "the highest " : "the lowest ") + title;
   const double scale = quantity.percent ? 100 : 1;
-  const std::string other =
-      criterion.minus ? criterion.minus->name : fmt::format("{:.6g}{}", value * scale, quantity.percent ? "%" : "");
+  const std::string other = criterion.minus ? rules::in_quotes(criterion.minus->title)
+                                            : fmt::format("{:.6g}{}", value * scale, quantity.percent ? "%" : "");
   if (relation != Relation::equal) {
-    return fmt::format("{} at {} {}", quantity.name, relation == Relation::at_most ? "most" : "least", other);
+    return fmt::format("{} at {} {}", title, relation == Relation::at_most ? "most" : "least", other);
   }
-  if (criterion.minus) return fmt::format("{} = {}, within {}", quantity.name, other, tolerance_text());
-  return fmt::format("{} = {} ± {:.6g}", quantity.name, other, tolerance() * scale);
+  if (criterion.minus) return fmt::format("{} = {}, within {}", title, other, tolerance_text());
+  return fmt::format("{} = {} ± {:.6g}", title, other, tolerance() * scale);
 }
 
 std::string Target::tolerance_text() const {

@@ -8,6 +8,7 @@
 
 #include "analysis/experiments/changed_rules.hpp"
 #include "rules/text/lists.hpp"
+#include "rules/text/unicode.hpp"
 
 namespace sandtable::analysis {
 namespace {
@@ -26,7 +27,7 @@ std::string wish_text(const TuneRequest& request) {
   return request.objective()->text() + (request.has_limits() ? " within " + targets_text(request) : "");
 }
 
-// "win_rate.red 50.2% ± 0.2 (today 84.3%)". Two measures that are set against each other come before their difference.
+// "'Wins, red' 50.2% ± 0.2 (today 84.3%)". Two measures that are set against each other come before their difference.
 std::string results_text(const TuneRequest& request, const Finalist& finalist, const Finalist* today) {
   const std::vector<Criterion> criteria = request.criteria();
   std::set<std::string> told;
@@ -40,7 +41,8 @@ std::string results_text(const TuneRequest& request, const Finalist& finalist, c
     }
   };
   for (const Target& target : request.targets) {
-    for (const Quantity& quantity : target.criterion.quantities()) tell(quantity.name, quantity.name);
+    for (const Quantity& quantity : target.criterion.quantities())
+      tell(quantity.name, rules::in_quotes(quantity.title));
     tell(target.criterion.name(), "a difference of");
   }
   return rules::listed_with_and(texts);
@@ -75,7 +77,7 @@ std::string objective_sentence(const TuneRequest& request, const Tuning& tuning)
   const Target& objective = *request.objective();
   const std::string among = request.has_limits() ? " that is on target" : "";
   if (tuning.finalists.front().is_best == Verdict::yes) {
-    return fmt::format("No setting in range{} takes {} {}{}.", among, objective.criterion.name(),
+    return fmt::format("No setting in range{} takes {} {}{}.", among, rules::in_quotes(objective.criterion.title()),
                        objective.relation == Target::Relation::highest ? "higher" : "lower",
                        request.exact ? "" : " by more than " + objective.tolerance_text());
   }
@@ -111,7 +113,8 @@ std::vector<std::string> tune_findings(const TuneRequest& request, const Tuning&
                         wish_text(request), made, results)};
   }
   if (best.meets == Verdict::no && !request.has_limits()) {
-    return {fmt::format("No setting that was tried gave {} a value.", request.objective()->criterion.name())};
+    return {fmt::format("No setting that was tried gave {} a value.",
+                        rules::in_quotes(request.objective()->criterion.title()))};
   }
   if (best.meets == Verdict::no) {
     return {fmt::format("No setting in range {} {}. The closest{} is {}, with {}.",
