@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "rules/book/band.hpp"
+#include "rules/text/unicode.hpp"
 
 namespace sandtable::rules {
 
@@ -47,8 +48,15 @@ const std::size_t* MemberIndex::find(const Json& member) const {
 }
 
 bool is_same_value(const Json& a, const Json& b) {
-  return a.key.value == b.key.value && a.text.value == b.text.value &&
-         std::equal(a.items.begin(), a.items.end(), b.items.begin(), b.items.end(), is_same_value);
+  if (a.is(Json::Kind::list) && a.items.size() == 1) return is_same_value(a.items[0], b);
+  if (b.is(Json::Kind::list) && b.items.size() == 1) return is_same_value(a, b.items[0]);
+  const auto plain = [loose = a.from_sheet || b.from_sheet](const std::string& text) {
+    const std::optional<Band> band = text.empty() ? std::nullopt : parse_band(text);
+    if (band && (!band->empty() || text == "-")) return band_text(*band);
+    return loose ? case_folded(text) : text;
+  };
+  const auto same_item = [](const Json& x, const Json& y) { return x.key.value == y.key.value && is_same_value(x, y); };
+  return plain(a.text.value) == plain(b.text.value) && std::ranges::equal(a.items, b.items, same_item);
 }
 
 Json wrapped(Json value, std::string_view key) {

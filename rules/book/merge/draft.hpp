@@ -54,7 +54,7 @@ class MemberIndex {
   std::unordered_map<std::string, std::size_t> exact_, loose_, loose_from_sheets_;
 };
 
-// Equal but for where they were written, and for quotes round a number.
+// Equal but for where they were written, quotes round a number, the wording of a band, and a sheet's letter case.
 bool is_same_value(const Json& a, const Json& b);
 
 // An object in which `value` is the only member, standing where `value` stood.

@@ -56,6 +56,7 @@ TEST_CASE("nor is one that an overlay alters, unless the overlay says where the 
     CHECK(find_knob(sourced_rules(overlay), "reach").basis == Basis::stated);
   }
   CHECK(sourced_rules(R"("tests": {"hit": {"modifiers": {"rain": {"add": -1}}}})").tests[0].basis == Basis::stated);
+  CHECK(sourced_rules(R"("tables": {"mood": {"rows": {"low": ["1 to 2"]}}})").tables[0].basis == Basis::stated);
 }
 
 }  // namespace sandtable::rules
