@@ -21,13 +21,14 @@ struct Outcome {
   friend bool operator==(const Outcome&, const Outcome&) = default;
 };
 
-inline Outcome outcome_of(const rules::Program& program, std::uint64_t games) {
-  sim::Player player(program);
+inline Outcome outcome_of(const rules::Program& program, std::uint64_t games,
+                          sim::Engine engine = sim::Engine::native) {
+  sim::Player player(program, engine);
   try {
     player.play({.count = games});
     return {.tally = player.take()};
   } catch (const sim::PlayError& error) {
-    Outcome before = outcome_of(program, error.game() - 1);
+    Outcome before = outcome_of(program, error.game() - 1, engine);
     before.error += error.what();
     return before;
   }
@@ -57,8 +58,28 @@ inline std::string difference(const std::string& ways, const rules::Program& pro
   return ways + " differ in their products of counts, or in the number of games";
 }
 
-inline bool met_step_limit(const rules::Program& program, const sim::Tally& tally) {
-  return tally.sums(rules::find_cell(program.plan, "limit_rate").value().top).sum > 0;
+inline std::uint64_t games_at_step_limit(const rules::Program& program, const sim::Tally& tally) {
+  return static_cast<std::uint64_t>(tally.sums(rules::find_cell(program.plan, "limit_rate").value().top).sum);
+}
+
+inline std::string engine_disagreement(const rules::Program& program, std::uint64_t games) {
+  const Outcome interpreted = outcome_of(program, games, sim::Engine::interpreter);
+  const Outcome native = outcome_of(program, games);
+  if (native != interpreted || !sim::has_native_engine())
+    return difference("machine code and the interpreter", program, native, interpreted);
+  // Machine code hands an error or a limit to the interpreter. To hand over any other game would hide a fault.
+  sim::Player player(program);
+  player.play({.count = native.tally.games});
+  if (player.interpreted_games() <= games_at_step_limit(program, native.tally)) return "";
+  return "machine code gave up a game that had no error and met no limit";
+}
+
+inline std::string pass_disagreement(const rules::Rulebook& book, std::uint64_t games) {
+  const rules::Program optimised = rules::compile(book);
+  const rules::Program plain = rules::compile(book, {.optimise = false});
+  const std::string found =
+      difference("passes on and off", optimised, outcome_of(optimised, games), outcome_of(plain, games));
+  return found.empty() ? engine_disagreement(plain, games) : found;
 }
 
 // Narration works out some formulas that play has no need of. Those can use steps, or go wrong, so only games that
@@ -73,14 +94,16 @@ inline std::string replay_disagreement(const rules::Rulebook& book, std::uint64_
     const Outcome sampled{.tally = player.take()};
     const sim::Trace trace = sim::trace(narrated, 1, game);
     if (trace.ending == sim::Trace::Ending::fault || trace.ending == sim::Trace::Ending::step_limit) continue;
-    if (met_step_limit(program, sampled.tally) || sampled.tally == trace.tally) continue;
+    if (games_at_step_limit(program, sampled.tally) > 0 || sampled.tally == trace.tally) continue;
     return difference("play and replay", program, sampled, {.tally = trace.tally});
   }
   return "";
 }
 
 inline std::string any_disagreement(const rules::Rulebook& book, std::uint64_t games) {
-  return replay_disagreement(book, games);
+  std::string found = engine_disagreement(rules::compile(book), games);
+  if (found.empty()) found = pass_disagreement(book, games);
+  return found.empty() ? replay_disagreement(book, games) : found;
 }
 
 // The first row whose mean is further from the exact one than `errors` standard errors and `counts` more.

@@ -55,6 +55,7 @@ class Solved {
  public:
   explicit Solved(rules::Program program) : program_(std::move(program)), exact_(sim::solve_exactly(program_)) {
     CHECK(sampling_disagreement(program_, exact_, 10'000) == "");
+    CHECK(engine_disagreement(program_, 20) == "");
   }
   explicit Solved(const SmallGame& game) : Solved(game.program()) {}
 
@@ -86,7 +87,11 @@ inline void check_line(const SmallGame& game, const std::string& line, double ex
 
 // What compiling the game, and playing it a few times, is told.
 inline std::string complaint_about(const SmallGame& game) {
-  return refusal_of([&] { played(game.program(), 20); });
+  return refusal_of([&] {
+    const rules::Program program = game.program();
+    CHECK(engine_disagreement(program, 20) == "");
+    played(program, 20);
+  });
 }
 
 inline void check_refused(const SmallGame& game, const std::string& line, std::string_view part) {

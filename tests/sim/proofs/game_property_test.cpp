@@ -1,10 +1,12 @@
 // Random games come to the same however they are played. tests/support/random_game.grammar says what is in them.
+#include <algorithm>
 #include <cstdint>
 #include <cstdlib>
 #include <functional>
-#include <map>
+#include <set>
 #include <string>
 
+#include "rules/compile/code.hpp"
 #include "tests/sim/small_game.hpp"
 #include "tests/support/random_game.hpp"
 
@@ -36,6 +38,46 @@ void check_random_games(int games, const Tags& tags, const Disagreement& disagre
   FAIL_CHECK("seed ", seed, ": ", found_in(game), "\nin this game:\n", game);
 }
 
+// What the random games have had in them, so that a test cannot pass by trying nothing.
+struct Variety {
+  std::set<rules::Op> operations{rules::Op::note};  // which only a replay has
+  std::set<std::size_t> sides;
+  int crowds = 0, errors = 0, limits = 0, proper_ends = 0;
+
+  void add(const rules::Program& program) {
+    for (const rules::Instruction& instruction : program.code->instructions) operations.insert(instruction.op);
+    sides.insert(program.sides.size());
+    if (program.figures.size() > 64) ++crowds;
+    const Outcome outcome = outcome_of(program, 1);
+    if (!outcome.error.empty()) {
+      ++errors;
+    } else {
+      ++(games_at_step_limit(program, outcome.tally) > 0 ? limits : proper_ends);
+    }
+  }
+};
+
+TEST_CASE("machine code plays a random game as the interpreter does") {
+  constexpr int games = 120;
+  Variety met;
+  check_random_games(games, {}, [&](const rules::Rulebook& book) {
+    const rules::Program program = rules::compile(book);
+    met.add(program);
+    return engine_disagreement(program, 10);
+  });
+  for (std::size_t code = 0; code < rules::operations.size(); ++code) {
+    CHECK_MESSAGE(met.operations.contains(static_cast<rules::Op>(code)), "no random game has the operation ",
+                  std::string(rules::operations.at(code).name), "; add to the grammar");
+  }
+  CHECK(met.sides.size() == 4);
+  CHECK(std::min({met.crowds, met.errors, met.limits}) >= 5);
+  CHECK(met.proper_ends > games / 2);
+}
+
+TEST_CASE("the compiler's passes change nothing in a random game") {
+  check_random_games(50, {}, [](const rules::Rulebook& book) { return pass_disagreement(book, 10); });
+}
+
 TEST_CASE("a replay of a random game counts what plain play does") {
   check_random_games(40, {}, [](const rules::Rulebook& book) { return replay_disagreement(book, 4); });
 }
@@ -47,7 +89,7 @@ TEST_CASE("sampling a small random game agrees with solving it") {
   check_random_games(games, {"small"}, [&](const rules::Rulebook& book) -> std::string {
     const rules::Program program = rules::compile(book);
     // The solver counts steps afresh after each throw, so it is no guide to games that run out of them.
-    if (met_step_limit(program, outcome_of(program, samples).tally)) return "";
+    if (games_at_step_limit(program, outcome_of(program, samples).tally) > 0) return "";
     sim::ExactResult exact;
     try {
       exact = sim::solve_exactly(program, {.memory_limit = 150'000, .negligible = 1e-7});
