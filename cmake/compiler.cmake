@@ -20,7 +20,7 @@ add_compile_options(-ffp-contract=off -fno-math-errno)
 
 # Nearly all of a job's time goes in sim/, which asks for more. Elsewhere more than this only slows the build.
 if(CMAKE_BUILD_TYPE STREQUAL Release)
-  add_compile_options(-O1)
+  add_compile_options(-Og)
 endif()
 
 if(SANDTABLE_WERROR)

@@ -1,13 +1,17 @@
 # How a code folder becomes a target.
 
-# Most of a file's compile time goes on library headers, which files joined into one unit read only once.
-function(sandtable_join_by_folder target)
+# Most of a file's compile time goes on library headers and their templates, which files joined into one unit share.
+# A target is one unit; in a Dev build, where an edit should be quick, each folder is.
+function(sandtable_join target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${SANDTABLE_UNITY} UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(GET folder FILENAME folder)
-    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${folder}")
+    set(group all)
+    if(CMAKE_BUILD_TYPE STREQUAL Dev)
+      cmake_path(GET source PARENT_PATH group)
+      cmake_path(GET group FILENAME group)
+    endif()
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${group}")
   endforeach()
 endfunction()
 
@@ -25,7 +29,7 @@ function(sandtable_library target)
     set(sources "${CMAKE_CURRENT_BINARY_DIR}/empty.cpp")
   endif()
   add_library(${target} STATIC ${sources})
-  sandtable_join_by_folder(${target})
+  sandtable_join(${target})
   target_include_directories(${target} PUBLIC "${PROJECT_SOURCE_DIR}")
   target_include_directories(${target} SYSTEM PUBLIC "${PROJECT_BINARY_DIR}/generated")
 

@@ -3,7 +3,7 @@
 add_executable(describe describe/main.cpp describe/completion.cpp describe/man_page.cpp)
 target_link_libraries(describe PRIVATE sandtable_cli)
 target_compile_options(describe PRIVATE -O0)
-sandtable_join_by_folder(describe)
+sandtable_join(describe)
 sandtable_embed(completion_bash "${CMAKE_CURRENT_SOURCE_DIR}/describe/completion.bash")
 
 file(GLOB shipped CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/scenarios/*.json" "${PROJECT_SOURCE_DIR}/scenarios/variants/*")

@@ -9,11 +9,17 @@ find_program(SANDTABLE_PYTHON python3 HINTS /usr/bin REQUIRED)
 # The time goes in the product, so optimising the tests themselves would cost more than it saves.
 add_compile_options(-O0)
 
+file(CONFIGURE OUTPUT test_headers.cpp CONTENT "")
+add_library(test_headers OBJECT "${CMAKE_CURRENT_BINARY_DIR}/test_headers.cpp")
+target_link_libraries(test_headers PRIVATE doctest::doctest fmt::fmt)
+target_precompile_headers(test_headers PRIVATE support/common_headers.hpp)
+
 function(add_doctest_folder folder)
   string(MAKE_C_IDENTIFIER "test_${folder}" target)
   file(GLOB sources RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "${folder}/*.cpp")
   add_executable(${target} ${sources})
-  sandtable_join_by_folder(${target})
+  sandtable_join(${target})
+  target_precompile_headers(${target} REUSE_FROM test_headers)
   if(folder MATCHES "^(rules|sim|analysis)(/|$)")
     target_link_libraries(${target} PRIVATE test_support sandtable_${CMAKE_MATCH_1})
   else()
