@@ -61,6 +61,13 @@ Ground::Passage Ground::find_passage(RegionId start, RegionId goal, const std::v
           .is_known = true};
 }
 
+std::uint32_t Ground::open_regions() const {
+  static_assert(most_known_regions <= 32);
+  std::uint32_t bits = 0;
+  for (RegionId region = 0; region < passages_across_; ++region) bits |= is_open(region) ? 1U << region : 0;
+  return bits;
+}
+
 Route Ground::route(Spot from, Spot to) const {
   return routes_.is_straight(from, to) ? Route{distance(from.at, to.at)} : routes_.search(from, to);
 }

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 #include "rules/book/rulebook.hpp"
@@ -40,6 +41,8 @@ class Ground {
   }
   // Whether every walk within the region is straight.
   [[nodiscard]] bool is_open(RegionId region) const { return routes_.is_open(region); }
+  // The same as a bit for each region, or 0 if they are too many.
+  [[nodiscard]] std::uint32_t open_regions() const;
 
   // Where `length` along the route leads: `to` itself if it is no further. With no route, toward it as far
   // as the water's edge or the table's.

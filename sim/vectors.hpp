@@ -29,6 +29,12 @@ inline FourInts four_from(const std::int32_t* first) {
 inline FourFloats lesser(FourFloats a, FourFloats b) { return b < a ? b : a; }
 inline FourFloats greater(FourFloats a, FourFloats b) { return a < b ? b : a; }
 
+// In all four lanes.
+inline FourFloats least_lane(FourFloats four) {
+  four = lesser(four, __builtin_shufflevector(four, four, 2, 3, 0, 1));
+  return lesser(four, __builtin_shufflevector(four, four, 1, 0, 3, 2));
+}
+
 inline FourFloats magnitudes(FourFloats four) { return FourFloats(FourInts(four) & INT32_MAX); }
 
 inline FourFloats square_roots(FourFloats four) {

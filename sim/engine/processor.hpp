@@ -115,9 +115,9 @@ class Processor : public OperandReader {
   }
   void run(op::nearest_in o) { set_point(o.result, ground().nearest_in(area(o.area), point(o.from)).at); }
   bool run(op::if_walk_within o) {
-    const Reach reach(reg(o.reach) + o.offset);
+    const Reach reach = reach_of(reg(o.reach) + o.offset);
     return squared_distance(point(o.from), point(o.to)) < reach.never &&
-           reach.holds(ground().walk(spot(o.from), spot(o.to)));
+           ground().walk(spot(o.from), spot(o.to)) < reach.length;
   }
   bool run(op::if_inside o) { return area(o.area).contains(point(o.at)); }
   bool run(op::if_line_crosses o) { return area(o.area).is_crossed(point(o.from), point(o.to)); }
@@ -163,13 +163,13 @@ class Processor : public OperandReader {
   }
   void run(op::keep_within o) {
     const Point centre = point(o.centre);
-    const Reach reach(reg(o.reach) + o.offset);
+    const Reach reach = reach_of(reg(o.reach) + o.offset);
     for_each_occupied_word(o.group, [&](std::uint64_t& members, std::int64_t first) {
       members = members_within(members, points() + first, centre, reach);
     });
   }
   void run(op::keep_by_walk o) {
-    const Reach reach(reg(o.reach) + o.offset);
+    const Reach reach = reach_of(reg(o.reach) + o.offset);
     for_each_occupied_word(o.group, [&](std::uint64_t& members, std::int64_t first) {
       const std::uint64_t near = within_walk(members, first, spot(o.centre), reach, o.outward != 0);
       members = o.beyond != 0 ? members & ~near : near;
@@ -278,7 +278,7 @@ class Processor : public OperandReader {
       const std::int64_t member = first + std::countr_zero(unsure);
       const Spot his{points()[member], regions()[member]};
       const float length = outward ? ground().walk(centre, his) : ground().walk(his, centre);
-      near &= ~(reach.holds(length) ? 0 : member_bit(member));
+      near ^= static_cast<std::uint64_t>(length >= reach.length) << (member - first);
     }
     return near;
   }

@@ -2,12 +2,13 @@
 // readable for `scan_padding` elements past the last figure.
 #pragma once
 
-#include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <limits>
 
 #include "rules/compile/layout.hpp"
+#include "sim/ground/geometry.hpp"
 #include "sim/ground/regions.hpp"
 #include "sim/vectors.hpp"
 
@@ -22,21 +23,40 @@ constexpr float longest_length = 1e6F;
 inline float plus_half(float length) { return (length < longest_length ? length : longest_length) + half_up; }
 inline std::int64_t whole_length(float length) { return static_cast<std::int64_t>(plus_half(length)); }
 
-// A length whose square is under `surely` reads as the reach or less, and one from `never` up does not. That settles
-// nearly all without a square root, which would hold up whatever is decided next.
+// The lengths that read as some whole number or less.
 struct Reach {
-  explicit Reach(std::int64_t reach) : limit(static_cast<float>(reach) + 1) {
-    constexpr float margin = 1e-5F;
-    const float edge = std::max(0.0F, limit - half_up);
-    surely = edge * edge * (1 - margin);
-    never = limit < longest_length ? edge * edge * (1 + margin) : std::numeric_limits<float>::infinity();
+  constexpr Reach() = default;
+  constexpr explicit Reach(std::int64_t reach) {
+    if (reach < 0) return;
+    const float limit = static_cast<float>(reach) + 1;
+    if (limit > longest_length + half_up) {
+      length = square = never = std::numeric_limits<float>::infinity();
+      return;
+    }
+    const float edge = limit - half_up;
+    length = edge;
+    while (length + half_up >= limit) length = next_down(length);
+    while (length + half_up < limit) length = next_up(length);
+    square = least_square(length);
+    never = limit < longest_length ? edge * edge * (1 + 1e-5F) : std::numeric_limits<float>::infinity();
   }
 
-  [[nodiscard]] bool holds(float length) const { return plus_half(length) < limit; }
-
-  float limit;
-  float surely = 0, never = 0;
+  float length = 0;  // they are those under this
+  float square = 0;  // or whose squares are under this, which needs no root
+  float never = 0;   // no walk is within reach from this squared range up; rounding can make one a little short
 };
+
+// The usual reaches are worked out in advance, because that would hold up whatever is decided next.
+inline Reach reach_of(std::int64_t reach) {
+  static constexpr auto usual = [] {
+    std::array<Reach, 256> reaches;
+    for (int each = 0; each < static_cast<int>(reaches.size()); ++each) reaches[each] = Reach(each);
+    return reaches;
+  }();
+  if (static_cast<std::uint64_t>(reach) < usual.size()) [[likely]]
+    return usual[reach];
+  return Reach(reach);
+}
 
 // The bits for which `test(first)`, which gives those of four members from `first`, is set.
 template <typename Test>
@@ -53,16 +73,11 @@ std::uint64_t scan(std::uint64_t members, const Test& test) {
 
 // Separate products and a sum, so that every processor agrees with `squared_distance`.
 inline FourFloats squared_ranges(const Point* four, Point centre) {
-  const FourFloats from{centre.x, centre.y, centre.x, centre.y};
-  FourFloats low = four_from(&four[0].x) - from;
-  FourFloats high = four_from(&four[2].x) - from;
+  FourFloats low = four_from(&four[0].x) - twice(centre);
+  FourFloats high = four_from(&four[2].x) - twice(centre);
   low *= low;
   high *= high;
   return FourFloats{low[0], low[2], high[0], high[2]} + FourFloats{low[1], low[3], high[1], high[3]};
-}
-
-inline FourFloats ranges_plus_half(FourFloats squares) {
-  return lesser(four_of(longest_length), square_roots(squares)) + half_up;
 }
 
 inline std::uint64_t members_between(std::uint64_t members, const std::int32_t* values, std::int32_t low,
@@ -74,34 +89,30 @@ inline std::uint64_t members_between(std::uint64_t members, const std::int32_t* 
 }
 
 inline std::uint64_t members_in_region(std::uint64_t members, const RegionId* regions, RegionId region) {
-  const auto id = static_cast<std::int32_t>(region);
-  return members_between(members, reinterpret_cast<const std::int32_t*>(regions), id, id);
+  const auto* ids = reinterpret_cast<const std::int32_t*>(regions);
+  return scan(members, [&](int first) { return bits_of(four_from(ids + first) == static_cast<std::int32_t>(region)); });
 }
 
 inline std::uint64_t members_within(std::uint64_t members, const Point* points, Point centre, const Reach& reach) {
-  return scan(members, [&](int first) {
-    const FourFloats squares = squared_ranges(points + first, centre);
-    const unsigned sure = bits_of(squares < reach.surely);
-    if (sure == bits_of(squares < reach.never)) [[likely]]
-      return sure;
-    return bits_of(ranges_plus_half(squares) < reach.limit);
-  });
+  return scan(members, [&](int first) { return bits_of(squared_ranges(points + first, centre) < reach.square); });
 }
 
 // 64 times the least range, plus the first member at that range.
 inline std::int32_t nearest_member(std::uint64_t members, const Point* points, Point centre) {
-  const auto least = [](FourInts a, FourInts b) { return b < a ? b : a; };
+  // The least of these keys is found as if they were floats, which keep their order, and take one instruction.
+  constexpr std::int32_t present = 1 << 29;  // keeps them normal numbers
+  constexpr std::int32_t absent = 1 << 30;
   const int last = 63 - std::countl_zero(members);
-  FourInts best = four_of(INT32_MAX);
+  FourFloats best = four_of(std::numeric_limits<float>::max());
   int first = std::countr_zero(members);
   do {
-    const FourInts ranges = __builtin_convertvector(ranges_plus_half(squared_ranges(points + first, centre)), FourInts);
-    const FourInts absent = (four_of(static_cast<std::int32_t>(members >> first)) & FourInts{1, 2, 4, 8}) == 0;
-    best = least(best, (ranges * 64 + FourInts{0, 1, 2, 3} + first) | (absent & INT32_MAX));
+    const FourFloats lengths = lesser(square_roots(squared_ranges(points + first, centre)), four_of(longest_length));
+    const FourInts is_absent = (static_cast<std::int32_t>(members >> first) & FourInts{1, 2, 4, 8}) == 0;
+    const FourInts marks = (is_absent & absent) + FourInts{0, 1, 2, 3} + (present + first);
+    best = lesser(best, FourFloats(__builtin_convertvector(lengths + half_up, FourInts) * 64 + marks));
     first += 4;
   } while (first <= last);
-  best = least(best, FourInts{best[2], best[3], best[0], best[1]});
-  return std::min(best[0], best[1]);
+  return FourInts(least_lane(best))[0] - present;
 }
 
 }  // namespace sandtable::sim

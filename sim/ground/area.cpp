@@ -1,23 +1,8 @@
 #include "sim/ground/area.hpp"
 
 #include <cmath>
-#include <limits>
 
 namespace sandtable::sim {
-namespace {
-
-float next_up(float number) { return std::nextafter(number, std::numeric_limits<float>::infinity()); }
-
-// The least number whose rounded root is `length` or more. Comparing with it saves taking roots, and changes no answer.
-float least_square(float length) {
-  if (length <= 0) return 0;
-  float square = length * length;
-  while (std::sqrt(square) >= length) square = std::nextafter(square, 0.0F);
-  while (std::sqrt(square) < length) square = next_up(square);
-  return square;
-}
-
-}  // namespace
 
 Area::Area(const rules::Shape& shape)
     : bounds_{shape.low, shape.high},

@@ -14,6 +14,11 @@ class Area {
   explicit Area(const rules::Shape& shape);
 
   [[nodiscard]] const Box& bounds() const { return bounds_; }
+  [[nodiscard]] bool is_round() const { return round_; }
+  [[nodiscard]] Point centre() const { return centre_; }
+  [[nodiscard]] const Box& outer() const { return outer_; }
+  [[nodiscard]] float outer_square() const { return outer_square_; }
+
   // With slack.
   [[nodiscard]] bool contains(Point at) const {
     return round_ ? squared_distance(centre_, at) < outer_square_ : outer_.holds(at);

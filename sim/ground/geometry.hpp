@@ -5,6 +5,7 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <cstdint>
 
 #include "rules/compile/layout.hpp"
 #include "sim/vectors.hpp"
@@ -13,9 +14,6 @@ namespace sandtable::sim {
 
 using rules::Point;
 using rules::slack;
-
-inline float squared_distance(Point a, Point b) { return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y); }
-inline float distance(Point a, Point b) { return std::sqrt(squared_distance(a, b)); }
 
 // A vector holds two points, as x, y, x, y. Working on both coordinates at once halves the divisions and branches.
 using TwoPoints = FourFloats;
@@ -31,6 +29,21 @@ inline TwoPoints axes_swapped(TwoPoints two) { return __builtin_shufflevector(tw
 // Each of these gives a point's answer in both of its lanes.
 inline FourFloats dot_products(TwoPoints a, TwoPoints b) { return a * b + axes_swapped(a * b); }
 inline FourFloats lengths_of(TwoPoints steps) { return square_roots(dot_products(steps, steps)); }
+
+inline float squared_distance(Point a, Point b) { return dot_products(twice(a) - twice(b), twice(a) - twice(b))[0]; }
+inline float distance(Point a, Point b) { return std::sqrt(squared_distance(a, b)); }
+
+// The neighbours of a number above 0.
+constexpr float next_up(float number) { return std::bit_cast<float>(std::bit_cast<std::uint32_t>(number) + 1); }
+constexpr float next_down(float number) { return std::bit_cast<float>(std::bit_cast<std::uint32_t>(number) - 1); }
+
+// The least number whose rounded root is `length` or more. Comparing with it saves taking roots, and changes no answer.
+constexpr float least_square(float length) {
+  if (length <= 0) return 0;
+  const double rounds_up = (double{next_down(length)} + length) / 2;  // and its square is exact
+  const auto square = static_cast<float>(rounds_up * rounds_up);
+  return square < rounds_up * rounds_up ? next_up(square) : square;
+}
 
 // The point that is `part` of `whole` along the line.
 inline Point along(Point from, Point to, float part, float whole = 1) {

@@ -18,12 +18,6 @@ Route route_by(float length, int first, int last) {
   return {length, static_cast<std::int16_t>(first), static_cast<std::int16_t>(last)};
 }
 
-// In all four lanes.
-FourFloats least_lane(FourFloats four) {
-  four = lesser(four, __builtin_shufflevector(four, four, 2, 3, 0, 1));
-  return lesser(four, __builtin_shufflevector(four, four, 1, 0, 3, 2));
-}
-
 template <class Four>
 void store(void* first, Four four) {
   std::memcpy(first, &four, sizeof four);

@@ -158,9 +158,13 @@ class Translator {
   bool write(op::position o);
   bool write(op::range o);
   bool write(op::if_walk_within o);
+  bool write(op::if_inside o);
+  bool write(op::keep_within o);
   x86::Mem position(Register figure);
+  x86::Mem region(std::int32_t place);
   void load_point(x86::Xmm target, std::int32_t place);
   void square_distance(std::int32_t from, std::int32_t to);
+  void square_difference();
 
   const LoadedProgram* program_;
   x86::Assembler out_;
