@@ -120,6 +120,7 @@ class Solver {
     codec_.decode(game, paused_);
     for (const Outcome& outcome : chances_.outcomes(paused_)) {
       double weight = std::max(chance * outcome.chance, least_chance);
+      result_.rarest = std::min(result_.rarest, weight);
       if (weight < least) {
         if (chance != least) result_.left_out += weight;  // a stand-in has been counted already
         weight = thinning_.weight(weight, least);

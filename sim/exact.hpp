@@ -20,6 +20,7 @@ struct ExactOptions {
 struct ExactResult {
   std::map<rules::RowId, double> rows;  // the mean count per game; a cell's value is top over bottom
   double left_out = 0;                  // at most this chance of games was sampled, or never ended
+  double rarest = 1;                    // the chance of the least likely branch
   std::uint64_t states = 0;
   bool stopped = false;  // by `stop`; the rows then mean nothing
 };

@@ -21,7 +21,9 @@ Estimate exact_ratio(double ratio, Possible possible, const sim::ExactResult& so
   constexpr double rounding = 5e-14;
   const bool is_all = possible.fraction && std::abs(ratio - 1) < rounding;
   Estimate estimate = certain(is_all ? 1 : ratio);
-  if (solution.left_out > 0 && (is_all || (possible.fraction && ratio == 0))) estimate.support = Support::nearly;
+  const bool may_be_more = possible.fraction && ratio == 0 && solution.left_out > 0;
+  const bool may_be_less = is_all && (solution.left_out > 0 || solution.rarest < 10 * rounding);
+  if (may_be_more || may_be_less) estimate.support = Support::nearly;
   return estimate;
 }
 

@@ -78,11 +78,11 @@ std::optional<std::string> bound_in_place_of(const Amount& amount, int decimals)
   if (!is_rate && (amount.unit != Unit::number || has_width(amount) || amount.value < rounding)) return std::nullopt;
   const double places = std::pow(10, decimals);
   const double all = shown_scale(amount) * places;
-  const double shown = std::round(amount.value * all);
+  const auto reads_as = [&](double end) { return std::abs(amount.value - end) * all < 0.5 + 1e-9; };
   const double most = amount.value == 0 && has_width(amount) ? amount.high : amount.value;
   const double least = amount.value == 1 && has_width(amount) ? amount.low : amount.value;
-  if (shown == 0 && most > 0) return fmt::format("<{:.{}f}", std::ceil(most * all) / places, decimals);
-  if (!is_rate || shown != all || least >= 1) return std::nullopt;
+  if (reads_as(0) && most > 0) return fmt::format("<{:.{}f}", std::ceil(most * all) / places, decimals);
+  if (!is_rate || !reads_as(1) || least >= 1) return std::nullopt;
   return fmt::format(">{:.{}f}", std::min(std::floor(least * all), all - 1) / places, decimals);
 }
 

@@ -164,12 +164,14 @@ TEST_CASE_FIXTURE(Duel, "odds keeps every outcome that is possible") {
 }
 
 TEST_CASE_FIXTURE(Duel, "exact, replay, headlines and heat maps show no near certainty as a certainty") {
-  for (const std::string dice : {"14d6", "60d6"}) {
-    folder().write("sure.json", R"({"tests": {"shot": {"throw": ")" + dice + R"(", "at_most": ")" +
-                                    (dice == "14d6" ? "83" : "359") + R"("}}})");
+  // Too rare to print, too rare for a sum to hold, and too rare to follow.
+  for (const int dice : {14, 25, 60}) {
+    folder().write("sure.json", R"({"tests": {"shot": {"throw": ")" + std::to_string(dice) + R"(d6", "at_most": )" +
+                                    std::to_string(6 * dice - 1) + "}}}");
     CHECK(contains(run("exact game.json --with sure.json --measure hit_rate").out, ">99.99999999%"));
     CHECK(contains(run("replay game.json --with sure.json").out, "(>99.9%)"));
   }
+  CHECK(contains(run("exact game.json --set skill=70 --measure hit_rate").out, " 100%"));
   check_told("run duel.json --set red_aim=100 --set blue_aim=0 --trials 1000", ">99.61% of games go to red and <0.39%");
   const std::string map = run("sweep duel.json --exact --vary red_aim=1,50,100 --vary blue_aim=0,50,99").out;
   CHECK_MESSAGE(contains(map, "<1"), map);

@@ -81,9 +81,10 @@ void report_spread(Report& report, const rules::MeasurePlan& plan, const Quantit
                                                             {"most", readings.back()}};
   DisplayTable table{.title = fmt::format("{}, over {} readings of the rules", quantity.title, readings.size()),
                      .columns = {"reading", quantity.name}};
-  table.caption = fmt::format("Dice alone move one reading by about {}.",
-                              show_margin(amount_of(quantity, readings[readings.size() / 2])));
-  if (!(readings[readings.size() / 2].half_width() > 0)) table.caption.clear();
+  if (const double margin = readings[readings.size() / 2].half_width(); margin > 0) {
+    table.caption =
+        fmt::format("Dice alone move one reading by about {}.", show_margin(amount_of(quantity, {0, -margin, margin})));
+  }
   for (const auto& [name, estimate] : marks) {
     table.rows.push_back(
         {name.starts_with('p') ? name.substr(1) + "th percentile" : name, amount_of(quantity, estimate)});

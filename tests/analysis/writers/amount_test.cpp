@@ -37,6 +37,7 @@ TEST_CASE("what is too near 0 or 100% to print is shown as a bound") {
   CHECK(show({.value = 1, .unit = Unit::percent}) == "100%");
   CHECK(show({0.002, 0, 0.06, Unit::percent}) == "0.2% (0.0 to 6.0)");
   CHECK(bound_in_place_of({.value = 0.997, .unit = Unit::percent}, 0) == ">99");
+  CHECK(bound_in_place_of({.value = 0.005, .unit = Unit::percent}, 0) == "<1");
   CHECK_FALSE(bound_in_place_of({.value = 0.994, .unit = Unit::percent}, 0));
 }
 
