@@ -17,7 +17,8 @@ void add_objective(const Arguments& given, analysis::TuneRequest& request) {
   const std::string option = given.has("maximise") ? "maximise" : "minimise";
   const std::optional<std::string> measure = given.text(option);
   if (!measure) return;
-  analysis::Target objective{.relation = given.has("maximise") ? Relation::highest : Relation::lowest};
+  analysis::Target objective{.criterion = analysis::Criterion{},
+                             .relation = given.has("maximise") ? Relation::highest : Relation::lowest};
   objective.criterion.quantity = analysis::find_quantity(request.program.plan, *measure, "--" + option);
   request.targets.push_back(std::move(objective));
 }

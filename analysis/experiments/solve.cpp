@@ -22,10 +22,10 @@ sim::ExactResult solve_game(const rules::Program& program, const sim::ExactOptio
     // The solver merges games, so it knows of no one that went wrong. Play throws the error of the first that does.
     if (sim::Player(program).play({.seed = 1, .count = games_searched}, options.stop) < games_searched) throw;
     rules::Diagnostics faults = error.diagnostics();
-    faults.push_back({{},
-                      fmt::format("none of the first {} games meets this; to see it, give 'replay' the throws that "
-                                  "lead there with --dice, or give 'run' more --trials until it names a game",
-                                  show_count(games_searched))});
+    faults.push_back(
+        {rules::Place{}, fmt::format("none of the first {} games meets this; to see it, give 'replay' the throws that "
+                                     "lead there with --dice, or give 'run' more --trials until it names a game",
+                                     show_count(games_searched))});
     throw rules::BadInput(std::move(faults));
   }
 }
