@@ -8,6 +8,7 @@
 #include "analysis/odds/chances.hpp"
 #include "analysis/writers/amount.hpp"
 #include "rules/text/numbers.hpp"
+#include "rules/text/spelling.hpp"
 #include "rules/text/unicode.hpp"
 
 namespace sandtable::analysis {
@@ -26,6 +27,25 @@ bool is_printed_edge(const rules::Rulebook& book, const Knob& knob) {
   if (knob.kind != Knob::Kind::band_top || !rules::parse_whole_number(knob.value)) return false;
   const rules::Row& last = table_of_edge(book, knob).rows.back();
   return !last.up_to || knob.name != knob.column + "." + last.name;
+}
+
+bool is_printed_stat(const Knob& knob) {
+  return knob.kind == Knob::Kind::stat && rules::parse_whole_number(knob.value);
+}
+
+// All the plain numbers of "unit", of the profile "unit.veterans", of the column "unit.points", or of "red.army".
+std::vector<Knob> profile_numbers_named(const rules::Rulebook& book, const std::string& name) {
+  if (rules::look_up_knob(book, name)) return {};
+  const std::string loose = rules::loosely_spelt(name);
+  const std::size_t dot = std::min(loose.find('.'), loose.size());
+  std::vector<Knob> knobs = rules::list_knobs(book);
+  std::erase_if(knobs, [&](const Knob& knob) {
+    const std::string own = rules::loosely_spelt(knob.name);
+    if (knob.kind == Knob::Kind::army) return !loose.ends_with(".army") || !own.starts_with(loose + '.');
+    const bool in_column = own.starts_with(loose.substr(0, dot) + '.') && own.ends_with(loose.substr(dot));
+    return !is_printed_stat(knob) || !(in_column || own.starts_with(loose + '.'));
+  });
+  return knobs;
 }
 
 std::optional<Span> range_of_dice(const rules::Rulebook& book, const rules::Table& table) {
@@ -86,8 +106,9 @@ std::size_t BandColumn::index_of(const Knob& edge) const {
 
 std::vector<Knob> printed_numbers(const rules::Rulebook& book) {
   std::vector<Knob> knobs = rules::list_knobs(book);
-  std::erase_if(knobs,
-                [&](const Knob& knob) { return knob.kind != Knob::Kind::param && !is_printed_edge(book, knob); });
+  std::erase_if(knobs, [&](const Knob& knob) {
+    return knob.kind != Knob::Kind::param && !is_printed_stat(knob) && !is_printed_edge(book, knob);
+  });
   return knobs;
 }
 
@@ -108,6 +129,7 @@ std::vector<Knob> knobs_named(const rules::Rulebook& book, std::string_view type
     columns.push_back(knob.column);
     if (knob.column == name || knob.column.starts_with(name + ".")) edges.push_back(std::move(knob));
   }
+  if (edges.empty()) edges = profile_numbers_named(book, name);
   if (!edges.empty()) return edges;
   const std::string column = rules::closest(name, columns);
   if (!column.empty() && !name.starts_with(column + ".") && !rules::look_up_knob(book, name)) {
@@ -135,6 +157,7 @@ Span usual_range(const rules::Rulebook& book, const Knob& knob) {
   if (knob.kind == Knob::Kind::band_top) return usual_edge_range(book, knob, today);
   const double reach = std::max(1.0, std::round(std::abs(today) / 4));
   Span range{today - reach, today + reach};
+  if (knob.kind == Knob::Kind::stat && today >= 0) range.low = std::max(range.low, std::min(today, 1.0));
   if (knob.plausible) range = {static_cast<double>((*knob.plausible)[0]), static_cast<double>((*knob.plausible)[1])};
   const double least = knob.min.value_or(range.low);
   const double most = std::max(least, knob.max.value_or(std::max(range.high, least)));

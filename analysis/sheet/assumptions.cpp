@@ -42,6 +42,7 @@ class AssumedNames {
 SheetSection assumption_section(const rules::Rulebook& book) {
   DisplayTable table{.columns = {"section", "assumed"}};
   AssumedNames().of(book.params).list_in(table, "Parameters");
+  AssumedNames().of(book.profiles).list_in(table, "Profiles");
   AssumedNames().of(book.tests).list_in(table, "Tests");
   AssumedNames().of(book.tables).list_in(table, "Tables");
   AssumedNames().of(book.attributes).list_in(table, "Attributes");

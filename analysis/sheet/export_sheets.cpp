@@ -39,18 +39,24 @@ std::vector<SheetFile> sheet_files(const rules::Rulebook& book) {
     return fmt::format("\n    {}: {{\"{}\": {}}}", rules::json_quoted(name), key,
                        rules::json_quoted(files.back().name));
   };
+  std::vector<std::string> profiles;
   std::vector<std::string> tables;
   std::vector<std::string> sides;
+  for (const rules::ProfileSet& set : book.profiles)
+    profiles.push_back(add(set.name, "file", rules::profile_sheet(set)));
   for (const rules::Table& table : book.tables) {
     if (auto text = rules::table_sheet(table)) tables.push_back(add(table.name, "file", std::move(*text)));
   }
-  for (const rules::Side& side : book.sides)
-    sides.push_back(add(side.name, "figures", rules::roster_sheet(book, side)));
+  for (const rules::Side& side : book.sides) {
+    if (!side.figures.empty()) sides.push_back(add(side.name, "figures", rules::roster_sheet(book, side)));
+  }
+  const std::string first =
+      profiles.empty() ? "" : fmt::format("  \"profiles\": {{{}\n  }},\n", fmt::join(profiles, ","));
   files.push_back(
       {"sheets.json",
        fmt::format("// Reads the sheets beside it. Edit them, then add --with and this file to any command.\n"
-                   "{{\n  \"format\": 1,\n  \"tables\": {{{}\n  }},\n  \"sides\": {{{}\n  }}\n}}\n",
-                   fmt::join(tables, ","), fmt::join(sides, ","))});
+                   "{{\n  \"format\": 1,\n{}  \"tables\": {{{}\n  }},\n  \"sides\": {{{}\n  }}\n}}\n",
+                   first, fmt::join(tables, ","), fmt::join(sides, ","))});
   return files;
 }
 

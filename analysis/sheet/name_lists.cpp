@@ -14,11 +14,13 @@ struct KnobKind {
   const char* title;
 };
 
-constexpr std::array<KnobKind, 5> knob_kinds{{{"parameter", "Parameters"},
+constexpr std::array<KnobKind, 7> knob_kinds{{{"parameter", "Parameters"},
                                               {"band_top", "Tops of bands (the next band starts one above)"},
                                               {"strength", "Figures fielded"},
                                               {"attribute", "Starting attributes, of a whole side or one figure"},
-                                              {"position", "Starting positions"}}};
+                                              {"position", "Starting positions"},
+                                              {"profile", "Cells of profiles"},
+                                              {"army", "Figures of each kind in an army"}}};
 
 Datum number_or_blank(std::optional<double> number) { return number ? Datum(*number) : Datum(); }
 

@@ -9,6 +9,9 @@
 #include "analysis/sheet/assumptions.hpp"
 #include "analysis/sheet/table_entry.hpp"
 #include "analysis/sheet/wording.hpp"
+#include "rules/book/stats.hpp"
+#include "rules/compile/muster.hpp"
+#include "rules/text/numbers.hpp"
 
 namespace sandtable::analysis {
 namespace {
@@ -26,6 +29,29 @@ Entries parameter_entries(const rules::Rulebook& book) {
     add_row(table, {param.name, std::int64_t{param.value}, written(param.basis), param.about}, param.basis);
   }
   return as_entries(std::move(table));
+}
+
+Entries profile_entries(const rules::Rulebook& book) {
+  Entries entries;
+  for (const rules::ProfileSet& set : book.profiles) {
+    DisplayTable table{.columns = rules::names_of_entries(set.columns)};
+    table.columns.insert(table.columns.begin(), set.name);
+    table.columns.insert(table.columns.end(), {"basis", "note"});
+    for (const rules::Profile& profile : set.rows) {
+      DataRow row{profile.name};
+      rules::Basis basis = profile.basis;
+      for (std::size_t i = 0; i < set.columns.size(); ++i) {
+        const std::string text = rules::stat_text(profile.stats[i], set.columns[i]);
+        const std::optional<int> number = rules::parse_whole_number(text);
+        row.push_back(number ? Datum(std::int64_t{*number}) : Datum(text.empty() ? "-" : text));
+        if (profile.stats[i].basis != profile.basis) basis = profile.stats[i].basis;
+      }
+      row.insert(row.end(), {basis == set.basis ? "" : written(basis), profile.about});
+      add_row(table, std::move(row), basis);
+    }
+    entries.emplace_back(entry_for(set)).table = without_empty_columns(std::move(table));
+  }
+  return entries;
 }
 
 Entries test_entries(const rules::Rulebook& book) {
@@ -164,18 +190,34 @@ DisplayTable roster_of(const rules::Rulebook& book, const rules::Side& side) {
   return without_empty_columns(std::move(table));
 }
 
+std::string army_words(const rules::Side& side) {
+  Lines counts;
+  for (const rules::Army& army : side.armies) {
+    for (const rules::Army::Count& count : army.counts) {
+      const std::string figures = written(count.figures);
+      if (figures.empty() || figures == "0") continue;
+      counts.push_back((rules::parse_whole_number(figures) ? figures : '(' + figures + ')') + ' ' + count.label);
+    }
+  }
+  return counts.empty() ? "Its army is empty" : fmt::format("Its army: {}", fmt::join(counts, ", "));
+}
+
 Entries side_entries(const rules::Rulebook& book) {
+  const std::optional<rules::Rulebook> mustered = rules::mustered(book);
   constexpr std::array edges{"", "west", "east", "south", "north"};
   Entries entries;
   for (const rules::Side& side : book.sides) {
+    const rules::Side& fielded = mustered ? mustered->sides[entries.size()] : side;
     SheetEntry& entry = entries.emplace_back(entry_for(side));
-    Lines facts{fmt::format("{} fielded", side.count)};
+    if (!side.armies.empty()) entry.lines.push_back(army_words(side));
+    Lines facts{fmt::format("{} fielded", fielded.count)};
+    if (side.deploy) facts.push_back("deployed in " + side.deploy->value);
     if (side.home != rules::Edge::none)
       facts.push_back(fmt::format("home edge {}", edges.at(static_cast<std::size_t>(side.home))));
     for (const rules::Assignment& one : side.attributes)
       facts.push_back(one.attribute.value + " " + written(one.value));
     entry.lines.push_back(fmt::format("{}", fmt::join(facts, ", ")));
-    entry.table = roster_of(book, side);
+    if (!fielded.figures.empty()) entry.table = roster_of(book, fielded);
   }
   return entries;
 }
@@ -204,6 +246,7 @@ RuleSheet rule_sheet(const rules::Rulebook& book) {
                   book.credits,
                   {assumption_section(book),
                    {"Parameters", parameter_entries(book)},
+                   {"Profiles", profile_entries(book)},
                    {"Tests", test_entries(book)},
                    {"Tables", table_entries(book)},
                    {"Attributes", attribute_entries(book)},

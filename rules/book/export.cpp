@@ -5,6 +5,7 @@
 
 #include "rules/book/band.hpp"
 #include "rules/book/knob_site.hpp"
+#include "rules/book/stats.hpp"
 #include "rules/formula/syntax.hpp"
 #include "rules/text/numbers.hpp"
 #include "rules/text/sheet.hpp"
@@ -89,11 +90,25 @@ std::optional<std::string> table_sheet(const Table& table) {
   return sheet.width() < 2 ? std::nullopt : std::optional(sheet.text());
 }
 
+std::string profile_sheet(const ProfileSet& set) {
+  std::vector<std::vector<std::string>> rows{names_of_entries(set.columns)};
+  rows[0].insert(rows[0].begin(), "profile");
+  for (const Profile& profile : set.rows) {
+    std::vector<std::string>& row = rows.emplace_back(1, profile.name);
+    for (std::size_t i = 0; i < set.columns.size(); ++i) {
+      const std::string text = stat_text(profile.stats[i], set.columns[i]);
+      row.push_back(text.empty() ? "-" : text);
+    }
+  }
+  return sheet_text(rows);
+}
+
 std::string roster_sheet(const Rulebook& book, const Side& side) {
   SheetColumns<Figure> sheet(side.figures);
   sheet.add("name", [](const Figure& figure) { return figure.name; });
   sheet.add("x", [](const Figure& figure) { return coordinate_cell(figure.x); });
   sheet.add("y", [](const Figure& figure) { return coordinate_cell(figure.y); });
+  sheet.add("copies", [](const Figure& figure) { return figure.copies ? formula_cell(figure.copies->count) : ""; });
   for (const Attribute& attribute : book.attributes) {
     sheet.add(attribute.name, [&](const Figure& figure) {
       const Assignment* own = find_assignment(figure.attributes, attribute);

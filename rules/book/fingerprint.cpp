@@ -182,8 +182,18 @@ class BookHasher {
   }
   void take(const Param& x) { fields(x, entry(x), x.value, x.min, x.max, x.plausible); }
   void take(const Attribute& x) {
-    fields(x, entry(x), x.of, x.start, x.one_of, x.gone, x.min, x.max, ignored(x.track), ignored(x.quiet));
+    fields(x, entry(x), x.of, x.start, x.one_of, x.gone, x.min, x.max, ignored(x.track), ignored(x.quiet),
+           if_used("profiles", x.profiles));
   }
+  void take(const Stat::Item& x) { fields(x, x.label, x.count); }
+  void take(const Stat& x) { fields(x, entry(x), x.value, x.items); }
+  void take(const Profile& x) {
+    std::vector<Stat> stats = x.stats;
+    std::ranges::sort(stats, {}, &Stat::name);
+    fields(x, entry(x), stats);
+  }
+  // The columns follow from the cells.
+  void take(const ProfileSet& x) { fields(x, entry(x), ignored(x.columns), x.rows); }
   void take(const Modifier& x) { fields(x, entry(x), x.condition, x.change, x.amount); }
   void take(const Step& x) { fields(x, x.kind, x.head, x.order, x.episode, x.body, x.otherwise); }
   void take(const Value& x) { fields(x, rule(x), x.is, x.modifiers); }
@@ -213,8 +223,16 @@ class BookHasher {
   void take(const Region& x) { fields(x, entry(x), x.x, x.y, x.centre, x.radius); }
   void take(const Ground& x) { fields(x, x.size, x.areas, x.water, x.crossings, ignored(x.about), ignored(x.basis)); }
   void take(const Assignment& x) { fields(x, x.attribute, x.value); }
-  void take(const Figure& x) { fields(x, entry(x), x.x, x.y, x.attributes); }
-  void take(const Side& x) { fields(x, entry(x), x.home, x.count, x.attributes, x.figures); }
+  void take(const Copies& x) { fields(x, x.count, x.spacing); }
+  void take(const Figure& x) {
+    fields(x, entry(x), x.x, x.y, x.attributes, if_used("copies", x.copies), if_used("changes_copy", x.changes_copy));
+  }
+  void take(const Army::Count& x) { fields(x, x.label, x.figures); }
+  void take(const Army& x) { fields(x, x.attribute, x.counts); }
+  void take(const Side& x) {
+    fields(x, entry(x), x.home, x.count, x.attributes, x.figures, if_used("army", x.armies),
+           if_used("deploy", x.deploy));
+  }
 
   std::uint64_t hash_ = 0xCBF29CE484222325ULL;
 };
@@ -225,10 +243,10 @@ std::string fingerprint(const Rulebook& book) {
   std::vector<Param> params = book.params;
   std::ranges::sort(params, {}, &Param::name);
   BookHasher hasher;
-  hasher.fields(book, ignored(book.title), ignored(book.about), ignored(book.credits), params, book.attributes,
-                book.values, book.tests, book.tables, book.actions, book.triggers, book.turn, book.victory,
-                book.episodes, book.measures, book.headline, book.ground, book.sides, ignored(book.rivals),
-                ignored(book.files), ignored(book.warnings));
+  hasher.fields(book, ignored(book.title), ignored(book.about), ignored(book.credits), params,
+                if_used("profiles", book.profiles), book.attributes, book.values, book.tests, book.tables, book.actions,
+                book.triggers, book.turn, book.victory, book.episodes, book.measures, book.headline, book.ground,
+                book.sides, ignored(book.rivals), ignored(book.files), ignored(book.warnings));
   return hasher.digest();
 }
 

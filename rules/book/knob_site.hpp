@@ -17,17 +17,25 @@ struct KnobSite {
     param,
     band_top,
     row_edge,  // a row's "up_to"
+    stat,
+    list_item,  // how many of it a profile's list has
     strength,
     game_attribute,
     side_attribute,
+    army_count,
     figure_attribute,
     figure_x,
     figure_y,
   };
   Kind kind = Kind::param;
-  std::size_t owner = 0;      // a parameter, a table or a side
-  std::size_t member = 0;     // a row or a figure
-  std::size_t attribute = 0;  // or a column
+  std::size_t owner = 0;      // a parameter, a table, a set of profiles or a side
+  std::size_t member = 0;     // a row, a figure or an army
+  std::size_t attribute = 0;  // or a column, or one of an army's labels
+  std::size_t item = 0;       // one of a column's labels
+
+  [[nodiscard]] bool is_of_profiles() const {
+    return kind == Kind::stat || kind == Kind::list_item || kind == Kind::army_count;
+  }
 
   friend auto operator<=>(const KnobSite&, const KnobSite&) = default;
 };

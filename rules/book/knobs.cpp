@@ -4,10 +4,13 @@
 #include <algorithm>
 
 #include "rules/book/band.hpp"
+#include "rules/book/figures.hpp"
 #include "rules/book/knob_site.hpp"
+#include "rules/book/profile_knobs.hpp"
 #include "rules/book/read/values.hpp"
 #include "rules/book/settings.hpp"
 #include "rules/text/numbers.hpp"
+#include "rules/text/spelling.hpp"
 #include "rules/text/unicode.hpp"
 
 namespace sandtable::rules {
@@ -22,6 +25,7 @@ std::string column_name(const Table& table, std::size_t column) {
 }
 
 std::string knob_name(const Rulebook& book, const KnobSite& site) {
+  if (site.is_of_profiles()) return profile_knob_name(book, site);
   const auto figure = [&] { return book.sides[site.owner].figures[site.member].name; };
   switch (site.kind) {
     case SiteKind::param:
@@ -60,6 +64,13 @@ class SiteLister {
       if (book_.attributes[i].of == Owner::game) sites_.push_back({SiteKind::game_attribute, 0, 0, i});
     }
     for (std::size_t i = 0; i < book_.sides.size(); ++i) add_side(i);
+    // These come last, so that where two things have one name, it means what it did in format 1.
+    for (std::size_t i = 0; i < book_.profiles.size(); ++i) {
+      if (fits(book_.profiles[i])) add_profiles(i);
+    }
+    for (std::size_t i = 0; i < book_.sides.size(); ++i) {
+      if (fits(book_.sides[i])) add_army_sites(book_, i, sites_);
+    }
     return std::move(sites_);
   }
 
@@ -78,9 +89,19 @@ class SiteLister {
     }
   }
 
+  void add_profiles(std::size_t index) {
+    const ProfileSet& set = book_.profiles[index];
+    const std::string rest = loosely_spelt(sought_.value_or(set.name).substr(set.name.size()));
+    for (std::size_t row = 0; row < set.rows.size(); ++row) {
+      if (!sought_ || rest.starts_with('.' + loosely_spelt(set.rows[row].name)))
+        add_profile_sites(book_, index, row, sought_.has_value(), sites_);
+    }
+  }
+
   void add_side(std::size_t index) {
     const Side& side = book_.sides[index];
-    if (fits(side)) sites_.push_back({SiteKind::strength, index});
+    if (fits(side) && !side.figures.empty() && !has_variable_copies(side))
+      sites_.push_back({SiteKind::strength, index});
     for (std::size_t i = 0; i < book_.attributes.size() && fits(side); ++i) {
       if (book_.attributes[i].of != Owner::game) sites_.push_back({SiteKind::side_attribute, index, 0, i});
     }
@@ -89,7 +110,7 @@ class SiteLister {
       for (std::size_t i = 0; i < book_.attributes.size(); ++i) {
         if (book_.attributes[i].of == Owner::figure) sites_.push_back({SiteKind::figure_attribute, index, figure, i});
       }
-      if (!book_.ground) continue;
+      if (!side.figures[figure].x || !side.figures[figure].y) continue;
       sites_.insert(sites_.end(), {{SiteKind::figure_x, index, figure}, {SiteKind::figure_y, index, figure}});
     }
   }
@@ -161,6 +182,9 @@ std::string starting_text(const Attribute& attribute, const Side* side, const Fi
 
 std::string shared_starting_text(const Attribute& attribute, const Side& side) {
   std::string first = starting_text(attribute, &side, side.figures.empty() ? nullptr : side.figures.data());
+  const auto is_by_it = [&](const Army& army) { return army.attribute.value == attribute.name; };
+  if (std::ranges::any_of(side.armies, is_by_it)) return "";
+  if (!side.armies.empty() && starting_text(attribute, &side, nullptr) != first) return "";
   for (int i = 1; i < side.count; ++i) {
     if (starting_text(attribute, &side, &side.figures[static_cast<std::size_t>(i)]) != first) return "";
   }
@@ -200,6 +224,11 @@ Knob position_knob(const Rulebook& book, const KnobSite& site) {
 }
 
 Knob unnamed_knob(const Rulebook& book, const KnobSite& site, LatestLadder& latest) {
+  if (site.is_of_profiles()) {
+    Knob knob = profile_knob(book, site);
+    if (!knob.number && knob.labels.empty()) describe_value(knob, book, knob.value);
+    return knob;
+  }
   if (site.kind == SiteKind::param) return param_knob(book.params[site.owner]);
   if (site.kind == SiteKind::band_top || site.kind == SiteKind::row_edge) return edge_knob(book, site, latest);
   if (site.kind == SiteKind::figure_x || site.kind == SiteKind::figure_y) return position_knob(book, site);
@@ -231,6 +260,15 @@ std::string why_not_a_knob(const Rulebook& book, const std::string& name) {
                                       : "the last band ends where the dice do; set the top of the band before it";
     }
   }
+  for (const Side& side : book.sides) {
+    if (name == side.name + ".count") {
+      return side.armies.empty() ? R"(its "copies" are a formula, so set what that reads)"
+                                 : fmt::format("set how many of one kind it fields, as in {}.army.{}", side.name,
+                                               side.armies[0].counts[0].label);
+    }
+    if (name.starts_with(side.name + ".army.") && side.armies.empty())
+      return fmt::format(R"({} has no "army"; an empty one is written "army": {{"kind": {{}}}})", side.name);
+  }
   if (book.sides.empty() || std::ranges::count(book.attributes, name, &Attribute::name) == 0) return "";
   return fmt::format("say whose: a side's, as in {}.{}, or one figure's", book.sides[0].name, name);
 }
@@ -251,8 +289,10 @@ std::string why_not_a_knob(const Rulebook& book, const std::string& name) {
 
 std::optional<KnobSite> look_up_site(const Rulebook& book, std::string_view name) {
   const std::string sought = composed(trimmed(name));
+  const std::string loose = loosely_spelt(sought);
   for (const KnobSite& site : SiteLister(book, sought).list()) {
-    if (knob_name(book, site) == sought) return site;
+    const std::string own = knob_name(book, site);
+    if (own == sought || (site.is_of_profiles() && loosely_spelt(own) == loose)) return site;
   }
   return std::nullopt;
 }

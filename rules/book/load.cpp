@@ -30,7 +30,10 @@ Rulebook read_sources(const SourceList& sources, FileFinder& finder) {
   book.about = file.text("about");
   book.credits = file.words("credit");
   book.rivals = find_rivals(file, finder);
-  for (const auto read : {read_tables, read_rules, read_measures, read_ground, read_sides}) read(file, book);
+  for (const auto read :
+       {read_tables, read_profile_names, read_rules, read_stats, read_measures, read_ground, read_sides}) {
+    read(file, book);
+  }
   if (faults.error_count() > 0 && !file.has("sides") && !file.has("title") && sources.size() == 1) {
     faults.error({}, "if '" + sources.front()->name + "' is an overlay, name a scenario first and add it with --with");
   }

@@ -8,6 +8,7 @@
 #include "rules/book/knob_site.hpp"
 #include "rules/book/merge/form.hpp"
 #include "rules/book/settings.hpp"
+#include "rules/book/stats.hpp"
 #include "rules/text/json.hpp"
 #include "rules/text/numbers.hpp"
 
@@ -80,6 +81,35 @@ OverlayObject table_changes(const Table& before, const Table& after) {
   return table;
 }
 
+OverlayObject profile_changes(const ProfileSet& before, const ProfileSet& after) {
+  const auto stat_json = [&](const Profile& row, std::size_t column) {
+    const Stat& stat = row.stats[column];
+    if (stat.value) return formula_json(stat.value);
+    return json_quoted(stat.items.empty() ? "-" : stat_text(stat, before.columns[column]));
+  };
+  OverlayObject set;
+  set.add("rows", changed_entries(before.rows, after.rows, [&](const Profile& old, const Profile& row) {
+            OverlayObject object;
+            for (std::size_t i = 0; i < before.columns.size(); ++i)
+              add_if_changed(object, before.columns[i].name, stat_json(old, i), stat_json(row, i));
+            return object;
+          }));
+  return set;
+}
+
+OverlayObject army_changes(const Side& before, const Side& after) {
+  OverlayObject armies;
+  for (std::size_t i = 0; i < before.armies.size(); ++i) {
+    OverlayObject counts;
+    for (std::size_t label = 0; label < before.armies[i].counts.size(); ++label) {
+      const Army::Count& old = before.armies[i].counts[label];
+      add_if_changed(counts, old.label, formula_json(old.figures), formula_json(after.armies[i].counts[label].figures));
+    }
+    armies.add(before.armies[i].attribute.value, counts);
+  }
+  return armies;
+}
+
 OverlayObject side_changes(const Rulebook& book, const Side& before, const Side& after) {
   const auto value_in = [](const std::vector<Assignment>& assignments, const Attribute& attribute) {
     const Assignment* found = find_assignment(assignments, attribute);
@@ -90,6 +120,7 @@ OverlayObject side_changes(const Rulebook& book, const Side& before, const Side&
   for (const Attribute& attribute : book.attributes) {
     add_if_changed(side, attribute.name, value_in(before.attributes, attribute), value_in(after.attributes, attribute));
   }
+  side.add("army", army_changes(before, after));
   side.add("figures", changed_entries(before.figures, after.figures, [&](const Figure& old, const Figure& figure) {
              OverlayObject object;
              add_if_changed(object, "x", coordinate_json(old.x), coordinate_json(figure.x));
@@ -122,6 +153,7 @@ std::string overlay_text(const Rulebook& book, const std::vector<Setting>& setti
     if (is_set) params.add(book.params[i].name, std::to_string(changed.params[i].value));
   }
   file.add("params", params);
+  file.add("profiles", changed_entries(book.profiles, changed.profiles, profile_changes));
   file.add("attributes",
            changed_entries(book.attributes, changed.attributes, [](const Attribute& old, const Attribute& now) {
              OverlayObject object;

@@ -46,14 +46,42 @@ struct Param : Entry {
   std::optional<std::array<int, 2>> plausible;
 };
 
+// One cell of a profile. Its name is "SET.PROFILE.COLUMN". A blank one reads as 0, no, "none" or an empty list.
+struct Stat : Entry {
+  struct Item {
+    std::string label;
+    int count = 1;
+  };
+  Formula value;            // in a column of numbers or flags
+  std::vector<Item> items;  // in a column of labels; each is there once
+};
+
+struct StatColumn : Entry {
+  enum class Kind : std::uint8_t { number, flag, labels };
+  Kind kind = Kind::number;
+  std::vector<std::string> labels;  // all that its cells may hold
+  std::string profiles;             // the set that those name, if any
+};
+
+struct Profile : Entry {
+  std::vector<Stat> stats;  // one for each column
+};
+
+// Labels with columns, such as the kinds of unit or of weapon.
+struct ProfileSet : Entry {
+  std::vector<StatColumn> columns;
+  std::vector<Profile> rows;
+};
+
 struct Attribute : Entry {
   Owner of = Owner::figure;
   Formula start;                    // absent: the first of one_of, or else 0
-  std::vector<std::string> one_of;  // a table's name here has been replaced by its rows
+  std::vector<std::string> one_of;  // the name of a table or of profiles has been replaced by its rows
   std::vector<std::string> gone;    // those of one_of that take a figure off the map
   std::optional<int> min, max;      // bound the starting value only
   bool track = false;               // drawn as boxes to cross off
   bool quiet = false;               // its changes are not narrated
+  std::string profiles;             // the set that one_of named, if any
 };
 
 // Applied by kind, in this order, whatever order they were written in.
@@ -218,22 +246,42 @@ struct Assignment {
   Formula value;
 };
 
+struct Copies {
+  Formula count;
+  std::array<Coordinate, 2> spacing;
+};
+
 struct Figure : Entry {
-  std::optional<Coordinate> x, y;  // both set if there is a ground
+  std::optional<Coordinate> x, y;  // both set if there is a ground, unless the side's "deploy" is to place it
   std::vector<Assignment> attributes;
+  std::optional<Copies> copies;  // only if their number is a formula, or 0; other copies have been written out
+  bool changes_copy = false;     // it is no figure of its own, but changes the one of those that has its name
+};
+
+// So many figures for each label of an attribute.
+struct Army {
+  struct Count {
+    std::string label;
+    Formula figures;  // absent: none
+  };
+  Text attribute;
+  std::vector<Count> counts;  // in the order of the attribute's labels
 };
 
 struct Side : Entry {
   Edge home = Edge::none;
   int count = 0;                       // how many of the figures are fielded, from the first
   std::vector<Assignment> attributes;  // for the side itself, or for each of its figures that has none of its own
-  std::vector<Figure> figures;         // "copies" have been written out
+  std::vector<Figure> figures;         // those listed by name; see rules/compile/muster.hpp for the rest
+  std::vector<Army> armies;
+  std::optional<Text> deploy;  // an area
 };
 
 struct Rulebook {
   std::string title, about;
   std::vector<std::string> credits;  // of every file
   std::vector<Param> params;
+  std::vector<ProfileSet> profiles;
   std::vector<Attribute> attributes;
   std::vector<Value> values;
   std::vector<Test> tests;

@@ -8,6 +8,7 @@
 
 #include "rules/book/band.hpp"
 #include "rules/book/knob_site.hpp"
+#include "rules/book/profile_knobs.hpp"
 #include "rules/book/read/values.hpp"
 #include "rules/text/cell.hpp"
 #include "rules/text/faults.hpp"
@@ -78,6 +79,9 @@ void adjust_side(Rulebook& book, const Adjustment& change) {
   } else if (change.site.kind == Kind::side_attribute) {
     put_assignment(side.attributes, book, change);
     const std::string& name = book.attributes[change.site.attribute].name;
+    for (Army& army : side.armies) {
+      if (army.attribute.value == name) make_army_uniform(army, change.value);
+    }
     for (Figure& figure : side.figures) {
       std::erase_if(figure.attributes, [&](const Assignment& own) { return own.attribute.value == name; });
     }
@@ -160,6 +164,8 @@ void withdraw_basis(const Rulebook& book, Rulebook& changed, const Adjustment& c
   const std::optional<double> number = parse_number(change.value.value);
   if (number ? number == was.number : change.value.value == was.value) return;
   if (site.kind == Kind::param) return withdraw(changed.params[site.owner]);
+  if (site.kind == Kind::stat || site.kind == Kind::list_item)
+    return withdraw(changed.profiles[site.owner].rows[site.member].stats[site.attribute]);
   if (site.kind == Kind::game_attribute) return withdraw(changed.attributes[site.attribute]);
   if (site.kind == Kind::band_top || site.kind == Kind::row_edge) {
     withdraw(changed.tables[site.owner].rows[site.member]);
@@ -169,7 +175,7 @@ void withdraw_basis(const Rulebook& book, Rulebook& changed, const Adjustment& c
   withdraw(side);
   if (site.kind == Kind::side_attribute) {
     std::ranges::for_each(side.figures, withdraw);
-  } else if (site.kind != Kind::strength) {
+  } else if (site.kind != Kind::strength && site.kind != Kind::army_count) {
     withdraw(side.figures[site.member]);
   }
 }
@@ -190,6 +196,8 @@ Adjusted adjust(const Rulebook& book, const std::vector<Setting>& settings) {
       columns[{site.kind, site.owner, 0, site.attribute}][site.member] = &change;
     } else if (site.kind == Kind::game_attribute) {
       changed.attributes[site.attribute].start = attribute_value(book.attributes[site.attribute], change.value);
+    } else if (site.is_of_profiles()) {
+      set_profile_knob(changed, site, change.value);
     } else {
       adjust_side(changed, change);
     }

@@ -1,4 +1,5 @@
-// The NAMEs that --set and --vary take: parameters, tops of bands, sides' strengths, attributes and positions.
+// The NAMEs that --set and --vary take: parameters, tops of bands, sides' strengths, attributes, positions,
+// the cells of profiles, and armies' numbers.
 #pragma once
 
 #include <array>
@@ -13,7 +14,7 @@
 namespace sandtable::rules {
 
 struct Knob {
-  enum class Kind : std::uint8_t { param, band_top, strength, attribute, position };
+  enum class Kind : std::uint8_t { param, band_top, strength, attribute, position, stat, army };
   Kind kind = Kind::param;
   std::string name;   // as --set takes it
   std::string value;  // today's, as written; empty if a side's figures differ

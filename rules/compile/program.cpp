@@ -5,6 +5,7 @@
 #include "rules/compile/bind/measures.hpp"
 #include "rules/compile/bind/question.hpp"
 #include "rules/compile/emit/link.hpp"
+#include "rules/compile/muster.hpp"
 
 namespace sandtable::rules {
 namespace {
@@ -17,11 +18,13 @@ void throw_any_errors(Context& context) {
   throw BadInput(std::move(context.errors));
 }
 
-Program begin_program(Context& context) {
+Program begin_program(Context& context, const Rulebook& written) {
   Program program{.title = context.book.title, .turn_name = context.book.turn.name};
   context.report(context.names.clashes());
   throw_any_errors(context);
+  note_numbered_figures(context, written);
   deploy(context, program);
+  use_figure_counts(context, written);
   return program;
 }
 
@@ -29,10 +32,12 @@ Program begin_program(Context& context) {
 void check_what_is_unused(Context& context, Program& program) {
   context.report(context.events.never_raised());
   context.report(context.names.labels.idle_comparisons());
-  for (Diagnostic& unread : context.names.unread(true)) {
-    (unread.severity == Severity::error ? context.errors : program.warnings).push_back(std::move(unread));
+  for (const Diagnostics& found : {context.names.unread(true), context.profiles.unread(true)}) {
+    for (const Diagnostic& unread : found)
+      (unread.severity == Severity::error ? context.errors : program.warnings).push_back(unread);
   }
   context.report(context.names.unread(false));
+  context.report(context.profiles.unread(false));
 }
 
 void name_words(Context& context) {
@@ -71,8 +76,9 @@ Program finish_program(Context& context, Program program, OwnCounters own, bool 
 
 Program compile(const Rulebook& book, const CompileOptions& options) {
   const Formula probe = options.probe ? parse_formula(*options.probe) : Formula();
-  Context context(book, options.narrate);
-  Program program = begin_program(context);
+  const std::optional<Rulebook> fielded = mustered(book);
+  Context context(fielded ? *fielded : book, options.narrate);
+  Program program = begin_program(context, book);
   const OwnCounters own = plan_measures(context);
   bind_game(context, probe ? &tree(probe) : nullptr);
   throw_any_errors(context);
@@ -82,8 +88,9 @@ Program compile(const Rulebook& book, const CompileOptions& options) {
 
 Program compile_question(const Rulebook& book, const Question& question) {
   std::vector<Formula> formulas;
-  Context context(book, false);
-  Program program = begin_program(context);
+  const std::optional<Rulebook> fielded = mustered(book);
+  Context context(fielded ? *fielded : book, false);
+  Program program = begin_program(context, book);
   const OwnCounters own{context.counters.bare_counter(), context.counters.bare_counter()};
   bind_question(context, question, formulas);
   return finish_program(context, std::move(program), own);

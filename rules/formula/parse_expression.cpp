@@ -232,6 +232,8 @@ Syntax Parser::group() {
     return node(Kind::binary, from, std::move(word), node(Kind::name, from, candidate), std::move(other));
   };
   const auto next_word = [&] {
+    const bool is_owned = token().is("self") || is_free_word(token()) || token().kind == Token::Kind::quoted;
+    if (is_owned && (after_token().is(".") || after_token().is("("))) return term();
     const Token word = token().kind == Token::Kind::quoted
                            ? take()
                            : expect_name("a group, such as 'enemies', 'friends', 'everyone' or a side,");

@@ -15,10 +15,11 @@ constexpr std::size_t json_values = 300'000;
 
 constexpr std::size_t nesting = 60;  // brackets open at once
 constexpr std::size_t sheet_cells = 1'000'000;
-constexpr std::size_t name_length = 100;  // characters
-constexpr std::size_t entries = 2'000;    // of one kind in one place: parameters, tests, one test's modifiers
-constexpr std::size_t table_rows = 1'000;
+constexpr std::size_t name_length = 100;   // characters
+constexpr std::size_t entries = 2'000;     // of one kind in one place: parameters, tests, one test's modifiers
+constexpr std::size_t table_rows = 1'000;  // and profiles in a set
 constexpr std::size_t table_columns = 100;
+constexpr int list_items = 1'000;  // in one cell of a profile
 constexpr std::size_t figures = 10'000;
 constexpr std::size_t figure_attributes = 1'000'000;  // figures times attributes
 constexpr int ground_size = 5'000;   // a side; beyond it a float cannot tell positions a thousandth apart

@@ -43,7 +43,7 @@ std::vector<std::string> multiples_within(Span range, int step, const Vary& vary
 
 std::vector<std::string> dial_values(const rules::Rulebook& book, const Knob& knob, const Vary& vary,
                                      std::optional<int> step) {
-  if (knob.kind == Knob::Kind::strength) step.reset();
+  if (knob.kind == Knob::Kind::strength || knob.kind == Knob::Kind::army) step.reset();
   if (vary.values.empty()) return multiples_within(range_to_search(book, knob), step.value_or(1), vary);
   if (step && vary.range && !vary.range->step)
     return multiples_within({vary.range->low, vary.range->high}, *step, vary);

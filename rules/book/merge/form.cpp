@@ -34,6 +34,7 @@ FormKeys file_keys() {
           {"include"},
           joined_key("rivals"),
           section_key("params", Form::param),
+          section_key("profiles", Form::profile_set),
           section_key("attributes", Form::attribute),
           section_key("values", Form::value),
           section_key("tests", Form::test),
@@ -52,6 +53,9 @@ FormKeys file_keys() {
 void add_rule_forms(std::map<Form, FormInfo>& forms) {
   const FormKey modifiers = section_key("modifiers", Form::modifier);
   forms[Form::param] = {"parameter", entry_keys({{"value"}, {"min"}, {"max"}, {"plausible"}}), "value"};
+  forms[Form::profile_set] = {"set of profiles", entry_keys({section_key("rows", Form::profile), {"file"}})};
+  forms[Form::profile] = {
+      .noun = "profile", .keys = entry_keys({}), .example = R"("carbine": {"reach": 18, "damage": "d3"})"};
   forms[Form::attribute] = {
       "attribute",
       entry_keys({{"start"}, {"of"}, joined_key("one_of"), joined_key("gone"), {"min"}, {"max"}, {"track"}, {"quiet"}}),
@@ -108,7 +112,12 @@ void add_scenario_forms(std::map<Form, FormInfo>& forms) {
                                            {.name = "centre", .excludes = {"x", "y"}},
                                            {.name = "radius", .excludes = {"x", "y"}}})};
   forms[Form::rectangle] = {"rectangle", entry_keys({{"x"}, {"y"}})};
-  forms[Form::side] = {"side", entry_keys({{"home"}, {"count"}, section_key("figures", Form::figure)})};
+  forms[Form::side] = {"side", entry_keys({{"home"},
+                                           {"count"},
+                                           section_key("figures", Form::figure),
+                                           {.name = "army", .form = Form::army, .named = true, .yields = true},
+                                           {.name = "deploy", .yields = true}})};
+  forms[Form::army] = {.noun = "army", .example = R"("army": {"kind": {"veterans": 2, "walker": 1}})"};
   forms[Form::figure] = {"figure", entry_keys({{"x"}, {"y"}, {"copies"}, {"spacing"}})};
 }
 
@@ -119,7 +128,7 @@ std::map<Form, FormInfo> all_forms() {
   add_game_forms(forms);
   add_scenario_forms(forms);
   for (const Form form : {Form::value, Form::test, Form::table, Form::action}) forms[form].takes_arguments = true;
-  for (const Form form : {Form::side, Form::figure}) forms[form].takes_attributes = true;
+  for (const Form form : {Form::side, Form::figure, Form::profile, Form::army}) forms[form].takes_attributes = true;
   for (const Form form : {Form::modifier, Form::row, Form::trigger, Form::phase}) forms[form].must_not_clash = true;
   return forms;
 }

@@ -15,6 +15,8 @@ enum class Form : std::uint8_t {
   joined,  // a list that a later file adds to
   file,
   param,
+  profile_set,
+  profile,
   attribute,
   value,
   modifier,
@@ -33,6 +35,7 @@ enum class Form : std::uint8_t {
   area,
   rectangle,
   side,
+  army,
   figure,
 };
 
@@ -41,6 +44,7 @@ struct FormKey {
   Form form = Form::plain;
   bool named = false;                      // it holds any number of entries of that form, each under its own name
   std::vector<std::string_view> excludes;  // keys that cannot stand beside it, and that it takes the place of
+  bool yields = false;                     // it is newer than format 1, so a file's own attribute of that name wins
 };
 
 struct FormInfo {
@@ -48,8 +52,9 @@ struct FormInfo {
   std::vector<FormKey> keys;
   std::string_view short_for;     // the key that a bare value stands for
   bool takes_arguments = false;   // as in "hit(target)"
-  bool takes_attributes = false;  // any other key is the name of an attribute
+  bool takes_attributes = false;  // any other key is the name of an attribute, a column or a label
   bool must_not_clash = false;    // two overlays may not each add a different one of the same name
+  std::string_view example;       // where a list of the keys would not show what to write
 
   [[nodiscard]] const FormKey* find(std::string_view key) const;
   [[nodiscard]] std::vector<std::string> key_names() const;

@@ -10,6 +10,7 @@
 #include "rules/book/merge/names.hpp"
 #include "rules/book/merge/sheets.hpp"
 #include "rules/book/merge/short_rows.hpp"
+#include "rules/book/stats.hpp"
 #include "rules/text/limits.hpp"
 #include "rules/text/unicode.hpp"
 
@@ -27,7 +28,16 @@ std::optional<Json> take_member(Json& object, std::string_view key) {
 
 std::size_t most_entries_of(Form form) {
   if (form == Form::figure) return limits::figures;
-  return form == Form::row ? limits::table_rows : limits::entries;
+  return form == Form::row || form == Form::profile ? limits::table_rows : limits::entries;
+}
+
+// Profiles and their columns often come from sheets, so every file may spell them its own way. The first way is kept.
+void adopt_spellings(const Draft& earlier, Json& patch) {
+  if (earlier.form != Form::profile && earlier.form != Form::army) return;
+  const LabelSpellings known(earlier.member_names());
+  for (Json& member : patch.items) {
+    if (const std::string* name = known.find(member.key.value)) member.key.value = *name;
+  }
 }
 
 bool affects_play(std::string_view key) {
@@ -74,6 +84,10 @@ class Merger {
 
   void merge_long_form(Draft& entry, Json patch) {
     if (entry.form == Form::table) return merge_table(entry, std::move(patch));
+    if (const std::optional<Json> file = entry.form == Form::profile_set ? take_member(patch, "file") : std::nullopt) {
+      lacks_a_sheet_ |= !faults_.attempt(
+          [&] { merge_sheet(entry, profile_patch(read_sheet(*file), entry.name(), faults_), "rows"); });
+    }
     if (const Json* roster = patch.find("figures");
         entry.form == Form::side && roster && roster->is(Json::Kind::string)) {
       const Json file = *take_member(patch, "figures");
@@ -131,6 +145,7 @@ class Merger {
 
   void merge_keys(Draft& entry, Json patch) {
     const FormInfo& info = form_info(entry.form);
+    adopt_spellings(entry, patch);
     for (const Json& member : patch.items) {
       const FormKey* key = info.find(member.key.value);
       if (key != nullptr && !member.is(Json::Kind::null)) displace(entry, *key, member);
@@ -164,6 +179,7 @@ class Merger {
                      fmt::format(R"(expected {{ }} here, with each {} under its name: {{"name": ...}})",
                                  form_info(section.form).noun));
     }
+    adopt_spellings(section, patch);
     MemberIndex index(section.members, patch);
     std::unordered_set<std::size_t> named;
     for (Json& entry : patch.items) {
@@ -195,12 +211,13 @@ class Merger {
   }
 
   void merge_member(Draft& entry, MemberIndex& index, Json member, const FormKey& key) {
-    // "one_of" may name a table instead of listing labels.
-    const bool is_plain = key.name == "one_of" && member.is(Json::Kind::string);
+    // "one_of" may name a table instead of listing labels, and "army" may be an attribute.
+    const bool is_plain =
+        key.yields ? !member.is(Json::Kind::object) : key.name == "one_of" && member.is(Json::Kind::string);
     const Form form = is_plain ? Form::plain : key.form;
     Draft& draft = slot_for(entry, index, member, form);
     if (draft.form != form && !member.is(Json::Kind::null)) draft = fresh(member, form);
-    merge_into(draft, std::move(member), key.named || form == Form::joined, entry);
+    merge_into(draft, std::move(member), (key.named && !is_plain) || form == Form::joined, entry);
   }
 
   [[nodiscard]] Draft fresh(const Json& json, Form form) const {

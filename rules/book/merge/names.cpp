@@ -62,6 +62,8 @@ void correct_keys(Json& entry, const FormInfo& form, Faults& faults) {
     const std::vector<std::string> known = form.key_names();
     std::string advice = home_of_key(member.key.value, form);
     const std::string meant = advice.empty() ? closest(member.key.value, known) : "";
+    if (meant.empty() && form.noun == form_info(Form::profile_set).noun)
+      advice = R"(; a profile belongs inside "rows")";
     if (advice.empty()) advice = suggestion(member.key.value, known);
     if (advice.empty()) advice = fmt::format("; the keys are {}", fmt::join(known, ", "));
     faults.error(member.key_place(), fmt::format("unknown key {}{}", in_quotes(member.key.value), advice));
@@ -97,7 +99,7 @@ std::optional<std::vector<std::string>> take_entry_name(Json& entry, Form form) 
   if (count_characters(name) > limits::name_length) {
     throw BadInput(entry.key_place(), fmt::format("this name is over the limit of {} characters", limits::name_length));
   }
-  if (info.takes_arguments || form == Form::param || form == Form::attribute) {
+  if (info.takes_arguments || form == Form::param || form == Form::attribute || form == Form::profile_set) {
     check_formula_name(name, entry.key_place(), fmt::format("this {}", info.noun));
   }
   return arguments;
@@ -107,6 +109,8 @@ Json long_form(Json entry, Form form, Faults& faults) {
   const FormInfo& info = form_info(form);
   if (!entry.is(Json::Kind::object) || (form == Form::action && is_step_block(entry))) {
     if (!info.short_for.empty()) return wrapped(std::move(entry), info.short_for);
+    if (!info.example.empty())
+      throw BadInput(entry.text.place, fmt::format("expected {{ }} here, as in {}", info.example));
     throw BadInput(entry.text.place, fmt::format("expected {{ }} here, holding this {}'s keys: {}", info.noun,
                                                  fmt::join(info.key_names(), ", ")));
   }

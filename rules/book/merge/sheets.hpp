@@ -3,6 +3,8 @@
 #pragma once
 
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "rules/book/merge/draft.hpp"
 #include "rules/text/faults.hpp"
@@ -19,6 +21,22 @@ Json table_patch(Sheet sheet, const Draft& table, const Json& written_rows);
 
 // {"figures": ...}
 Json roster_patch(Sheet sheet, Faults& faults);
+
+// {"rows": ...}
+Json profile_patch(Sheet sheet, const std::string& set, Faults& faults);
+
+// A kind of sheet with a row for each named entry.
+struct EntrySheet {
+  std::string noun, entry;  // for messages
+  std::string section;      // the key that the entries go under
+  std::string example;      // of its headings
+  std::vector<std::string> name_headings;
+  std::string (*key_of)(std::string_view heading) = nullptr;
+};
+
+// Leaves the headings as the first row and the names as the first column, which is what entries_patch takes.
+void bring_names_first(Sheet& sheet, const EntrySheet& kind);
+Json entries_patch(Sheet sheet, const EntrySheet& kind, Faults& faults);
 
 // Spells the names and labels that came from sheets as the rule files spell them.
 void respell_sheet_words(Draft& root);

@@ -18,9 +18,14 @@ void settle_column_bands(Table& table, Faults& faults);
 // Throws BadInput.
 void check_cell_count(const Json& cells, const Table& table);
 
+// The "army" and "deploy" of one side.
+void read_armies(const Fields& fields, Side& side, const Rulebook& book);
+
 // These fill in the book in this order; each may look at what those before it have read.
 void read_tables(const Fields& file, Rulebook& book);
+void read_profile_names(const Fields& file, Rulebook& book);
 void read_rules(const Fields& file, Rulebook& book);
+void read_stats(const Fields& file, Rulebook& book);
 void read_measures(const Fields& file, Rulebook& book);
 void read_ground(const Fields& file, Rulebook& book);
 void read_sides(const Fields& file, Rulebook& book);

@@ -6,6 +6,7 @@
 #include "rules/book/band.hpp"
 #include "rules/book/read/parts.hpp"
 #include "rules/book/read/values.hpp"
+#include "rules/book/stats.hpp"
 #include "rules/text/unicode.hpp"
 
 namespace sandtable::rules {
@@ -44,28 +45,30 @@ void read_param(const Fields& fields, Param& param) {
   param.plausible = fields.get("plausible", [&](const Json& json) { return plausible_range(json, param); });
 }
 
-// What a throw on the table can give.
-std::vector<std::string> labels_of_table(const Json& name, const Rulebook& book) {
-  std::vector<std::string> names;
+// The profiles of a set, or what a throw on a table can give.
+std::vector<std::string> labels_named(const Json& name, const Rulebook& book) {
+  const auto set = std::ranges::find(book.profiles, name.text.value, &ProfileSet::name);
+  if (set != book.profiles.end()) return names_of_entries(set->rows);
+  std::vector<std::string> names = names_of_entries(book.profiles);
   for (const Table& table : book.tables) {
     names.push_back(table.name);
     if (table.name != name.text.value) continue;
     const bool named_by_bands = !table.rows.empty() && parse_band(table.rows[0].name);
     if (named_by_bands && !table.results.empty()) return table.results;
-    std::vector<std::string> rows;
-    for (const Row& row : table.rows) rows.push_back(row.name);
-    return rows;
+    return names_of_entries(table.rows);
   }
-  throw BadInput(name.text.place,
-                 fmt::format("\"one_of\" takes a list of labels or a table's name, and there is no table {}{}",
-                             in_quotes(name.text.value), suggestion(name.text.value, names)));
+  throw BadInput(name.text.place, fmt::format("\"one_of\" takes a list of labels or the name of a table or of "
+                                              "profiles, and there is no table or set of profiles {}{}",
+                                              in_quotes(name.text.value), suggestion(name.text.value, names)));
 }
 
 void read_labels(const Fields& fields, Attribute& attribute, const Rulebook& book) {
   const Draft* one_of = fields.draft().find("one_of");
   const std::size_t errors = fields.faults().error_count();
   if (one_of != nullptr && one_of->form == Form::plain) {
-    fields.faults().attempt([&] { attribute.one_of = labels_of_table(one_of->json, book); });
+    fields.faults().attempt([&] { attribute.one_of = labels_named(one_of->json, book); });
+    if (std::ranges::count(book.profiles, one_of->json.text.value, &ProfileSet::name) > 0)
+      attribute.profiles = one_of->json.text.value;
   } else {
     attribute.one_of = fields.words("one_of");
     if (one_of != nullptr && attribute.one_of.empty())
@@ -82,9 +85,8 @@ void read_labels(const Fields& fields, Attribute& attribute, const Rulebook& boo
 
 void read_attribute(const Fields& fields, Attribute& attribute, const Rulebook& book) {
   attribute.of = fields.owner("of");
-  const bool is_key =
-      form_info(Form::side).find(attribute.name) != nullptr || form_info(Form::figure).find(attribute.name) != nullptr;
-  if (is_key) {
+  const FormKey* side_key = form_info(Form::side).find(attribute.name);
+  if ((side_key != nullptr && !side_key->yields) || form_info(Form::figure).find(attribute.name) != nullptr) {
     fields.faults().error(fields.place(),
                           in_quotes(attribute.name) + " is a key of sides or figures, so it cannot name an attribute");
   }

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <unordered_set>
 
+#include "rules/book/figures.hpp"
+#include "rules/book/knob_site.hpp"
 #include "rules/book/read/parts.hpp"
 #include "rules/book/read/values.hpp"
-#include "rules/text/limits.hpp"
 #include "rules/text/unicode.hpp"
 
 namespace sandtable::rules {
@@ -16,27 +18,21 @@ std::string without_digits(std::string name) {
   return name;
 }
 
-Coordinate spaced_out(Coordinate start, const Coordinate& step, int steps) {
-  if (step.formula || (start.formula && step.number != 0)) {
-    throw BadInput(step.place, R"(with "spacing", the places must be plain numbers)");
-  }
-  start.number += step.number * steps;
-  return start;
-}
-
 class SideReader {
  public:
-  SideReader(const Fields& file, const Rulebook& book) : faults_(file.faults()), book_(book) {
+  SideReader(const Fields& file, const Rulebook& book) : faults_(file.faults()), book_(book), limit_(book) {
     for (const Attribute& attribute : book.attributes) attributes_.emplace(attribute.name, &attribute);
     for (const Fields& side : file.entries("sides")) names_.emplace(side.draft().name(), side.place());
   }
 
   void read(const Fields& fields, Side& side) {
     const std::vector<Fields> figures = fields.entries("figures");
+    read_armies(fields, side, book_);
+    const bool has_army = fields.has("army") && (!side.armies.empty() || !attributes_.contains("army"));
     const bool lacks_places =
-        book_.ground && std::none_of(figures.begin(), figures.end(), [](const Fields& one) { return one.has("x"); });
-    if (figures.empty() || (lacks_places && !fields.earlier_names().empty())) {
-      return fields.refuse_as_incomplete(figures.empty() ? "\"figures\"" : "a place for each figure");
+        book_.ground && !side.deploy && std::ranges::none_of(figures, [](const Fields& one) { return one.has("x"); });
+    if (!has_army && (figures.empty() || (lacks_places && !fields.earlier_names().empty()))) {
+      return fields.refuse_as_incomplete(figures.empty() ? R"("figures" or "army")" : "a place for each figure");
     }
     const auto edge_of = [](const Json& json) {
       return static_cast<Edge>(1 + choice_of(json, {"west", "east", "south", "north"}));
@@ -44,7 +40,9 @@ class SideReader {
     side.home = fields.get("home", edge_of).value_or(Edge::none);
     assign(fields, side.attributes);
     read_figures(figures, side);
-    for (const Figure& figure : side.figures) claim_name(figure);
+    for (const Figure& figure : side.figures) {
+      if (std::optional<Diagnostic> clash = claim_figure_name(names_, figure)) faults_.add(std::move(*clash));
+    }
     side.count = fields.get("count", [&](const Json& json) { return strength_from(text_of(json), side); })
                      .value_or(static_cast<int>(side.figures.size()));
     warn_of_unfielded(fields, side);
@@ -54,6 +52,7 @@ class SideReader {
   // An entry named like one of another's copies changes that copy.
   void read_figures(const std::vector<Fields>& figures, Side& side) {
     std::unordered_map<std::string, std::size_t> copies;
+    std::unordered_set<std::string> variable;
     for (const Fields& fields : figures) {
       if (const auto copy = copies.find(fields.draft().name()); copy != copies.end() && !fields.has("copies")) {
         read_figure(fields, side.figures[copy->second]);
@@ -61,7 +60,13 @@ class SideReader {
       }
       Figure figure;
       fields.introduce(figure);
-      if (book_.ground) {
+      const std::string copied(copied_name(figure.name).value_or(""));
+      figure.changes_copy = variable.contains(copied) && !fields.has("copies");
+      if (figure.changes_copy) {
+        read_figure(fields, side.figures.emplace_back(std::move(figure)));
+        continue;
+      }
+      if (book_.ground && (!side.deploy || fields.has("x") || fields.has("y"))) {
         fields.needs({{"x"}, {"y"}});
       } else {
         warn_of_near_name(fields);
@@ -69,8 +74,11 @@ class SideReader {
       read_figure(fields, figure);
       const std::size_t first = side.figures.size();
       write_out(fields, std::move(figure), side);
-      for (std::size_t i = first; i < side.figures.size() && fields.has("copies"); ++i)
-        copies[side.figures[i].name] = i;
+      if (side.figures.back().copies) {
+        variable.insert(side.figures.back().name);
+      } else if (fields.has("copies")) {
+        for (std::size_t i = first; i < side.figures.size(); ++i) copies[side.figures[i].name] = i;
+      }
     }
   }
 
@@ -87,38 +95,14 @@ class SideReader {
 
   void write_out(const Fields& fields, Figure figure, Side& side) {
     if (fields.has("spacing")) fields.needs({{"copies"}});
-    const std::optional<int> copies = fields.get("copies", [](const Json& json) {
-      check_bounds(whole_of(json), json.text, "copies", 1, std::nullopt);
-      return whole_of(json);
-    });
-    admit(figure, static_cast<std::size_t>(copies.value_or(1)));
-    if (!copies) return side.figures.push_back(std::move(figure));
+    const std::optional<Formula> copies =
+        fields.get("copies", [](const Json& json) { return figure_count_from(formula_of(json).text()); });
     const auto spacing = fields.get("spacing", coordinate_pair_of).value_or(std::array<Coordinate, 2>());
-    for (int i = 0; i < *copies; ++i) {
-      Figure& copy = side.figures.emplace_back(figure);
-      copy.name = fmt::format("{} {}", figure.name, i + 1);
-      figure.about.clear();
-      if (!figure.x || !figure.y) continue;
-      copy.x = spaced_out(*figure.x, spacing[0], i);
-      copy.y = spaced_out(*figure.y, spacing[1], i);
-    }
-  }
-
-  void admit(const Figure& figure, std::size_t copies) {
-    figures_ += copies;
-    values_ += copies * figure.attributes.size();
-    if (figures_ > limits::figures) {
-      throw BadInput(figure.place,
-                     fmt::format("this makes {} figures, over the limit of {}", figures_, limits::figures));
-    }
-    if (figures_ * book_.attributes.size() > limits::figure_attributes) {
-      throw BadInput(figure.place, fmt::format("{} figures with {} attributes each are over the limit of {} in all",
-                                               figures_, book_.attributes.size(), limits::figure_attributes));
-    }
-    if (values_ <= limits::json_values) return;
-    throw BadInput(figure.place, fmt::format("with these copies the figures have more than the limit of {} values; "
-                                             "set what they share on their side",
-                                             limits::json_values));
+    const int count = copies ? literal_value(*copies).value_or(0) : 0;
+    limit_.admit(figure, std::max(count, 1));
+    if (count > 0) return add_copies(side.figures, std::move(figure), count, spacing);
+    if (copies) figure.copies = Copies{*copies, spacing};
+    side.figures.push_back(std::move(figure));
   }
 
   // In the order in which the attributes were declared, so that the order of a roster's columns means nothing.
@@ -126,7 +110,9 @@ class SideReader {
     const FormInfo& form = form_info(fields.draft().form);
     const std::size_t inherited = assignments.size();
     for (const Draft& member : fields.draft().members) {
-      if (form.find(member.name()) != nullptr) continue;
+      const FormKey* key = form.find(member.name());
+      if (key != nullptr && !(key->yields && member.form == Form::plain && attributes_.contains(member.name())))
+        continue;
       faults_.attempt([&] {
         const Attribute& attribute = attribute_named(member.json, fields.draft().form);
         assignments.push_back({{attribute.name, member.json.key_place()}, attribute_value(attribute, member.json)});
@@ -160,15 +146,7 @@ class SideReader {
     return *found->second;
   }
 
-  void claim_name(const Figure& figure) {
-    const auto [other, is_new] = names_.emplace(figure.name, figure.place);
-    if (is_new) return;
-    faults_.error(figure.place,
-                  fmt::format("the name {} is used at {} too; every figure and side needs a name of its own",
-                              in_quotes(figure.name), location(other->second)));
-  }
-
-  // With no ground a new figure needs nothing, so a misspelt one would go unnoticed.
+  // A new figure that needs no place needs nothing, so a misspelt one would go unnoticed.
   void warn_of_near_name(const Fields& figure) {
     constexpr int most_checked = 100;
     if (!figure.draft().from_overlay || ++near_names_checked_ > most_checked) return;
@@ -190,9 +168,9 @@ class SideReader {
 
   Faults& faults_;
   const Rulebook& book_;
+  FigureLimit limit_;
   std::unordered_map<std::string, const Attribute*> attributes_;
   std::unordered_map<std::string, Place> names_;
-  std::size_t figures_ = 0, values_ = 0;
   int near_names_checked_ = 0;
 };
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "rules/book/figures.hpp"
 #include "rules/formula/syntax.hpp"
 #include "rules/text/cell.hpp"
 #include "rules/text/limits.hpp"
@@ -29,16 +30,6 @@ const Text& amount_text(const Json& json) {
   return json.text;
 }
 
-// In the words of people, and of spreadsheets in several languages.
-std::optional<bool> parse_truth(std::string_view text) {
-  const std::string word = ' ' + case_folded(trimmed(text)) + ' ';
-  if (std::string_view(" true yes y on 1 wahr vrai verdadero vero waar ").find(word) != std::string_view::npos)
-    return true;
-  if (std::string_view(" false no n off 0 falsch faux falso onwaar ").find(word) != std::string_view::npos)
-    return false;
-  return std::nullopt;
-}
-
 bool is_yes_or_no(const Attribute& attribute) {
   return attribute.start && (attribute.start.text().value == "true" || attribute.start.text().value == "false");
 }
@@ -46,7 +37,10 @@ bool is_yes_or_no(const Attribute& attribute) {
 Formula label_value(const Attribute& attribute, const Text& text) {
   const std::vector<std::string>& labels = attribute.one_of;
   if (const std::string* label = find_label(labels, text.value)) return label_formula(*label, text.place);
-  if (text.value.find_first_of(" '(") != std::string::npos) return parse_formula(text);
+  const std::size_t dot = text.value.find('.');
+  const bool reads_profile = dot != std::string::npos && is_usable_name(text.value.substr(0, dot)) &&
+                             is_usable_name(text.value.substr(text.value.rfind('.') + 1));
+  if (reads_profile || text.value.find_first_of(" '(") != std::string::npos) return parse_formula(text);
   throw BadInput(text.place, fmt::format("{} cannot be {}{}", attribute.name, in_quotes(text.value),
                                          suggestion(text.value, labels)));
 }
@@ -68,6 +62,15 @@ int whole_from(const Text& text) {
 int whole_of(const Json& json) {
   if (!is_number_or_string(json)) refuse_value(json, "a whole number");
   return whole_from(amount_text(json));
+}
+
+std::optional<bool> parse_truth(std::string_view text) {
+  const std::string word = ' ' + case_folded(trimmed(text)) + ' ';
+  if (std::string_view(" true yes y on 1 wahr vrai verdadero vero waar ").find(word) != std::string_view::npos)
+    return true;
+  if (std::string_view(" false no n off 0 falsch faux falso onwaar ").find(word) != std::string_view::npos)
+    return false;
+  return std::nullopt;
 }
 
 bool truth_of(const Json& json) {
@@ -138,11 +141,22 @@ void check_bounds(int number, const Text& written, std::string_view name, std::o
 }
 
 int strength_from(const Text& text, const Side& side) {
+  if (side.figures.empty() || has_variable_copies(side)) {
+    throw BadInput(text.place,
+                   side.figures.empty()
+                       ? R"("count" is for figures listed by name; give an army's numbers under "army")"
+                       : R"(a side cannot have both "count" and "copies" that are a formula or 0; leave out "count")");
+  }
   const int count = whole_from(text);
   if (count >= 1 && static_cast<std::size_t>(count) <= side.figures.size()) return count;
   throw BadInput(text.place,
                  fmt::format("{} is out of range: {}.count must be from 1 to {}, the number of figures it lists", count,
                              side.name, side.figures.size()));
+}
+
+Formula figure_count_from(const Text& text) {
+  if (parse_number(text.value)) check_bounds(whole_from(text), text, "a number of figures", 0, std::nullopt);
+  return formula_from(text);
 }
 
 const std::string* find_label(const std::vector<std::string>& labels, std::string_view text) {

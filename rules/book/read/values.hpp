@@ -5,6 +5,7 @@
 #include <array>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "rules/book/rulebook.hpp"
@@ -16,6 +17,8 @@ namespace sandtable::rules {
 int whole_from(const Text& text);
 int whole_of(const Json& json);
 
+// In the words of people, and of spreadsheets in several languages.
+std::optional<bool> parse_truth(std::string_view text);
 bool truth_of(const Json& json);
 Text text_of(const Json& json);
 
@@ -39,6 +42,9 @@ void check_bounds(int number, const Text& written, std::string_view name, std::o
 
 // How many of its figures a side fields.
 int strength_from(const Text& text, const Side& side);
+
+// How many figures an army has of one kind, or a figure has copies: 0 or more, or any formula.
+Formula figure_count_from(const Text& text);
 
 // The label that the text spells, in any letter case, or null.
 const std::string* find_label(const std::vector<std::string>& labels, std::string_view text);

@@ -1,6 +1,7 @@
 // Reading and changing attributes, by name or, as in self[place], by a label that names one.
 #include <fmt/format.h>
 
+#include "rules/book/stats.hpp"
 #include "rules/compile/bind/bind.hpp"
 
 namespace sandtable::rules {
@@ -69,6 +70,15 @@ Ref change_indexed(Context& context, Scope& scope, Ref who, const Syntax& assign
   return build.sequence(std::move(steps));
 }
 
+void refuse_profile_change(const Context& context, const Syntax& target) {
+  for (const ProfileSet& set : context.book.profiles) {
+    if (!find_column(set, target.word)) continue;
+    refuse(target, fmt::format(R"(a profile cannot change during a game; add an attribute that starts from it, as in )"
+                               R"("{0}": {{"start": "kind.{0}"}})",
+                               target.word));
+  }
+}
+
 [[noreturn]] void refuse_assignment(const Context& context, const Syntax& target) {
   if (target.kind != Syntax::Kind::name || !target.parts.empty())
     refuse(target, "only an attribute, or a name made by 'let', can be changed");
@@ -135,6 +145,8 @@ Ref bind_attribute_change(Context& context, Scope& scope, const Syntax& assignme
     const Ref change = change_indexed(context, scope, who, assignment);
     return context.build.after(std::move(steps), change);
   }
+  if (!context.book.profiles.empty() && !target.who.empty() && !context.names.has(target.word))
+    refuse_profile_change(context, target);
   const Attribute* attribute = context.names.attributes.find(target.word);
   if (attribute == nullptr || target.kind != Syntax::Kind::name || !target.parts.empty())
     refuse_assignment(context, target);

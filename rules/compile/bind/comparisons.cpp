@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "rules/compile/bind/bind.hpp"
+#include "rules/compile/bind/profiles.hpp"
 
 namespace sandtable::rules {
 namespace {
@@ -57,6 +58,7 @@ Ref bind_is(Context& context, Scope& scope, Ref left, const Syntax& right) {
 
 Ref bind_in(Context& context, Scope& scope, const Syntax& syntax) {
   const Syntax& right = syntax.parts[1];
+  if (names_a_list(context, scope, right)) return bind_in_list(context, scope, syntax);
   const Ref left = bind(context, scope, syntax.parts[0]);
   const Ref container = bind(context, scope, right);
   Builder& build = context.build;

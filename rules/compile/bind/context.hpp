@@ -10,6 +10,7 @@
 #include "rules/compile/bind/counters.hpp"
 #include "rules/compile/bind/events.hpp"
 #include "rules/compile/bind/names.hpp"
+#include "rules/compile/bind/profile_index.hpp"
 #include "rules/compile/builder.hpp"
 
 namespace sandtable::rules {
@@ -37,7 +38,7 @@ struct PendingProcedure {
 };
 
 struct Context {
-  Context(const Rulebook& rules, bool narrating) : book(rules), narrate(narrating), names(rules) {}
+  Context(const Rulebook& rules, bool narrating) : book(rules), narrate(narrating), names(rules), profiles(names) {}
 
   // Runs `work`, keeping any error for later, so that one compilation reports them all.
   template <typename Work>
@@ -62,6 +63,7 @@ struct Context {
   Bindings given;         // a question's overrides
 
   Names names;
+  ProfileIndex profiles;
   Builder build;
   Code code;
   std::vector<Slot> attributes;

@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include "rules/compile/bind/bind.hpp"
+#include "rules/compile/bind/profiles.hpp"
+#include "rules/compile/muster.hpp"
+#include "rules/text/limits.hpp"
 
 namespace sandtable::rules {
 namespace {
@@ -33,16 +36,6 @@ Shape bind_shape(Context& context, const Region& region) {
   return shape;
 }
 
-Layout bind_layout(Context& context, const Ground& ground) {
-  Layout layout{.size = {bind_coordinate(context, ground.size[0]), bind_coordinate(context, ground.size[1])}};
-  if (layout.size.x <= 0 || layout.size.y <= 0)
-    context.report({{ground.size[0].place, "the table's size must be above 0"}});
-  for (const Region& region : ground.areas) layout.areas.push_back(bind_shape(context, region));
-  for (const Region& region : ground.water) layout.water.push_back(bind_shape(context, region));
-  for (const Region& region : ground.crossings) layout.crossings.push_back(bind_shape(context, region));
-  return layout;
-}
-
 std::string value_text(const Context& context, const Program& program, Ref value) {
   const Entities& entities = context.code.entities;
   const int number = value->value();
@@ -59,7 +52,8 @@ void allocate_attributes(Context& context, Program& program) {
   for (const Attribute& attribute : context.book.attributes) {
     Labels ids;
     for (const std::string& label : attribute.one_of) ids.push_back(context.names.labels.declared(label));
-    Ref start = ids.empty() ? context.build.constant(0) : context.build.label(ids[0]);
+    const ProfileSet* set = context.names.profiles.use(attribute.profiles);
+    Ref start = ids.empty() ? context.build.constant(0) : profile_label(context, ids[0], set);
     if (attribute.start && ids.empty()) {
       const Syntax& written = tree(attribute.start);
       const Ref own = context.attempt([&] {
@@ -73,7 +67,7 @@ void allocate_attributes(Context& context, Program& program) {
       if (own != nullptr) start = own;
     }
     context.attributes.push_back(
-        context.allocate(attribute.of, start->type, ids.empty() ? nullptr : context.build.label_set(ids)));
+        context.allocate(attribute.of, start->type, ids.empty() ? nullptr : profile_labels(context, ids, set)));
     earlier.names.push_back({attribute.name, start});
     program.attributes.push_back({.name = attribute.name,
                                   .of = attribute.of,
@@ -110,27 +104,14 @@ Scope start_attributes(Context& context, Program& program, Owner of, int index, 
       for (const Assignment& one : *layer) formula = one.attribute.value == attribute.name ? &one.value : formula;
     }
     const Ref value = context.attempt([&] { return bind_start(context, earlier, attribute, *formula); });
-    earlier.names.push_back({attribute.name, value});
+    const ProfileSet* set = value == nullptr ? nullptr : context.names.profiles.find(attribute.profiles);
+    earlier.names.push_back({attribute.name, set == nullptr ? value : profile_label(context, value->value(), set)});
     if (value == nullptr || index < 0) continue;
     const int number = context.names.attributes.index(attribute);
     context.code.memory[context.attributes[number].offset + index] = value->value();
     program.attributes[number].start.push_back(value_text(context, program, value));
   }
   return earlier;
-}
-
-// The first words of memory hold the side of each figure and side.
-void number_cast(Context& context) {
-  Code& code = context.code;
-  const std::vector<Side>& sides = context.book.sides;
-  for (const Side& side : sides) code.entities.figures += side.count;
-  code.entities.sides = static_cast<int>(sides.size());
-  code.memory.assign(code.entities.size(), code.entities.nobody());
-  auto next = code.memory.begin();
-  for (int side = 0; side < code.entities.sides; ++side) {
-    next = std::fill_n(next, sides[side].count, code.entities.side(side));
-    code.memory[code.entities.side(side)] = code.entities.side(side);
-  }
 }
 
 void list_cast(Context& context, Program& program) {
@@ -150,6 +131,60 @@ void list_cast(Context& context, Program& program) {
 
 }  // namespace
 
+Layout bind_layout(Context& context, const Ground& ground) {
+  Layout layout{.size = {bind_coordinate(context, ground.size[0]), bind_coordinate(context, ground.size[1])}};
+  if (layout.size.x <= 0 || layout.size.y <= 0)
+    context.report({{ground.size[0].place, "the table's size must be above 0"}});
+  for (const Region& region : ground.areas) layout.areas.push_back(bind_shape(context, region));
+  for (const Region& region : ground.water) layout.water.push_back(bind_shape(context, region));
+  for (const Region& region : ground.crossings) layout.crossings.push_back(bind_shape(context, region));
+  return layout;
+}
+
+// The first words of memory hold the side of each figure and side.
+void number_entities(Context& context) {
+  Code& code = context.code;
+  const std::vector<Side>& sides = context.book.sides;
+  for (const Side& side : sides) code.entities.figures += side.count;
+  code.entities.sides = static_cast<int>(sides.size());
+  code.memory.assign(code.entities.size(), code.entities.nobody());
+  auto next = code.memory.begin();
+  for (int side = 0; side < code.entities.sides; ++side) {
+    next = std::fill_n(next, sides[side].count, code.entities.side(side));
+    code.memory[code.entities.side(side)] = code.entities.side(side);
+  }
+}
+
+void note_numbered_figures(Context& context, const Rulebook& written) {
+  for (const Side& side : written.sides) {
+    for (const Figure& figure : side.figures) {
+      if (figure.copies) context.names.numbered.insert(figure.name);
+    }
+    for (const Army& army : side.armies) {
+      for (const Army::Count& count : army.counts) context.names.numbered.insert(army_figure_name(side, count.label));
+    }
+  }
+}
+
+void use_figure_counts(Context& context, const Rulebook& written) {
+  for (const Side& side : written.sides) {
+    if (side.deploy) context.names.areas.use(side.deploy->value);
+    for (const Figure& figure : side.figures) {
+      if (figure.copies) bind_figure_count(context, figure.copies->count);
+    }
+    for (const Army& army : side.armies) {
+      context.names.attributes.use(army.attribute.value);
+      for (const Army::Count& count : army.counts) {
+        if (count.figures) bind_figure_count(context, count.figures);
+      }
+    }
+  }
+}
+
+int bind_figure_count(Context& context, const Formula& formula) {
+  return bind_setting(context, formula, 0, static_cast<int>(limits::figures));
+}
+
 int bind_setting(Context& context, const Formula& formula, int low, int high) {
   Scope none;
   const Syntax& written = tree(formula);
@@ -161,7 +196,7 @@ int bind_setting(Context& context, const Formula& formula, int low, int high) {
 
 void deploy(Context& context, Program& program) {
   Code& code = context.code;
-  number_cast(context);
+  number_entities(context);
   list_cast(context, program);
   if (context.book.ground) program.layout = bind_layout(context, *context.book.ground);
   code.words = {context.allocate(Owner::game).offset, context.allocate(Owner::game).offset,

@@ -41,6 +41,7 @@ Ref bind_quoted(Context& context, const Syntax& syntax, Want want) {
     if (const auto figure = names.figures.find(syntax.word); figure != names.figures.end()) {
       return figure->second < 0 ? nobody(context) : context.build.member(figure->second, Type::figure);
     }
+    if (names.could_be_fielded(syntax.word)) return nobody(context);
     if (const Side* side = names.sides.find(syntax.word)) {
       return context.build.member(context.code.entities.side(names.sides.index(*side)), Type::side);
     }

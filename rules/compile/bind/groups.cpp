@@ -21,7 +21,7 @@ Ref copied(Context& context, Ref group, Refs& steps) {
 Ref bind_base(Context& context, Scope& scope, const Syntax& base, Refs& steps) {
   const std::string& word = base.word;
   if (scope.self == nullptr) refuse(base, "the figures are not known before play; use numbers and parameters here");
-  if (base.kind == Syntax::Kind::name && scope.find(word) == nullptr) {
+  if (base.is_bare_name() && scope.find(word) == nullptr) {
     if (word == "everyone") return base_group(context, BaseGroup::everyone, scope.self, steps);
     if (word == "sides") return base_group(context, BaseGroup::sides, scope.self, steps);
     if (word == "enemies" || word == "members" || word == "friends") {

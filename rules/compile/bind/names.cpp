@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "rules/book/figures.hpp"
+
 namespace sandtable::rules {
 namespace {
 
@@ -30,24 +32,39 @@ void find_unread(const Section<Item>& section, std::string_view what, bool from_
     for (const Item& other : section.items()) {
       if (section.is_used(other)) real.push_back(other.name);
     }
-    const std::string likely = closest(item.name, real);
-    const std::string hint = likely.empty() ? "" : fmt::format("; did you mean '{}'?", likely);
-    found.push_back({item.place, fmt::format("nothing reads the {} '{}'{}", what, item.name, hint),
-                     from_overlays && !likely.empty() ? Severity::error : Severity::warning});
+    found.push_back(unread_finding(item, what, real));
   }
 }
 
 }  // namespace
 
+Diagnostic unread_finding(const Entry& entry, std::string_view what, const std::vector<std::string>& real) {
+  const std::string likely = closest(entry.name, real);
+  const std::string hint = likely.empty() ? "" : fmt::format("; did you mean '{}'?", likely);
+  return {entry.place, fmt::format("nothing reads the {} '{}'{}", what, entry.name, hint),
+          entry.from_overlay && !likely.empty() ? Severity::error : Severity::warning};
+}
+
+const LabelTable::Known* LabelTable::find(const std::string& name) const {
+  if (const auto found = by_name_.find(name); found != by_name_.end()) return &found->second;
+  const std::string* spelt = loose_.find(name);
+  return spelt == nullptr ? nullptr : &by_name_.at(*spelt);
+}
+
 LabelTable::Known& LabelTable::known(const std::string& name) {
-  const auto [entry, fresh] = by_name_.try_emplace(name, Known{.id = static_cast<int>(names_.size())});
-  if (fresh) names_.push_back(name);
-  return entry->second;
+  if (const Known* label = find(name)) return by_name_.at(names_[label->id]);
+  names_.push_back(name);
+  return by_name_[name] = {.id = static_cast<int>(names_.size()) - 1};
 }
 
 int LabelTable::declare(const std::string& name) {
   known(name).declared = true;
   return produce(name);
+}
+
+void LabelTable::declare_loosely(const std::string& name) {
+  declare(name);
+  loose_.add(name);
 }
 
 int LabelTable::produce(const std::string& name) {
@@ -62,13 +79,13 @@ int LabelTable::compare(const Syntax& quoted) {
 }
 
 int LabelTable::declared(const std::string& name) const {
-  const auto found = by_name_.find(name);
-  return found != by_name_.end() && found->second.declared ? found->second.id : 0;
+  const Known* label = find(name);
+  return label != nullptr && label->declared ? label->id : 0;
 }
 
 int LabelTable::produced(const std::string& name) const {
-  const auto found = by_name_.find(name);
-  return found != by_name_.end() && found->second.produced ? found->second.id : 0;
+  const Known* label = find(name);
+  return label != nullptr && label->produced ? label->id : 0;
 }
 
 std::vector<std::string> LabelTable::names(const std::vector<int>& ids) const {
@@ -95,6 +112,7 @@ Diagnostics LabelTable::idle_comparisons() const {
 
 Names::Names(const Rulebook& book)
     : params(book.params),
+      profiles(book.profiles),
       attributes(book.attributes),
       values(book.values),
       tests(book.tests),
@@ -117,6 +135,23 @@ Names::Names(const Rulebook& book)
       for (const EpisodeLabel::Mark& mark : label.marks) labels.declare(mark.label);
     }
   }
+  // A set's labels are numbered together, which keeps its look-ups short.
+  for (const ProfileSet& set : book.profiles) {
+    for (const Profile& row : set.rows) labels.declare(row.name);
+  }
+  for (const ProfileSet& set : book.profiles) declare_labels(set);
+}
+
+void Names::declare_labels(const ProfileSet& set) {
+  labels.declare_loosely(std::string(no_label));
+  for (const Profile& row : set.rows) labels.declare_loosely(row.name);
+  for (const StatColumn& column : set.columns) {
+    for (const std::string& label : column.labels) labels.declare_loosely(label);
+  }
+}
+
+bool Names::could_be_fielded(std::string_view figure) const {
+  return numbered.contains(std::string(copied_name(figure).value_or("")));
 }
 
 void Names::declare_labels(const Table& table) {
@@ -168,6 +203,7 @@ Diagnostics Names::clashes() const {
 Diagnostics Names::unread(bool from_overlays) const {
   Diagnostics found;
   find_unread(params, "parameter", from_overlays, found);
+  find_unread(profiles, "set of profiles", from_overlays, found);
   find_unread(attributes, "attribute", from_overlays, found);
   find_unread(values, "value", from_overlays, found);
   find_unread(tests, "test", from_overlays, found);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "rules/book/rulebook.hpp"
+#include "rules/book/stats.hpp"
 #include "rules/formula/syntax.hpp"
 
 namespace sandtable::rules {
@@ -50,6 +51,9 @@ class LabelTable {
   int declare(const std::string& name);  // may then be written without quotes
   int produce(const std::string& name);
   int compare(const Syntax& quoted);
+  // As declare, but a word that is no label itself may stand for it in any letter case, since sheets give no one
+  // spelling.
+  void declare_loosely(const std::string& name);
 
   [[nodiscard]] int declared(const std::string& name) const;  // 0 if it is not
   [[nodiscard]] int produced(const std::string& name) const;
@@ -64,9 +68,11 @@ class LabelTable {
     bool declared = false, produced = false;
   };
   Known& known(const std::string& name);
+  [[nodiscard]] const Known* find(const std::string& name) const;
 
   std::vector<std::string> names_{""};
   std::unordered_map<std::string, Known> by_name_;
+  LabelSpellings loose_;
   std::vector<const Syntax*> comparisons_;
 };
 
@@ -76,11 +82,13 @@ struct Names {
   // A parameter, attribute, value, side or area.
   [[nodiscard]] bool has(std::string_view name) const;
   [[nodiscard]] std::vector<std::string> all() const;
+  [[nodiscard]] bool could_be_fielded(std::string_view figure) const;
   [[nodiscard]] Diagnostics clashes() const;
   // Errors for near misses in overlays; warnings for all else that nothing reads.
   [[nodiscard]] Diagnostics unread(bool from_overlays) const;
 
   Section<Param> params;
+  Section<ProfileSet> profiles;
   Section<Attribute> attributes;
   Section<Value> values;
   Section<Test> tests;
@@ -90,10 +98,15 @@ struct Names {
   Section<Side> sides;
   Section<Region> areas;
   std::unordered_map<std::string_view, int> figures;  // -1 for one that is not fielded
+  std::unordered_set<std::string> numbered;           // "Guard", if other settings could field any "Guard N"
   LabelTable labels;
 
  private:
   void declare_labels(const Table& table);
+  void declare_labels(const ProfileSet& set);
 };
+
+// For an entry that nothing reads. It is an error if an overlay added it, and it is nearly one of the real names.
+Diagnostic unread_finding(const Entry& entry, std::string_view what, const std::vector<std::string>& real);
 
 }  // namespace sandtable::rules

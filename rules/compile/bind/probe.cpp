@@ -52,7 +52,8 @@ void find_probed(Context& context, const Syntax& syntax, std::vector<std::string
     const bool is_measure =
         std::ranges::find(context.book.measures, root->word, &Measure::name) != context.book.measures.end();
     const bool is_event = names.tests.find(root->word) != nullptr || names.tables.find(root->word) != nullptr;
-    const bool known = names.has(root->word) || (names.labels.declared(root->word) != 0 && !is_event) ||
+    const bool known = names.has(root->word) || names.profiles.find(root->word) != nullptr ||
+                       (names.labels.declared(root->word) != 0 && !is_event) ||
                        std::ranges::find(builtins, root->word) != builtins.end() ||
                        std::ranges::find(locals, root->word) != locals.end();
     if (is_measure || !known) found.push_back({syntax.spelling(), probed_count(context, syntax)});

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "rules/compile/bind/bind.hpp"
+#include "rules/compile/bind/profiles.hpp"
 
 namespace sandtable::rules {
 namespace {
@@ -24,8 +25,10 @@ Ref unfold_value(Context& context, Scope& scope, const Value& value, Ref who, co
 // "steady" asks whether the one attribute that can be steady is.
 Ref label_as_condition(Context& context, Ref member, const Syntax& word) {
   std::vector<std::string> holders;
+  const int label = context.names.labels.declared(word.word);
+  const std::string& spelt = label == 0 ? word.word : context.names.labels.names()[label];
   for (const Attribute& attribute : context.book.attributes) {
-    if (std::ranges::find(attribute.one_of, word.word) != attribute.one_of.end()) holders.push_back(attribute.name);
+    if (std::ranges::find(attribute.one_of, spelt) != attribute.one_of.end()) holders.push_back(attribute.name);
   }
   if (holders.empty()) return nullptr;
   if (holders.size() > 1) {
@@ -33,7 +36,7 @@ Ref label_as_condition(Context& context, Ref member, const Syntax& word) {
                              fmt::join(holders, " or "), holders[0], word.word));
   }
   const Ref read = read_attribute(context, *context.names.attributes.use(holders[0]), member, word);
-  return context.build.equal(read, context.build.label(context.names.labels.declared(word.word)));
+  return context.build.equal(read, context.build.label(label));
 }
 
 [[noreturn]] void refuse_unknown_name(Context& context, const Scope& scope, const Syntax& syntax) {
@@ -50,6 +53,7 @@ Ref label_as_condition(Context& context, Ref member, const Syntax& word) {
   if (!syntax.who.empty() && names.params.find(word) != nullptr) {
     refuse(syntax, fmt::format("'{}' is a parameter, the same for everyone; write it alone", word));
   }
+  if (syntax.parts.empty()) refuse_misused_profile_name(context, syntax);
   if (!syntax.parts.empty()) {
     if (word == "distance") refuse(syntax, "write range(...) for the straight line, or walk(...) for the route");
     if (word == "round" || word == "floor" || word == "ceil") {
@@ -120,6 +124,18 @@ bool names_a_member(Context& context, Scope& scope, const Syntax& word) {
   });
 }
 
+// `who` is what stands before the dot.
+Ref checked_owner(Context& context, Scope& scope, Ref who, const Syntax& syntax, Refs& steps) {
+  owner_index(context, {.of = Owner::game}, scope.self, syntax);  // refuses it before play
+  const Syntax& written = syntax.who[0];
+  if (who->type != Type::figure && who->type != Type::side && who->type != Type::game) {
+    if (written.kind == Syntax::Kind::quoted) bind_is(context, scope, nobody(context), written);
+    refuse(written,
+           fmt::format("expected a figure or a side, but '{}' is {}", written.spelling(), type_name(who->type)));
+  }
+  return context.build.hold(somebody(context, who, written), steps);
+}
+
 }  // namespace
 
 Unfolding::Unfolding(Context& context, const Entry& entry, const Syntax& use) : context_(&context) {
@@ -150,15 +166,7 @@ Bindings bind_arguments(Context& context, Scope& scope, const Syntax& call, cons
 
 Ref bind_who(Context& context, Scope& scope, const Syntax& syntax, Refs& steps) {
   if (syntax.who.empty()) return scope.self;
-  owner_index(context, {.of = Owner::game}, scope.self, syntax);  // refuses it before play
-  const Syntax& written = syntax.who[0];
-  const Ref who = bind(context, scope, written);
-  if (who->type != Type::figure && who->type != Type::side && who->type != Type::game) {
-    if (written.kind == Syntax::Kind::quoted) bind_is(context, scope, nobody(context), written);
-    refuse(written,
-           fmt::format("expected a figure or a side, but '{}' is {}", written.spelling(), type_name(who->type)));
-  }
-  return context.build.hold(somebody(context, who, written), steps);
+  return checked_owner(context, scope, bind(context, scope, syntax.who[0]), syntax, steps);
 }
 
 Ref bind_name(Context& context, Scope& scope, const Syntax& syntax, Want want) {
@@ -166,6 +174,7 @@ Ref bind_name(Context& context, Scope& scope, const Syntax& syntax, Want want) {
     if (const Binding* local = scope.find(syntax.who.empty() ? syntax.word : syntax.spelling()))
       return value_of(*local);
   }
+  if (const Ref of_profiles = bind_profile_name(context, scope, syntax, want)) return of_profiles;
   for (const Binding& given : context.given) {
     if (given.name == syntax.word || given.name == syntax.spelling()) return given.value;
   }
@@ -175,7 +184,13 @@ Ref bind_name(Context& context, Scope& scope, const Syntax& syntax, Want want) {
     if (const Ref common = bind_common_name(context, syntax)) return common;
   }
   Refs steps;
-  const Ref who = bind_who(context, scope, syntax, steps);
+  Ref who = scope.self;
+  if (!syntax.who.empty()) {
+    who = bind(context, scope, syntax.who[0]);
+    if (const auto source = find_stat_source(context, who, syntax))
+      return read_stat(context, scope, who, *source, syntax, want);
+    who = checked_owner(context, scope, who, syntax, steps);
+  }
   const Ref value = bind_owned_name(context, scope, syntax, who, want);
   return context.build.after(std::move(steps), value);
 }

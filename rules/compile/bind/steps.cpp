@@ -3,6 +3,7 @@
 
 #include "rules/compile/bind/bind.hpp"
 #include "rules/compile/bind/measures.hpp"
+#include "rules/compile/bind/profiles.hpp"
 
 namespace sandtable::rules {
 namespace {
@@ -183,6 +184,7 @@ Ref bind_loop(Context& context, Scope& scope, const Step& step) {
         build.sequence({spend, bind_steps(context, scope, step.body), build.assign(left, build.plus(left, -1))});
     return build.sequence({build.declare(left, times), build.loop(build.between(left, 1, largest_number), body)});
   }
+  if (names_a_list(context, scope, head.parts[0])) return bind_list_loop(context, scope, step);
   const Ref group = bind_group(context, scope, head, steps);
   const auto body = [&](Ref member) {
     return with_name(scope, head.word, member, [&] { return bind_steps(context, scope, step.body); });
