@@ -29,7 +29,8 @@ query=(
   -c "match initListExpr(outer, anyOf(${pairs%, })).bind(\"name the types of its nested aggregates\")"
 )
 
-sample=$build/nested_aggregate.cpp
+sample=$build/nested_aggregate_$$.cpp
+trap 'rm -f -- "$sample"' EXIT
 echo 'struct M { ~M(); }; struct In { M m; }; struct Out { In in; int last; }; int f(); Out out{{}, f()};' >"$sample"
 if [[ $(clang-query "${query[@]}" "$sample" --) != *'binds here'* ]]; then
   echo "$0: the query does not find a known case" >&2
