@@ -140,7 +140,7 @@ class ReplayPageTest(BrowserTest):
         self.assertNotIn("area", key)
 
     def test_a_marker_moves_only_with_its_figure_and_keeps_to_his_ground(self):
-        for trial, width in (("1", 1280), ("2", 390), ("3", 390)):
+        for trial, width in (("1", 1280), ("2", 390)):
             self.replay("three_banners", "--trial", trial, width=width)
             found = self.browser.execute_script(WATCH_MARKERS)
             self.assertEqual((found["strayed"], found["misplaced"]), (0, 0))

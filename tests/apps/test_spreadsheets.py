@@ -18,7 +18,7 @@ SETTINGS = """<oor:items xmlns:oor="http://openoffice.org/2001/registry">
 TEMPTING = ["TRUE", "WAHR", "#N/A", "1 Mai", "2 May", "5 pm", "£5", "5 €", "$5", "_x0041_", "_x41_x0042_", "007"]
 
 COMMANDS = {
-    "tempting": ["run", AWKWARD, "--with", "tempting.json"],
+    "tempting": ["run", AWKWARD, "--with", "names.json"],
     "run": ["run", AWKWARD],
     "sweep": ["sweep", AWKWARD, "--vary", "=1+1.bonus=-10:10:10"],
     "grid": ["sweep", AWKWARD, "--vary", "skill=20:90:10", "--vary", "wind=0:10:5", "--measure", "hit_rate"],
@@ -54,7 +54,7 @@ class InEnglish(ProgramTest):
     def setUpClass(cls):
         super().setUpClass()
         figures = {"sides": {"reds": {"figures": dict.fromkeys(TEMPTING, {})}}}
-        (cls.folder / "tempting.json").write_text(json.dumps(figures))
+        (cls.folder / "names.json").write_text(json.dumps(figures))
         for name, command in COMMANDS.items():
             outputs = [f"--{kind}={name}.{kind}" for kind in ("csv", "xlsx", "json")]
             done = cls.sandtable(*command, "--trials", "500", "--csv-dialect", cls.dialect, *outputs)

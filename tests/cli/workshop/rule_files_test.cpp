@@ -10,7 +10,7 @@ namespace {
 
 TEST_CASE("the rule sheet shows each band's chance and each basis, after overlays and settings") {
   const std::string generals = output_of("rules generals --set chart.timid.D=80");
-  CHECK(reads(generals, "chart (stated)"));
+  CHECK(reads(generals, "chart (changed)"));
   CHECK(reads(generals, "46-80 (35%)"));
   CHECK(reads(generals, "81-100 (20%)"));
   CHECK(reads(generals, "Michael Gray"));
