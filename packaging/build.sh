@@ -40,6 +40,11 @@ install_packages() {
       $'\n'"docs/install.md shows how to build without root."
   fi
   "${apt[@]}" update </dev/null >&2 || say "could not refresh the package lists; trying with the old ones"
+  # Some releases have no asmjit. The program works without it.
+  if [[ " ${missing[*]} " == *" libasmjit-dev "* ]] && ! apt-cache show libasmjit-dev >/dev/null 2>&1; then
+    say "this system has no libasmjit-dev, so games will be played more slowly"
+    read -r -a missing <<<"${missing[*]/libasmjit-dev/}"
+  fi
   "${apt[@]}" install -y --no-install-recommends "${missing[@]}" </dev/null >&2 ||
     fail "could not install ${missing[*]}; docs/install.md shows other ways to build"
 }
