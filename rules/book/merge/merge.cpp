@@ -52,7 +52,7 @@ class Merger {
       : layers_(std::move(layers)), finder_(finder), faults_(faults), clashes_(layers_, faults) {}
 
   Draft merge() {
-    Draft root{.form = Form::file};
+    Draft root{.json = Json{}, .form = Form::file};
     for (layer_ = 0; layer_ < layers_.size(); ++layer_) {
       Json& tree = layers_[layer_].tree;
       for (const char* key : {"format", "$schema", "include"}) take_member(tree, key);
@@ -221,7 +221,7 @@ class Merger {
   }
 
   [[nodiscard]] Draft fresh(const Json& json, Form form) const {
-    return {.json = {json.kind, json.text, json.key, {}, json.from_sheet},
+    return {.json = Json{json.kind, json.text, json.key, {}, json.from_sheet},
             .form = form,
             .layer = layer_,
             .from_overlay = from_overlay()};

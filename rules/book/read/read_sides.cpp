@@ -115,7 +115,7 @@ class SideReader {
         continue;
       faults_.attempt([&] {
         const Attribute& attribute = attribute_named(member.json, fields.draft().form);
-        assignments.push_back({{attribute.name, member.json.key_place()}, attribute_value(attribute, member.json)});
+        assignments.push_back({Text{attribute.name, member.json.key_place()}, attribute_value(attribute, member.json)});
       });
     }
     std::rotate(assignments.begin(), assignments.begin() + static_cast<std::ptrdiff_t>(inherited), assignments.end());

@@ -31,7 +31,7 @@ Ref probed_count(Context& context, const Syntax& name) {
     const auto keep_largest = [&build, count, slot, read = reader_of(context, total->second)](Scope& scope) {
       return build.set_word(slot.offset, build.arithmetic(Node::Kind::maximum, count, read(scope)));
     };
-    context.events.listen({.event = {divisor_of(*measure), {}}, .make = keep_largest});
+    context.events.listen({.event = Text{divisor_of(*measure)}, .make = keep_largest});
   } else if (is_closing_event(divisor_of(*measure))) {
     accumulate(context, tick_of(context, *measure), slot);
   } else {
