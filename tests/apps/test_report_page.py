@@ -118,6 +118,13 @@ class ReportPage(BrowserTest):
         ((start, end),) = self.browser.execute_script("return contour(arguments[0], 0.5)", grid)
         self.assert_drawn(start + end, [0.25, 0, 0.75, 1])
 
+    def test_a_heat_map_shows_only_certainties_as_0_or_100(self):
+        self.open("grid.html")
+        points = [{"value": value, "low": None, "high": None} for value in (0, 0.004, 0.5, 0.997, 1)]
+        points.append({"value": 0, "low": 0, "high": 0.019})
+        script = "return arguments[0].map((point) => heatText({unit: 'percent'}, [0, 1], point))"
+        self.assertEqual(self.browser.execute_script(script, points), ["0%", "<1%", "50%", ">99%", "100%", "<2%"])
+
     def test_names_stay_text(self):
         figure = self.figure_of_men()
         self.assertEqual(self.browser.title, '</title><b>Match & "rematch"')
