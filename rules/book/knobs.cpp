@@ -18,10 +18,10 @@ namespace {
 
 using SiteKind = KnobSite::Kind;
 
-std::size_t band_columns(const Table& table) { return table.rows.empty() ? 0 : table.rows[0].bands.size(); }
+std::size_t band_column_count(const Table& table) { return table.rows.empty() ? 0 : table.rows[0].bands.size(); }
 
 std::string column_name(const Table& table, std::size_t column) {
-  return band_columns(table) > 1 ? table.name + '.' + table.columns[column].name.value : table.name;
+  return band_column_count(table) > 1 ? table.name + '.' + table.columns[column].name.value : table.name;
 }
 
 std::string knob_name(const Rulebook& book, const KnobSite& site) {
@@ -79,7 +79,7 @@ class SiteLister {
 
   void add_table(std::size_t index) {
     const Table& table = book_.tables[index];
-    for (std::size_t column = 0; column < band_columns(table); ++column) {
+    for (std::size_t column = 0; column < band_column_count(table); ++column) {
       const std::vector<Rung> rungs = ladder_of(table, column).rungs;
       for (std::size_t i = 0; i + 1 < rungs.size(); ++i)
         sites_.push_back({SiteKind::band_top, index, rungs[i].row, column});
@@ -252,12 +252,12 @@ Knob knob_at(const Rulebook& book, const KnobSite& site, LatestLadder& latest) {
 // For names that are right in every part and still set nothing.
 std::string why_not_a_knob(const Rulebook& book, const std::string& name) {
   for (const Table& table : book.tables) {
-    for (std::size_t column = 0; column < std::max<std::size_t>(band_columns(table), 1); ++column) {
+    for (std::size_t column = 0; column < std::max<std::size_t>(band_column_count(table), 1); ++column) {
       const std::string start = column_name(table, column) + '.';
       if (!name.starts_with(start) || std::ranges::count(table.rows, name.substr(start.size()), &Row::name) == 0)
         continue;
-      return band_columns(table) == 0 ? "this row has no band or \"up_to\" to set"
-                                      : "the last band ends where the dice do; set the top of the band before it";
+      return band_column_count(table) == 0 ? "this row has no band or \"up_to\" to set"
+                                           : "the last band ends where the dice do; set the top of the band before it";
     }
   }
   for (const Side& side : book.sides) {
