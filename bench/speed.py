@@ -5,7 +5,6 @@ import math
 from dataclasses import dataclass
 from pathlib import Path
 
-from battles import SCENARIOS
 from measuring import Bench, Timing, ratios, report
 
 UNSHIPPED = Path(__file__).resolve().parent / "games"
@@ -15,18 +14,18 @@ MOST_ERRORS = 5  # standard errors. By chance, one measure in 1.7 million is fur
 
 @dataclass(frozen=True)
 class Game:
-    path: Path
+    scenario: str  # a shipped game goes by its name, so that each build reads its own release of the rules
     trials: int
     has_yardstick: bool = True
     goal: float | None = None  # for the native engine's share of the yardstick
 
 
-GAMES = (Game(SCENARIOS / "bridge_ambush.json", 300_000, goal=0.8),
-         Game(SCENARIOS / "generals.json", 5_000_000, goal=0.45),
-         Game(UNSHIPPED / "broadsides.json", 300_000),
-         Game(UNSHIPPED / "squads.json", 150_000),
-         Game(SCENARIOS / "three_banners.json", 50_000, has_yardstick=False),
-         Game(SCENARIOS / "opening_duel.json", 2_000_000, has_yardstick=False))
+GAMES = (Game("bridge_ambush", 300_000, goal=0.8),
+         Game("generals", 5_000_000, goal=0.45),
+         Game(str(UNSHIPPED / "broadsides.json"), 300_000),
+         Game(str(UNSHIPPED / "squads.json"), 150_000),
+         Game("three_banners", 50_000, has_yardstick=False),
+         Game("opening_duel", 2_000_000, has_yardstick=False))
 
 
 def check_yardstick(name: str, ours: Timing, yardstick: Timing) -> None:
@@ -46,14 +45,18 @@ def check_yardstick(name: str, ours: Timing, yardstick: Timing) -> None:
         raise SystemExit(f"{name} and its yardstick do not play the same game")
 
 
+def counts(timing: Timing) -> list[tuple[str, str, str]]:
+    return [(row["measure"], row["count"], row["out_of"]) for row in timing.rows()]
+
+
 def time_game(bench: Bench, game: Game) -> None:
-    name = game.path.stem
+    name = Path(game.scenario).stem
     options = f"--trials {game.trials} --threads 1"
-    commands = {engine: bench.sandtable("run", str(game.path), f"{options} --engine {engine}") for engine in ENGINES}
+    commands = {engine: bench.sandtable("run", game.scenario, f"{options} --engine {engine}") for engine in ENGINES}
     if game.has_yardstick:
         commands["its yardstick"] = [str(bench.build / "bench" / f"yardstick_{name}"), str(game.trials)]
     if bench.against:
-        commands["the other build"] = bench.sandtable("run", str(game.path), options, bench.against)
+        commands["the other build"] = bench.sandtable("run", game.scenario, options, bench.against)
     timings = dict(zip(commands, bench.cpu_times(*commands.values())))
     if timings["native"].output != timings["interpreter"].output:
         raise SystemExit(f"{name} gives different results on the two engines")
@@ -69,8 +72,8 @@ def time_game(bench: Bench, game: Game) -> None:
         check_yardstick(name, timings["native"], timings["its yardstick"])
     if bench.against:
         compare("the other build")
-        if timings["the other build"].output != timings["native"].output:
-            print("  the other build's results differ")
+        if counts(timings["the other build"]) != counts(timings["native"]):
+            print("  the other build's counts differ")
 
 
 def speed(bench: Bench) -> None:
