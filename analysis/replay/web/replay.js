@@ -22,7 +22,7 @@ function makeStory(story, game, jump) {
       item.classList.toggle("in-chain", chain > 0 && game.lines[i].chain === chain);
     });
     story.classList.toggle("unstarted", step === 0);
-    story.scrollTop = step === 0 ? 0 : items[step - 1].offsetTop - story.clientHeight / 2;
+    story.scrollTop = step === 0 ? 0 : items[step - 1].offsetTop - story.clientHeight / 4;
   };
 }
 

@@ -107,6 +107,8 @@ function barDatasets(spec, style = () => ({})) {
 function flatChart(spec, width, { type = "bar", datasets, x, plugins, rowHeight = 28 }) {
   const labels = spec.labels.map((label) => wrap(label, Math.max(12, Math.floor(width / 19))));
   const deepest = Math.max(...labels.map((lines) => lines.length));
+  const labelWidth = (context) => labels.flat().reduce((widest, line) => Math.max(widest, textWidth(context, line)), 0);
+  const title = wrap(spec.labelTitle, Math.max(20, 4 * labels.length)).filter(Boolean);
   const options = { ...commonOptions(spec), indexAxis: "y" };
   options.interaction.axis = "y";
   options.layout = { padding: { right: plugins.includes(valuesBeside) ? 72 : 8 } };
@@ -115,7 +117,9 @@ function flatChart(spec, width, { type = "bar", datasets, x, plugins, rowHeight 
     y: {
       type: "category",
       offset: true,
-      title: { display: spec.labelTitle !== "", text: wrap(spec.labelTitle, Math.max(20, 4 * labels.length)) },
+      title: { display: title.length > 0, text: title },
+      // Chart.js gives an axis at most half the width, and would then draw the title over the labels.
+      afterFit: (axis) => (axis.width = labelWidth(axis.ctx) + 14 + (title.length && 15 * title.length + 8)),
       grid: { display: false },
       ticks: { autoSkip: false, color: ink },
     },
