@@ -80,11 +80,12 @@ Ref each_item(Context& context, const LabelList& list, const MemberMaker& body) 
     return list.owner == nullptr ? build.constant(values[0]) : look_up_by_label(context, list.owner, values);
   };
   const Ref next = build.local(Type::number);
-  Refs steps{build.declare(next, of_owner(begins))};
+  // A list uses one step, as a group does.
+  Refs steps{build.query(op::spend{}, Type::nothing, {}), build.declare(next, of_owner(begins))};
   const Ref last = build.hold(build.plus(of_owner(ends), -1), steps);
   const Labels* labels = profile_labels(context, list.distinct(), list.set);
   const Ref found = build.retyped(build.lookup(all, 0, next, Type::label), Type::label, labels);
-  Refs round{build.command(op::spend{}, Type::nothing, {})};
+  Refs round;
   const Ref item = build.hold(found, round);
   round.insert(round.end(), {body(item), build.assign(next, build.plus(next, 1))});
   steps.push_back(build.loop(build.at_most(next, last), build.sequence(std::move(round))));
