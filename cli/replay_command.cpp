@@ -58,17 +58,18 @@ class ReplayOutputs {
   analysis::OutputFile *html_ = nullptr, *csv_ = nullptr, *json_ = nullptr;
 };
 
-std::vector<int> parse_faces(const std::string& typed) {
+// Only the game can tell whether a named die has a face.
+std::vector<std::string> parse_faces(const std::string& typed, bool has_named_dice) {
   constexpr std::string_view separators = ",; \t\r\n";
-  std::vector<int> faces;
+  std::vector<std::string> faces;
   for (std::size_t at = typed.find_first_not_of(separators); at != std::string::npos;) {
     const std::size_t end = std::min(typed.find_first_of(separators, at), typed.size());
     const std::optional<int> face = rules::parse_whole_number(typed.substr(at, end - at));
-    if (!face || *face < 0) {
+    if (!has_named_dice && (!face || *face < 0)) {
       throw rules::BadInput(rules::typed_text("--dice", typed).part(at, end - at),
                             "expected the face of a die; give one number for each die, as in 30,13,5,6");
     }
-    faces.push_back(*face);
+    faces.push_back(face ? std::to_string(*face) : typed.substr(at, end - at));
     at = typed.find_first_not_of(separators, end);
   }
   return faces;
@@ -114,7 +115,7 @@ ChosenGame choose_game(Invocation& call, const rules::Rulebook& book, const rule
   const analysis::Wanted wanted = game_wanted(arguments, book);
   if (wanted.where || wanted.most) return search_for_game(call, book, program, wanted);
   if (const auto dice = arguments.text("dice"))
-    return {sim::trace(program, parse_faces(*dice), seed(call)), "Played with your own dice"};
+    return {sim::trace_typed(program, parse_faces(*dice, !book.dice.empty()), seed(call)), "Played with your own dice"};
   const std::uint64_t game = arguments.count("trial").value_or(1);
   return {sim::trace(program, seed(call), game), fmt::format("Game {} of seed {}", game, seed(call)), game};
 }
@@ -181,16 +182,16 @@ Command replay_command() {
           "are numbered and stand indented under their cause.\n\n"
           "--where and --most take a formula about the finished game. It can use 'winner', 'turn', any attribute, the "
           "name of an event or a measure (this game's count), and of a measure per chain (this game's largest).",
-      .options = join(
-          {{{"trial", count_value("N", 1, max_trials), "Tell game N of the run with the same seed (default 1)"},
-            {"dice", form_value<parse_faces>("LIST"), "Play with these throws, one for each die, until they run out"},
-            {"longest-chain", flag(), "Tell the game with the longest chain"},
-            {"where", name_value("CONDITION"), "Tell the first game that meets the condition"},
-            {"most", name_value("FORMULA"), "Tell the game in which the formula is largest"},
-            {"verbose", flag(), "Also tell each action and event, and what the rules keep quiet"}},
-           rule_options(),
-           play_options("Games to search"),
-           replay_outputs()}),
+      .options =
+          join({{{"trial", count_value("N", 1, max_trials), "Tell game N of the run with the same seed (default 1)"},
+                 {"dice", name_value("LIST"), "Play with these throws, one for each die, until they run out"},
+                 {"longest-chain", flag(), "Tell the game with the longest chain"},
+                 {"where", name_value("CONDITION"), "Tell the first game that meets the condition"},
+                 {"most", name_value("FORMULA"), "Tell the game in which the formula is largest"},
+                 {"verbose", flag(), "Also tell each action and event, and what the rules keep quiet"}},
+                rule_options(),
+                play_options("Games to search"),
+                replay_outputs()}),
       .examples = {{"Game 7, and a map of it", "sandtable replay bridge_ambush --trial 7 --html game.html"},
                    {"Your own throws", "sandtable replay opening_duel --dice 30,13,5,6,54,90,70"},
                    {"The longest chain of 10,000 games",

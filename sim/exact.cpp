@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <span>
 #include <utility>
 
 #include "sim/engine/fault.hpp"
@@ -26,8 +27,10 @@ constexpr std::size_t memory_worth_a_survey = 30'000'000;
 // Means are sums over steps, so a game's counts need not be part of its state.
 class Expectations : public Observer {
  public:
-  explicit Expectations(const rules::Program& program)
-      : index_(program.code->fixed_rows, program.plan.counters), rows_(program.code->fixed_rows.size()) {}
+  Expectations(const rules::Program& program, const PoolChances& pools)
+      : pools_(&pools),
+        index_(program.code->fixed_rows, program.plan.counters),
+        rows_(program.code->fixed_rows.size()) {}
 
   // The chance of the games whose counts come next.
   void weigh(double chance) { chance_ = chance; }
@@ -36,6 +39,8 @@ class Expectations : public Observer {
     rows_[row] += chance_ * amount;
     return true;
   }
+  void add_dice(double mean) { rows_[rules::dice_row] += mean; }
+  std::span<const std::int64_t> kept_dice(int outcome) override { return pools_->kept_dice(outcome); }
   int row(rules::RowId id) override {
     if (const int found = index_.find(id); found != 0 || rows_.size() >= RowIndex::most_rows) return found;
     rows_.push_back(0);
@@ -51,6 +56,7 @@ class Expectations : public Observer {
   }
 
  private:
+  const PoolChances* pools_;
   RowIndex index_;
   std::vector<double> rows_;
   double chance_ = 0;
@@ -67,7 +73,7 @@ class Solver {
         codec_(program_, liveness_),
         chances_(program_, liveness_),
         progress_(*program.code),
-        totals_(program) {}
+        totals_(program, chances_.pools()) {}
 
   ExactResult solve() {
     const bool paused = play_on(1, std::nullopt);
@@ -129,6 +135,7 @@ class Solver {
       state_.copy_all_but_dice(paused_);
       if (play_on(weight, outcome.value)) keep(weight);
     }
+    totals_.add_dice(chance * chances_.uncounted_dice());
     if (++result_.states > most_states) give_up();
     result_.stopped = options_.stop != nullptr && options_.stop->load(std::memory_order_relaxed);
   }

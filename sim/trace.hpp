@@ -25,8 +25,9 @@ struct Moment {
   std::string text;  // the rules' own words, filled in; may be empty
   bool quiet = false;
 
-  std::string dice;            // the "throw" as written
-  std::vector<int> faces;      // every die thrown for this moment
+  std::string dice;        // the "throw" as written
+  std::vector<int> faces;  // every die thrown for this moment
+  std::string shown;       // if any was of a pool with steps or named dice: the faces and what became of them, in words
   std::optional<int> number;   // the throw or number looked up, after modifiers; the turn; an episode's length
   int target = 0;              // test
   bool at_most = true;         // test
@@ -57,5 +58,7 @@ Trace trace(const rules::Program& program, std::uint64_t seed, std::uint64_t gam
 // With the user's own throws, one for each die. Random orders and picks come from the seed and use none of
 // them. Throws BadInput for a face that the die does not have; 0 reads as 10 on a d10 and 100 on a d100.
 Trace trace(const rules::Program& program, const std::vector<int>& faces, std::uint64_t seed = 1);
+// The same where a face may be a symbol, or several joined by +.
+Trace trace_typed(const rules::Program& program, const std::vector<std::string>& faces, std::uint64_t seed = 1);
 
 }  // namespace sandtable::sim

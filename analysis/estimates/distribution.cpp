@@ -1,6 +1,7 @@
 #include "analysis/estimates/distribution.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace sandtable::analysis {
 
@@ -54,6 +55,28 @@ Estimate Distribution::quantile(double share) const {
   const Estimate all = share_of_bins(0, numbers_.size());
   if (!exact_ && all.low < std::max(share, 1 - share)) found.support = Support::few_games;
   return found;
+}
+
+Estimate Distribution::standard_deviation() const {
+  if (empty()) return {};
+  const auto moment = [&](double centre, int power) {
+    double sum = 0;
+    for (std::size_t bin = 0; bin < numbers_.size(); ++bin)
+      sum += (counts_before_[bin + 1] - counts_before_[bin]) * std::pow(numbers_[bin] - centre, power);
+    return sum / counts_before_.back();
+  };
+  const double mean = moment(0, 1);
+  const double variance = numbers_.size() == 1 ? 0 : moment(mean, 2);
+  const double value = std::sqrt(variance);
+  if (exact_) return certain(value);
+  if (games_ < 2) return {.value = value, .support = Support::few_games};
+  if (variance == 0) return {0, 0, 0, 0, Support::unvaried};
+  const double kurtosis = moment(mean, 4) / (variance * variance);
+  const double relative_error = std::sqrt((kurtosis - (games_ - 3) / (games_ - 1)) / games_) / 2;
+  const double factor = std::exp(z_95 * relative_error);
+  // A spread that comes from a few far numbers rests on about games / kurtosis of them.
+  return {value, value / factor, value * factor, value * relative_error,
+          games_ < enough_games * kurtosis ? Support::few_games : Support::sound};
 }
 
 Estimate Distribution::longest() const { return empty() ? Estimate{} : certain(numbers_.back()); }

@@ -19,6 +19,8 @@ class Distribution {
   // The least number that so large a share do not pass. Its interval stays within the numbers that were seen.
   [[nodiscard]] Estimate quantile(double share) const;
   [[nodiscard]] Estimate longest() const;
+  // Its interval takes each game as one observation, however many numbers it gave.
+  [[nodiscard]] Estimate standard_deviation() const;
 
  private:
   [[nodiscard]] Estimate share_of_bins(std::size_t first, std::size_t end) const;

@@ -6,10 +6,12 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
 #include <set>
 
 #include "analysis/estimates/distribution.hpp"
 #include "rules/text/lists.hpp"
+#include "rules/text/numbers.hpp"
 #include "rules/text/unicode.hpp"
 
 namespace sandtable::analysis {
@@ -39,22 +41,38 @@ Quantity quantity_of_cell(const rules::MeasurePlan& plan, rules::Cell cell) {
   return {Quantity::Kind::ratio, std::move(name), std::move(title), measure.percent, std::move(cell)};
 }
 
+bool is_whole_distribution(const rules::MeasurePlan& plan, int series) {
+  return plan.measures[plan.series[series].measure].kind == MeasureKind::distribution &&
+         plan.series[series].axes.size() == 1;
+}
+
+Quantity statistic_of(const rules::MeasurePlan& plan, int series, Quantity::Kind kind, const std::string& name,
+                      const std::string& title) {
+  const rules::MeasureInfo& mean = plan.measures[plan.measures[plan.series[series].measure].mean];
+  // The measure may be split by a label of the same name, which keeps it.
+  const bool taken = rules::find_cell(plan, mean.name + "." + name).has_value();
+  return {kind, mean.name + (taken ? ".statistic." : ".") + name, mean.title + (taken ? ", overall " : ", ") + title,
+          kind == Quantity::Kind::at_least, rules::Cell{.series = series}};
+}
+
+Quantity deviation_of(const rules::MeasurePlan& plan, int series) {
+  return statistic_of(plan, series, Quantity::Kind::sd, "sd", "standard deviation");
+}
+
+Quantity share_of_at_least(const rules::MeasurePlan& plan, int series, int least) {
+  Quantity share = statistic_of(plan, series, Quantity::Kind::at_least, fmt::format("at_least.{}", least),
+                                fmt::format("at least {}", least));
+  share.least = least;
+  return share;
+}
+
 // None, unless the series is the whole of a distribution.
 std::vector<Quantity> statistics_of_series(const rules::MeasurePlan& plan, int series) {
-  const rules::MeasureInfo& shares = plan.measures[plan.series[series].measure];
-  if (shares.kind != MeasureKind::distribution || plan.series[series].axes.size() != 1) return {};
-  const rules::MeasureInfo& mean = plan.measures[shares.mean];
+  if (!is_whole_distribution(plan, series)) return {};
   std::vector<Quantity> found;
   found.reserve(named_statistics.size());
-  for (const Statistic& statistic : named_statistics) {
-    // The measure may be split by a label of the same name, which keeps it.
-    const bool taken = rules::find_cell(plan, mean.name + "." + statistic.name).has_value();
-    found.push_back({statistic.kind,
-                     mean.name + (taken ? ".statistic." : ".") + statistic.name,
-                     mean.title + (taken ? ", overall " : ", ") + statistic.title,
-                     false,
-                     {.series = series}});
-  }
+  for (const Statistic& one : named_statistics)
+    found.push_back(statistic_of(plan, series, one.kind, one.name, one.title));
   return found;
 }
 
@@ -116,6 +134,18 @@ std::vector<Quantity> list_quantities(const rules::MeasurePlan& plan, const std:
   return all;
 }
 
+std::vector<Quantity> further_statistics(const rules::MeasurePlan& plan, const std::vector<rules::RowId>& seen) {
+  std::vector<Quantity> all;
+  for (int series = 0; series < std::ssize(plan.series); ++series) {
+    if (!is_whole_distribution(plan, series)) continue;
+    all.push_back(deviation_of(plan, series));
+    for (const rules::RowId row : seen) {
+      if (row.counter == plan.series[series].top) all.push_back(share_of_at_least(plan, series, row.key));
+    }
+  }
+  return all;
+}
+
 std::vector<Quantity> default_quantities(const rules::MeasurePlan& plan) {
   std::vector<Quantity> all = list_quantities(plan);
   std::erase_if(all, [&](const Quantity& quantity) {
@@ -147,7 +177,12 @@ std::vector<Quantity> leading_quantities(const rules::MeasurePlan& plan) {
 std::optional<Quantity> quantity_named(const rules::MeasurePlan& plan, std::string_view name) {
   if (auto cell = rules::find_cell(plan, name)) return quantity_of_cell(plan, std::move(*cell));
   for (int series = 0; series < std::ssize(plan.series); ++series) {
-    for (Quantity& statistic : statistics_of_series(plan, series)) {
+    if (!is_whole_distribution(plan, series)) continue;
+    std::vector<Quantity> statistics = statistics_of_series(plan, series);
+    statistics.push_back(deviation_of(plan, series));
+    if (const std::optional<int> least = rules::parse_whole_number(name.substr(name.rfind('.') + 1)))
+      statistics.push_back(share_of_at_least(plan, series, *least));
+    for (Quantity& statistic : statistics) {
       if (statistic.name == name) return std::move(statistic);
     }
   }
@@ -207,6 +242,9 @@ Estimate estimate(const rules::MeasurePlan& plan, const Quantity& quantity, Evid
   }
   const Distribution distribution(series, evidence);
   if (quantity.kind == Quantity::Kind::longest) return distribution.longest();
+  if (quantity.kind == Quantity::Kind::sd) return distribution.standard_deviation();
+  if (quantity.kind == Quantity::Kind::at_least)
+    return distribution.share(quantity.least, std::numeric_limits<int>::max());
   if (quantity.kind == Quantity::Kind::median) return distribution.quantile(0.5);
   return distribution.quantile(quantity.kind == Quantity::Kind::p95 ? 0.95 : 0.99);
 }

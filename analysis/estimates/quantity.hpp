@@ -15,19 +15,24 @@
 namespace sandtable::analysis {
 
 struct Quantity {
-  enum class Kind : std::uint8_t { ratio, median, p95, p99, longest };
+  enum class Kind : std::uint8_t { ratio, median, p95, p99, longest, sd, at_least };
   Kind kind = Kind::ratio;
   std::string name;   // "hit_rate.indians", "chain_length.p95"
   std::string title;  // "Hit rate, indians"
   bool percent = false;
   // Of a ratio, its cell. Of the others, only `series` is set: that of the distribution's shares.
   rules::Cell cell;
+  int least = 0;  // for at_least
 };
 
 const rules::MeasureInfo& measure_of(const rules::MeasurePlan& plan, const Quantity& quantity);
 
 // In the plan's order. Cells split by a number are listed only if `seen` (sorted) holds their row.
 std::vector<Quantity> list_quantities(const rules::MeasurePlan& plan, const std::vector<rules::RowId>& seen = {});
+
+// Each distribution's standard deviation, and its share of at least each number that `seen` holds. Any command can be
+// asked for these by name, but list_quantities leaves them out.
+std::vector<Quantity> further_statistics(const rules::MeasurePlan& plan, const std::vector<rules::RowId>& seen);
 
 // Those shown unless others are asked for: every cell that is not automatic, nor split by figure or number.
 std::vector<Quantity> default_quantities(const rules::MeasurePlan& plan);

@@ -59,9 +59,10 @@ std::optional<std::string> thousands_among(std::string_view values) {
   return std::nullopt;
 }
 
-// In `odds`, a NAME may be an attribute with no owner.
+// In `odds`, a NAME may be an attribute with no owner, or with an argument as its owner.
 std::vector<std::string> labels_of(const rules::Rulebook& book, std::string_view name) {
   if (const std::optional<rules::Knob> knob = rules::look_up_knob(book, name)) return knob->labels;
+  if (std::ranges::count(name, '.') == 1) name.remove_prefix(name.find('.') + 1);
   const auto attribute = std::ranges::find(book.attributes, rules::trimmed(name), &rules::Attribute::name);
   return attribute == book.attributes.end() ? std::vector<std::string>() : rules::labels_of(*attribute);
 }

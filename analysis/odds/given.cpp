@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "analysis/odds/figures_asked.hpp"
 #include "rules/book/read/values.hpp"
 #include "rules/formula/syntax.hpp"
 #include "rules/text/cell.hpp"
@@ -22,12 +23,14 @@ void check_subject(const rules::Rulebook& book, const rules::Syntax& subject) {
   std::vector<std::string> names;
   for (const rules::Test& test : book.tests) names.push_back(test.name);
   for (const rules::Table& table : book.tables) names.push_back(table.name);
+  for (const rules::Action& action : book.actions) names.push_back(action.name);
   if (!subject.is_bare_name() || std::ranges::count(names, subject.word) > 0) return;
   if (std::ranges::count(book.values, subject.word, &rules::Value::name) > 0) return;
-  const std::string advice = names.empty() ? "; give a dice formula, or a scenario and then one of its tests or tables"
-                                           : rules::suggestion(subject.word, names);
+  const std::string advice = names.empty()
+                                 ? "; give a dice formula, or a scenario and then one of its tests, tables or actions"
+                                 : rules::suggestion(subject.word, names);
   throw rules::BadInput(subject.place(),
-                        fmt::format("there is no test or table {}{}", rules::in_quotes(subject.word), advice));
+                        fmt::format("there is no test, table or action {}{}", rules::in_quotes(subject.word), advice));
 }
 
 std::vector<std::string> readable_names(const rules::Rulebook& book, const rules::Syntax& subject) {
@@ -38,6 +41,7 @@ std::vector<std::string> readable_names(const rules::Rulebook& book, const rules
   };
   std::ranges::for_each(book.tests, add_arguments);
   std::ranges::for_each(book.tables, add_arguments);
+  std::ranges::for_each(book.actions, add_arguments);
   for (const rules::Attribute& attribute : book.attributes) names.push_back(attribute.name);
   for (const rules::Value& value : book.values) names.push_back(value.name);
   for (const rules::Param& param : book.params) names.push_back(param.name);
@@ -62,11 +66,13 @@ PosedQuestion pose(const rules::Rulebook& book, rules::Question question, const 
   check_subject(book, rules::tree(subject));
   const std::vector<std::string> readable = readable_names(book, rules::tree(subject));
   std::vector<rules::Setting> settings;
+  FiguresAsked figures(book, rules::tree(subject), values);
   for (const rules::Setting& one : values) {
     const std::string name = rules::in_quotes(one.name);
     if (std::ranges::count(values, one.name, &rules::Setting::name) > 1) {
       throw rules::BadInput(fmt::format("{}: {} is given a value twice", one.option, name));
     }
+    if (figures.takes(one)) continue;
     if (one.name.find('.') != std::string::npos || std::ranges::count(book.params, one.name, &rules::Param::name) > 0) {
       settings.push_back(one);
     } else if (std::ranges::count(readable, one.name) > 0) {
@@ -76,7 +82,9 @@ PosedQuestion pose(const rules::Rulebook& book, rules::Question question, const 
           fmt::format("{}: the throw has no use for {}{}", one.option, name, rules::suggestion(one.name, readable)));
     }
   }
-  return {rules::with_settings(book, settings), std::move(question)};
+  PosedQuestion posed{rules::with_settings(book, settings), std::move(question)};
+  figures.apply(posed.book, posed.question);
+  return posed;
 }
 
 }  // namespace sandtable::analysis

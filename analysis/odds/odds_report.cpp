@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <numeric>
 
 #include "analysis/odds/chances.hpp"
 #include "analysis/odds/given.hpp"
+#include "rules/compile/code.hpp"
 #include "rules/text/numbers.hpp"
 
 namespace sandtable::analysis {
@@ -16,6 +18,7 @@ namespace {
 constexpr std::size_t most_outcome_columns = 10'000;
 constexpr std::size_t most_grid_cells = 10'000'000;
 constexpr std::size_t most_columns_shown = 8;
+constexpr double least_explosion_shown = 5e-5;
 
 Amount exact_share(double chance) { return {.value = chance, .unit = Unit::percent}; }
 
@@ -26,12 +29,26 @@ double mean_of(const Chances& all) {
                          [](double sum, const Chance& one) { return sum + one.chance * one.number.value_or(0); });
 }
 
+double standard_deviation(const Chances& all) {
+  const double mean = mean_of(all);
+  double variance = 0;
+  for (const Chance& one : all) variance += one.chance * std::pow(one.number.value_or(0) - mean, 2);
+  return std::sqrt(variance);
+}
+
+bool has_exploding_dice(const rules::Program& program) {
+  return std::ranges::any_of(program.code->pools.pools, [](const rules::DicePool& pool) {
+    return std::ranges::any_of(pool.steps, &rules::PoolStep::is_open_ended);
+  });
+}
+
 Chances chances_with(const rules::Rulebook& book, const rules::Question& question,
-                     const std::vector<rules::Setting>& values, const sim::Runner& runner,
-                     rules::Diagnostics& warnings) {
+                     const std::vector<rules::Setting>& values, const sim::Runner& runner, rules::Diagnostics& warnings,
+                     bool* explodes = nullptr) {
   const PosedQuestion posed = pose(book, question, values);
   const rules::Program program = compile_throw(posed.book, posed.question);
   warnings = program.warnings;
+  if (explodes != nullptr) *explodes = has_exploding_dice(program);
   try {
     return chances(program, {.stop = runner.stop_flag()});
   } catch (const sim::TooManyStates&) {
@@ -43,7 +60,7 @@ Chances chances_with(const rules::Rulebook& book, const rules::Question& questio
   }
 }
 
-void report_one_throw(Report& report, const Chances& all) {
+void report_one_throw(Report& report, const Chances& all, bool explodes) {
   std::vector<DataRow> rows;
   Chart chart{.kind = are_numbers(all) ? Chart::Kind::histogram : Chart::Kind::bars,
               .title = "Chance of each outcome",
@@ -67,9 +84,16 @@ void report_one_throw(Report& report, const Chances& all) {
   DisplayTable table{.columns = {"outcome", "chance"}, .rows = rows};
   if (are_numbers(all)) {
     table.columns.insert(table.columns.end(), {"at most", "at least"});
-    report.findings = {fmt::format("From {} to {}, with a mean of {}.", all.front().outcome, all.back().outcome,
-                                   show_value({.value = mean_of(all)}))};
-    report.facts = {{"mean", mean_of(all)}};
+    const bool is_endless = explodes && all.back().chance < 1e-9;
+    report.findings = {fmt::format("From {} {}, with a mean of {}. The standard deviation is {}.", all.front().outcome,
+                                   is_endless ? "upward" : "to " + all.back().outcome,
+                                   show_value({.value = mean_of(all)}),
+                                   show_value({.value = standard_deviation(all)}))};
+    report.facts = {{"mean", mean_of(all)}, {"sd", standard_deviation(all)}};
+    while (is_endless && at_least[table.rows.size() - 1] < least_explosion_shown) table.rows.pop_back();
+    chart.labels.resize(table.rows.size());
+    chart.series[0].values.resize(table.rows.size());
+    if (is_endless) table.caption = "Exploding dice can go higher still; --csv FILE lists the rarer outcomes.";
   }
   for (DataRow& row : rows) row.resize(4);
   report.blocks = {std::move(table), std::move(chart)};
@@ -109,10 +133,18 @@ class OddsGrid {
       columns.push_back("chance." + outcome.outcome);
       if (!numbers_ || outcomes_.size() <= most_columns_shown) table.columns.push_back(outcome.outcome);
     }
+    const std::size_t shown = table.columns.size();
+    const std::size_t deviation = columns.size();
+    if (numbers_) {
+      table.columns.emplace_back("standard deviation");
+      columns.emplace_back("sd");
+      for (const Chance& outcome : outcomes_) columns.push_back("at_least." + outcome.outcome);
+    }
     std::vector<DataRow> rows;
     for (std::size_t point = 0; point < points_.size(); ++point) {
       rows.push_back(row_for(point));
-      table.rows.emplace_back(rows.back().begin(), rows.back().begin() + std::ssize(table.columns));
+      table.rows.emplace_back(rows.back().begin(), rows.back().begin() + static_cast<std::ptrdiff_t>(shown));
+      if (numbers_) table.rows.back().push_back(rows.back()[deviation]);
     }
     const bool pivots = varies_.size() == 2 && has_one_figure() && varies_[1].values.size() <= most_columns_shown;
     report.blocks = {pivots ? pivot() : std::move(table)};
@@ -185,7 +217,20 @@ class OddsGrid {
     const std::size_t first = row.size();
     row.resize(first + outcomes_.size(), exact_share(0));
     for (const Chance& one : points_[point]) row[first + columns_.at(one.outcome)] = exact_share(one.chance);
+    if (numbers_) add_spread(points_[point], row);
     return row;
+  }
+
+  void add_spread(const Chances& all, DataRow& row) const {
+    row.emplace_back(Amount{.value = standard_deviation(all)});
+    const std::size_t first = row.size();
+    row.resize(first + outcomes_.size());
+    double tail = 0;
+    auto next = all.rbegin();
+    for (std::size_t column = outcomes_.size(); column-- > 0;) {
+      if (next != all.rend() && next->number == outcomes_[column].number) tail += next++->chance;
+      row[first + column] = exact_share(part_of_all(tail, next != all.rend()));
+    }
   }
 
   [[nodiscard]] DisplayTable pivot() const {
@@ -243,8 +288,12 @@ Report odds_report(const rules::Rulebook& book, const OddsRequest& request, sim:
   Report report{.title = "Odds of " + request.question.subject.value, .subtitle = "Exact"};
   if (!request.question.figure.empty()) report.subtitle += ", for " + request.question.figure;
   for (const rules::Setting& one : request.values) report.subtitle += fmt::format(", {} = {}", one.name, one.value);
+  const rules::Question posed = pose(book, request.question, request.values).question;
+  if (posed.after) report.title += fmt::format(": {}{}", posed.after->value, posed.as_loss ? " lost" : " afterwards");
   if (request.varies.empty()) {
-    report_one_throw(report, chances_with(book, request.question, request.values, runner, warnings));
+    bool explodes = false;
+    const Chances all = chances_with(book, request.question, request.values, runner, warnings, &explodes);
+    report_one_throw(report, all, explodes);
   } else {
     OddsGrid(book, request, runner, warnings).fill(report);
   }

@@ -18,6 +18,11 @@ constexpr std::size_t most_faces_told = 30;
 // "throws 11 (5, 6)". The faces are left out where they add nothing.
 std::string thrown(const sim::Moment& moment) {
   const std::vector<int>& faces = moment.faces;
+  if (!moment.shown.empty()) {
+    if (!moment.number || moment.shown == std::to_string(*moment.number)) return moment.shown;
+    const char* noun = faces.empty() || moment.shown.ends_with(" dice") ? "" : "dice ";
+    return fmt::format("{} ({}{})", *moment.number, noun, moment.shown);
+  }
   if (!moment.number) return fmt::format("{}", fmt::join(faces, ", "));
   if (faces.empty() || faces == std::vector{*moment.number}) return std::to_string(*moment.number);
   if (faces.size() > most_faces_told) return fmt::format("{} ({} dice)", *moment.number, faces.size());
@@ -84,7 +89,7 @@ std::string tell_roll(const rules::Program& program, const sim::Moment& moment) 
   std::ranges::replace(purpose, '_', ' ');
   // A pool's size is told as a number, not as the formula that gave it.
   const std::size_t pool_end = moment.dice.find(")d");
-  const std::string dice = pool_end == std::string::npos
+  const std::string dice = pool_end == std::string::npos || !moment.shown.empty()
                                ? moment.dice
                                : std::to_string(moment.faces.size()) + moment.dice.substr(pool_end + 1);
   return fmt::format("{} throws {}{}: {}", subject_of(program, moment), dice, purpose, thrown(moment));

@@ -96,7 +96,7 @@ DataRow moment_cells(const rules::Program& program, const sim::Moment& moment) {
           value_datum(moment.name),
           moment.owner == rules::Owner::game ? Datum() : Datum(subject_of(program, moment)),
           value_datum(moment.dice),
-          value_datum(fmt::format("{}", fmt::join(moment.faces, " and "))),
+          value_datum(moment.shown.empty() ? fmt::format("{}", fmt::join(moment.faces, " and ")) : moment.shown),
           moment.number ? Datum(std::int64_t{*moment.number}) : Datum(),
           is_test ? Datum(std::int64_t{moment.target}) : Datum(),
           is_test ? Datum(std::int64_t{moment.passed ? 1 : 0}) : Datum(),

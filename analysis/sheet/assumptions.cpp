@@ -52,6 +52,7 @@ SheetSection assumption_section(const rules::Rulebook& book) {
       .of(book.turn.phases)
       .also("victory", book.victory.basis)
       .list_in(table, "Order of play");
+  AssumedNames().of(book.dice).list_in(table, "Dice");
   AssumedNames().of(book.actions).list_in(table, "Actions");
   AssumedNames().of(book.triggers).list_in(table, "Triggers");
   if (const auto& ground = book.ground) {

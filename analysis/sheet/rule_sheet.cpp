@@ -54,6 +54,20 @@ Entries profile_entries(const rules::Rulebook& book) {
   return entries;
 }
 
+Entries dice_entries(const rules::Rulebook& book) {
+  DisplayTable table{.columns = {"name", "faces", "basis", "meaning"}};
+  for (const rules::Die& die : book.dice) {
+    Lines faces;
+    for (const rules::DieFace& face : die.faces) {
+      Lines marks = face.symbols;
+      if (face.number || marks.empty()) marks.insert(marks.begin(), std::to_string(face.number.value_or(0)));
+      faces.push_back(fmt::format("{}", fmt::join(marks, "+")));
+    }
+    add_row(table, {die.name, fmt::format("{}", fmt::join(faces, ", ")), written(die.basis), die.about}, die.basis);
+  }
+  return as_entries(std::move(table));
+}
+
 Entries test_entries(const rules::Rulebook& book) {
   Entries entries;
   for (const rules::Test& test : book.tests) {
@@ -247,6 +261,7 @@ RuleSheet rule_sheet(const rules::Rulebook& book) {
                   {assumption_section(book),
                    {"Parameters", parameter_entries(book)},
                    {"Profiles", profile_entries(book)},
+                   {"Dice", dice_entries(book)},
                    {"Tests", test_entries(book)},
                    {"Tables", table_entries(book)},
                    {"Attributes", attribute_entries(book)},

@@ -31,7 +31,7 @@ Rulebook read_sources(const SourceList& sources, FileFinder& finder) {
   book.credits = file.words("credit");
   book.rivals = find_rivals(file, finder);
   for (const auto read :
-       {read_tables, read_profile_names, read_rules, read_stats, read_measures, read_ground, read_sides}) {
+       {read_dice, read_tables, read_profile_names, read_rules, read_stats, read_measures, read_ground, read_sides}) {
     read(file, book);
   }
   if (faults.error_count() > 0 && !file.has("sides") && !file.has("title") && sources.size() == 1) {

@@ -73,6 +73,15 @@ struct ProfileSet : Entry {
   std::vector<Profile> rows;
 };
 
+struct DieFace {
+  std::optional<int> number;
+  std::vector<std::string> symbols;
+};
+
+struct Die : Entry {
+  std::vector<DieFace> faces;
+};
+
 struct Attribute : Entry {
   Owner of = Owner::figure;
   Formula start;                    // absent: the first of one_of, or else 0
@@ -282,6 +291,7 @@ struct Rulebook {
   std::vector<std::string> credits;  // of every file
   std::vector<Param> params;
   std::vector<ProfileSet> profiles;
+  std::vector<Die> dice;
   std::vector<Attribute> attributes;
   std::vector<Value> values;
   std::vector<Test> tests;

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "rules/compile/dice_pool.hpp"
 #include "rules/compile/instruction.hpp"
 #include "rules/compile/measure_plan.hpp"
 #include "rules/compile/note.hpp"
@@ -27,6 +28,7 @@ enum class Type : std::uint8_t {
   area,
   group,
   side_group,
+  dice,  // those that a `let` keeps
   census,
   queue
 };
@@ -43,6 +45,7 @@ struct Entities {
   [[nodiscard]] int group_words() const { return (size() + 63) / 64; }
   // The registers that a value of that type takes.
   [[nodiscard]] int width(Type type) const {
+    if (type == Type::dice) return most_kept_faces;
     if (type == Type::queue) return 1 + size();
     if (type == Type::census) return 2 * static_cast<int>(std::bit_ceil(static_cast<unsigned>(group_words())));
     return type == Type::group || type == Type::side_group ? group_words() : 1;
@@ -92,6 +95,7 @@ struct Code {
   std::vector<std::int32_t> memory;  // as a game begins
   std::vector<WatchList> watch_lists;
   std::vector<std::int32_t> data;
+  PoolTable pools;
   std::vector<std::string> throw_kinds;  // each has a stream for every entity
 
   std::vector<RowId> fixed_rows;  // those that instructions name by number; first the spare, then the dice

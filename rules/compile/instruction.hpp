@@ -51,11 +51,13 @@ enum class Role : std::uint8_t {
   input,
   place,   // holds a point; or a figure, if the operand is figure_place(register)
   inputs,  // the first of as many as the next operand says
+  dice,    // see sim/engine/pool_throw.hpp
   group,
   changed_group,
   changed_census,
   changed_queue,
   result,
+  new_dice,
   new_group,
   new_census,
   new_queue,

@@ -50,6 +50,16 @@
             _(input, dice)                                                                                             \
             _(constant, faces) _(constant, reading) _(input, number) _(extra_row, extra))                              \
                                                                                                                        \
+  /* Pools that Code::pools describes. The dice that a `let` keeps are thrown, thrown again and read apart. */         \
+  OPERATION(roll_dice, throws | counts | faults | slow, _(result, result) _(input, thrower) _(stream, stream)          \
+            _(constant, pool) _(inputs, inputs) _(length, input_count))                                                \
+  OPERATION(roll_kept, throws | counts | faults | slow, _(new_dice, result) _(input, thrower) _(stream, stream)        \
+            _(constant, pool) _(inputs, inputs) _(length, input_count))                                                \
+  OPERATION(reroll_kept, throws | counts | faults | slow, _(new_dice, result) _(input, thrower) _(stream, stream)      \
+            _(dice, kept) _(constant, pool) _(inputs, inputs) _(length, input_count))                                  \
+  OPERATION(read_kept, slow, _(result, result) _(dice, kept) _(constant, pool) _(inputs, inputs)                       \
+            _(length, input_count))                                                                                    \
+                                                                                                                       \
   /* The ground. */                                                                                                    \
   OPERATION(position, faults, _(result, result) _(input, figure))                                                      \
   OPERATION(make_point, none, _(result, result) _(input, x) _(input, y))                                               \

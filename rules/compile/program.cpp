@@ -3,6 +3,7 @@
 #include "rules/compile/bind/deployment.hpp"
 #include "rules/compile/bind/game.hpp"
 #include "rules/compile/bind/measures.hpp"
+#include "rules/compile/bind/pools.hpp"
 #include "rules/compile/bind/question.hpp"
 #include "rules/compile/emit/link.hpp"
 #include "rules/compile/muster.hpp"
@@ -23,6 +24,7 @@ Program begin_program(Context& context, const Rulebook& written) {
   context.report(context.names.clashes());
   throw_any_errors(context);
   note_numbered_figures(context, written);
+  declare_dice(context);
   deploy(context, program);
   use_figure_counts(context, written);
   return program;

@@ -68,9 +68,11 @@ struct Question {
     std::string name;  // an argument, a value to override, any new name, or "range" or "walk" to fix all such
     Text formula;
   };
-  Text subject;        // a formula, or the bare name of a test or table
+  Text subject;        // a formula, or the bare name of a test, table or action
   std::string figure;  // who throws; empty: the first deployed. An argument not given is his nearest enemy.
   std::vector<Given> given;
+  std::optional<Text> after;  // for an action: a formula to ask once it is done, in place of what it gives
+  bool as_loss = false;       // the answer is by how much that fell
 };
 
 // A program whose only measure, "odds", is a share by outcome: a number, passed or failed, or a row.

@@ -27,6 +27,9 @@ inline RegisterRange registers_of(const Instruction& instruction, std::size_t op
     case Role::changed_group:
     case Role::new_group:
       return {value, entities.width(Type::group)};
+    case Role::dice:
+    case Role::new_dice:
+      return {value, entities.width(Type::dice)};
     case Role::changed_census:
     case Role::new_census:
       return {value, entities.width(Type::census)};

@@ -73,7 +73,7 @@ void refuse_token(Token& token, std::string message) {
   token.text = std::move(message);
 }
 
-void read_dice_token(const Text& text, Token& token, std::size_t mark) {
+void read_dice_token(Token& token, std::size_t mark) {
   const std::string_view word = token.text;
   const double faces = word.back() == '%' ? 100 : value_of_digits(word.substr(mark + 1));
   token.kind = Token::Kind::dice;
@@ -86,10 +86,6 @@ void read_dice_token(const Text& text, Token& token, std::size_t mark) {
     return refuse_token(
         token, fmt::format("to read six-sided dice as digits, write {}10 * d6 + d6; for one die of {} faces, write 1{}",
                            faces == 66 ? "" : "100 * d6 + ", faces, word));
-  }
-  const std::string_view rest = std::string_view(text.value).substr(token.end);
-  if (rest.starts_with('!') && !rest.starts_with("!=")) {
-    return refuse_token(token, R"(a formula has no exploding dice; throw again in a "while" block of steps)");
   }
   token.faces = static_cast<int>(faces);
 }
@@ -114,14 +110,26 @@ void read_number_token(const Text& text, Token& token) {
   }
 }
 
+// Of the token in a word that begins with a digit: only the number in "3d(battle)", and only the dice in "4d6kh3".
+std::size_t length_of_number_or_dice(std::string_view rest, std::size_t word) {
+  const std::size_t mark = rest.find_first_not_of("0123456789");
+  if (mark >= word || (rest[mark] != 'd' && rest[mark] != 'D')) return word;
+  if (rest.substr(mark).starts_with("d(")) return mark;
+  const std::size_t dice = std::min(rest.find_first_not_of("0123456789", mark + 1), word);
+  std::size_t end = dice;
+  while (const std::optional<Shorthand> more = read_shorthand(rest.substr(end, word - end))) end += more->length;
+  return dice > mark + 1 && end == word ? dice : word;
+}
+
 void read_word_token(const Text& text, Token& token, std::string_view rest) {
   std::size_t length = word_length(rest);
   if (rest.substr(length).starts_with('%') && dice_mark(rest.substr(0, length + 1))) ++length;
+  if (is_decimal_digit(rest[0])) length = length_of_number_or_dice(rest, length);
   token.kind = Token::Kind::word;
   token.text = rest.substr(0, length);
   token.end = token.begin + length;
   if (const auto mark = dice_mark(token.text)) {
-    read_dice_token(text, token, *mark);
+    read_dice_token(token, *mark);
   } else if (is_decimal_digit(rest[0])) {
     read_number_token(text, token);
   }
@@ -180,6 +188,29 @@ Token read_token(const Text& text, std::size_t offset) {
     refuse_token(token, fmt::format("'{}' has no meaning in a formula{}", rest[0], advice_on_sign(rest[0])));
   }
   return token;
+}
+
+std::optional<Shorthand> read_shorthand(std::string_view rest) {
+  constexpr std::array<Spelling, 9> spellings{{{"!!", "compound"},
+                                               {"!", "explode"},
+                                               {"kh", "keep highest"},
+                                               {"kl", "keep lowest"},
+                                               {"k", "keep highest"},
+                                               {"dh", "drop highest"},
+                                               {"dl", "drop lowest"},
+                                               {"ro", "reroll"},
+                                               {"r", "reroll"}}};
+  const Spelling* found = spelling_at(spellings, rest);
+  if (found == nullptr || rest.starts_with("!=")) return std::nullopt;
+  const std::size_t length = std::min(rest.find_first_not_of("0123456789", found->first.size()), rest.size());
+  const std::string_view digits = rest.substr(found->first.size(), length - found->first.size());
+  if (!digits.empty())
+    return Shorthand{found->second, std::min<double>(value_of_digits(digits), largest_number), length};
+  // Whole words may follow a closing bracket with no space, as in "3d(battle)keep highest".
+  const std::string_view after = rest.substr(length);
+  const bool is_word = rest[0] != '!' && starts_with_word_letter(after) && !read_shorthand(after);
+  if (is_word || found->second == "reroll") return std::nullopt;
+  return Shorthand{found->second, std::nullopt, length};
 }
 
 bool is_reserved(std::string_view word) {

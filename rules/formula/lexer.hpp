@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -24,6 +25,14 @@ struct Token {
 
 // The first token at or after `offset`.
 Token read_token(const Text& text, std::size_t offset);
+
+// What players write straight after dice, such as the "kh3" of "4d6kh3" or the "!" of "3d6!".
+struct Shorthand {
+  std::string_view step;  // as it is written in full
+  std::optional<double> number;
+  std::size_t length = 0;
+};
+std::optional<Shorthand> read_shorthand(std::string_view rest);
 
 bool is_reserved(std::string_view word);
 

@@ -88,7 +88,7 @@ Syntax Parser::membership(Syntax left) {
 
 Syntax Parser::signed_term() {
   const std::size_t begin = token().begin;
-  if (!token().is("-") && !token().is("+")) return term();
+  if (!token().is("-") && !token().is("+")) return pool_steps(term(), begin);
   const Nesting nesting(*this);
   std::string sign = take().text;
   Syntax zero = node(Kind::number, begin);
@@ -115,7 +115,7 @@ Syntax Parser::term() {
     } else if (token().is("looks") && after_token().is("up")) {
       skip_to(after_token().end);
       return owned(std::move(result), table());
-    } else if (token().kind == Token::Kind::dice && token().number == 0) {
+    } else if (starts_dice()) {
       const std::size_t begin = result.begin;
       return dice(std::move(result), begin);
     } else {
@@ -137,7 +137,7 @@ Syntax Parser::primary() {
   if (accept("(")) {
     Syntax inner = expression();
     expect(")");
-    if (token().kind == Token::Kind::dice && token().number == 0) return dice(std::move(inner), first.begin);
+    if (starts_dice()) return dice(std::move(inner), first.begin);
     return inner;
   }
   if (first.is("passes") || first.is("fails")) return test();
@@ -148,7 +148,8 @@ Syntax Parser::primary() {
   if (accept("true") || accept("false") || accept("self") || accept("nobody")) {
     return node(Kind::name, first.begin, first.text);
   }
-  return named(Kind::name, "a number, dice or a name");
+  Syntax name = named(Kind::name, "a number, dice or a name");
+  return name.word == "d" && !name.parts.empty() ? shorthand(std::move(name)) : name;
 }
 
 Syntax Parser::named(Kind kind, std::string_view what) {
@@ -173,47 +174,6 @@ Syntax Parser::test() {
 Syntax Parser::table() {
   Syntax result = named(Kind::table, "the name of a table");
   if (accept("as")) result.alias = expect_name("a name to count this use under").text;
-  return result;
-}
-
-Syntax Parser::plain_dice() {
-  const std::size_t begin = token().begin;
-  if (token().kind != Token::Kind::dice) {
-    Syntax count = primary();
-    if (count.kind == Kind::dice) return count;
-    if (token().kind != Token::Kind::dice || token().number != 0) refuse("dice, such as d6,");
-    return dice(std::move(count), begin);
-  }
-  Syntax count = node(Kind::number, begin);
-  count.end = token().end;
-  count.number = std::max(token().number, 1.0);
-  return dice(std::move(count), begin);
-}
-
-Syntax Parser::dice(Syntax count, std::size_t begin) {
-  const Nesting nesting(*this);
-  const int faces = take().faces;
-  Syntax result = node(Kind::dice, begin, {}, std::move(count));
-  result.number = faces;
-  if (accept("keep")) {
-    if (!token().is("highest") && !token().is("lowest")) refuse("'highest' or 'lowest'");
-    result.word = take().text;
-    const bool counted = token().kind == Token::Kind::number || token().is("(");
-    result.parts.push_back(counted ? primary() : node(Kind::number, begin));
-    if (!counted) result.parts.back().number = 1;
-  } else if (accept("count")) {
-    const bool compared = token().is(">=") || token().is("<=");
-    result.word = compared ? take().text : ">=";
-    result.parts.push_back(term());
-    if (!compared && !accept("+")) refuse("'+', as in 'count 4+' (or write 'count >= 4' or 'count <= 3'),");
-    if (compared && (token().is("+") || token().is("-") || token().is("*") || token().is("/"))) {
-      fail(phrase_->text.part(token().begin, token().end - token().begin),
-           "this could change the face needed or the count; show which with brackets, as in "
-           "'3d6 count >= (skill + 1)' or '(3d6 count >= skill) + 1'");
-    }
-  }
-  result.end = offset_;
-  result.alias = result.spelling();
   return result;
 }
 

@@ -35,6 +35,18 @@ bool Parser::starts_move() {
   return !next.is(";") && !next.is("else");
 }
 
+// Looks ahead to see that it is no whole step in which "give" is a name.
+bool Parser::starts_give() {
+  if (!token().is("give") || fault_) return false;
+  Parser trial = *this;
+  const Syntax subject = trial.term();
+  const Token next = trial.token();
+  const bool ends = next.kind == Token::Kind::end || next.is(";") || next.is("else") || next.is("moves");
+  const bool is_step = subject.kind != Kind::negation && (subject.kind != Kind::dice || !subject.who.empty()) &&
+                       subject.kind != Kind::pool && (ends || is_assignment_sign(next));
+  return trial.fault_ || !is_step;
+}
+
 Syntax Parser::step() {
   const std::size_t begin = token().begin;
   if (token().is("if")) return when();
@@ -52,6 +64,11 @@ Syntax Parser::step() {
   if (starts_command("announce")) {
     take();
     return named(Kind::announce, "the name of an event");
+  }
+  if (starts_give()) {
+    take();
+    Syntax value = expression();
+    return node(Kind::name, begin, "give", std::move(value));
   }
   if (accept("stop")) return node(Kind::stop, begin);
   if (token().is("end") && after_token().is("game")) {

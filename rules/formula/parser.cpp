@@ -18,12 +18,19 @@ std::string_view advice_on_slip(std::string_view before, const Token& found) {
   if (found.kind == Token::Kind::number && before.ends_with("d6")) return "; to compare a throw, write as in 'd6 >= 4'";
   if (before.ends_with("for") && found.is("each"))
     return R"(; write a block: {"for_each": "man in enemies", "do": ...})";
-  if (found.is("drop")) return "; say what is kept, as in '4d6 keep highest 3'";
+  if (found.is("exploding") || found.is("explodes")) return "; write as in '3d6 explode 6'";
+  if (found.is("re") || found.is("rerolling") || found.is("rerolls")) return "; write as in '3d6 reroll 1'";
   std::string lower = found.text;
   for (char& letter : lower) letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
   const bool capital =
       (lower != found.text && is_reserved(lower)) || before == "If" || before == "IF" || before == "Let";
   return capital ? "; words such as 'if', 'then' and 'and' are written in lower case" : "";
+}
+
+// As in "Guns explode", which in a table's cell is a result.
+bool has_step_without_dice(const Syntax& syntax) {
+  if (syntax.kind == Syntax::Kind::pool && syntax.word != "d" && syntax.parts[0].parts.empty()) return true;
+  return std::ranges::any_of(syntax.parts, has_step_without_dice);
 }
 
 Formula parse_or_throw(Text text, Parser::Rule rule) {
@@ -54,7 +61,9 @@ Formula parse_narration(Text text) { return parse_or_throw(std::move(text), &Par
 Formula parse_split(Text text) { return parse_or_throw(std::move(text), &Parser::split); }
 
 bool is_formula(std::string_view text) {
-  return std::holds_alternative<Formula>(Parser::parse({std::string(text)}, &Parser::expression));
+  const std::variant<Formula, Diagnostic> parsed = Parser::parse({std::string(text)}, &Parser::expression);
+  const auto* formula = std::get_if<Formula>(&parsed);
+  return formula != nullptr && !has_step_without_dice(tree(*formula));
 }
 
 std::variant<Formula, Diagnostic> Parser::parse(Text text, Rule rule) {

@@ -1,4 +1,5 @@
-// Recursive descent over one string of a rule file. Formulas are in parse_expression.cpp, steps in parse_step.cpp.
+// Recursive descent over one string of a rule file. Formulas are in parse_expression.cpp, dice in parse_dice.cpp,
+// and steps in parse_step.cpp.
 // After the first fault the text seems to end, so every rule soon returns, and its tree is thrown away.
 #pragma once
 
@@ -68,11 +69,19 @@ class Parser {
   Syntax named(Kind kind, std::string_view what);
   Syntax test();
   Syntax table();
-  Syntax dice(Syntax count, std::size_t begin);
+
+  bool starts_dice();
   Syntax plain_dice();
+  Syntax dice(Syntax count, std::size_t begin);
+  Syntax shorthand(Syntax dice);
+  Syntax pool_steps(Syntax source, std::size_t begin);
+  Syntax pool_amount(std::size_t begin);
+  void die_test(Syntax& step, bool counts_plain_dice);
+  void refuse_unclear_sum(const std::string& step);
 
   Syntax step();
   Syntax when();
+  bool starts_give();
   Syntax move();
   bool starts_move();
   bool starts_command(std::string_view word);

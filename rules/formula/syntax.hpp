@@ -26,6 +26,8 @@ struct Syntax {
     name,         // word(parts...)
     indexed,      // who[parts[0]]
     dice,         // parts[0] dice of `number` faces; `word` is "", highest, lowest, >= or <=, of parts[1]
+    pool,         // `word` is "d": parts[0] dice of parts[1]. Otherwise it is a step such as "reroll" or "count",
+                  // taken on the dice parts[0], with its amount or its test (`alias`, then parts[1]...)
     test,         // passes word(parts...)
     table,        // throw on word(parts...) as alias
     negation,     // not parts[0]

@@ -12,9 +12,10 @@ namespace sandtable::sim {
 // What an instruction asks of the dice.
 struct Throw {
   enum class Kind : std::uint8_t {
-    plain,  // the sum of a few dice that share one random number
-    pool,   // each die has a random number of its own
-    draw,   // one of 0 to faces - 1, which a replay cannot script
+    plain,      // the sum of a few dice that share one random number
+    pool,       // each die has a random number of its own
+    draw,       // one of 0 to faces - 1, which a replay cannot script
+    described,  // by a rules::DicePool; see pool_throw.hpp
   };
   Kind kind = Kind::plain;
   std::int64_t stream = 0;

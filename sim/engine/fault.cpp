@@ -19,6 +19,13 @@ std::string cause_of(Fault::Kind kind) {
       return "this puts a figure in water or off the table";
     case Fault::Kind::too_many_dice:
       return fmt::format("this throws more than the limit of {} dice at once", rules::most_dice);
+    case Fault::Kind::impossible_die:
+      return fmt::format("this throws a die that does not have 1 to {} faces", rules::most_faces);
+    case Fault::Kind::too_many_faces:
+      return fmt::format(
+          "these dice show more different faces than the {} that a 'let' can keep; ask its question in "
+          "the same formula, as in '30d100 count 51+'",
+          rules::most_kept_faces);
     case Fault::Kind::no_row:
       return "no row of the table fits; end it with a row that has no \"if\" or \"up_to\"";
     case Fault::Kind::too_many_keys:

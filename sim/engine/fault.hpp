@@ -15,6 +15,8 @@ struct Fault {
     nobody,
     no_footing,
     too_many_dice,
+    impossible_die,
+    too_many_faces,
     no_row,
     too_many_keys,
     too_many_steps

@@ -1,8 +1,9 @@
 #include "sim/engine/interpreter.hpp"
 
+#include <algorithm>
 #include <utility>
 
-#include "sim/engine/processor.hpp"
+#include "sim/engine/pool_processor.hpp"
 #include "sim/engine/sampler.hpp"
 
 namespace sandtable::sim {
@@ -19,6 +20,14 @@ class GivenOutcome {
   bool has_outcome() { return std::exchange(unused_, false); }
   [[nodiscard]] int outcome(const Throw& /*asked*/, std::uint64_t /*position*/, std::uint64_t /*key*/) const {
     return outcome_;
+  }
+  PoolOutcome outcome(const PoolThrow& /*asked*/, std::uint64_t /*position*/, std::uint64_t /*key*/,
+                      std::int64_t* keep) const {
+    if (keep == nullptr) return {outcome_};
+    const std::span<const std::int64_t> dice = observer_->kept_dice(outcome_);
+    std::fill_n(keep, rules::most_kept_faces, 0);
+    std::copy_n(dice.begin(), std::min<std::size_t>(dice.size(), rules::most_kept_faces), keep);
+    return {static_cast<int>(dice.size())};
   }
   void add(std::int64_t row, std::int32_t amount) {
     if (row != rules::spare_row) observer_->add(row, amount);
@@ -40,7 +49,7 @@ class Executor {
   Executor(const OperandReader& reader, const rules::Instruction* code, GameState& state, Host host)
       : state_(&state), code_(code), cpu_(reader, host) {}
 
-  [[nodiscard]] Processor<Host>& cpu() { return cpu_; }
+  [[nodiscard]] PoolProcessor<Host>& cpu() { return cpu_; }
 
   // Whether the game goes on.
   template <typename Operands>
@@ -83,7 +92,7 @@ class Executor {
   [[gnu::noinline, gnu::flatten]] static auto process_apart(const LoadedProgram& program, std::byte* block,
                                                             std::int64_t* frame, const rules::Instruction* at,
                                                             Host host) {
-    return Processor<Host>({program, block, frame, at}, host).run(at->as<Operands>());
+    return PoolProcessor<Host>({program, block, frame, at}, host).run(at->as<Operands>());
   }
 
   void run(const op::jump& /*o*/) { go_to(cpu_.at()->yes); }
@@ -169,7 +178,7 @@ class Executor {
 
   GameState* state_;
   const rules::Instruction* code_;
-  Processor<Host> cpu_;
+  PoolProcessor<Host> cpu_;
 };
 
 // The loop's own variables are passed one by one: the compiler would keep a struct or a closure of them in memory.
@@ -218,6 +227,13 @@ void play_to_end(const LoadedProgram& program, GameState& state, Lane lane) {
 
 Stopped play_to_throw(const LoadedProgram& program, GameState& state, Observer& observer, std::optional<int> outcome) {
   return interpret(program, state, GivenOutcome(observer, outcome));
+}
+
+PoolThrow pending_pool(const LoadedProgram& program, const GameState& state) {
+  return rules::visit_operands(program.code->instructions[state.status().next], [&]<typename Operands>(Operands o) {
+    if constexpr (PoolOperation<Operands>) return pool_throw(*program.code, o, state.registers());
+    return PoolThrow{};
+  });
 }
 
 Throw pending_throw(const LoadedProgram& program, const GameState& state) {

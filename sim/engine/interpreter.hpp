@@ -3,10 +3,12 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 
 #include "sim/engine/dice.hpp"
 #include "sim/engine/ledger.hpp"
 #include "sim/engine/loaded_program.hpp"
+#include "sim/engine/pool_throw.hpp"
 
 namespace sandtable::sim {
 
@@ -24,6 +26,8 @@ class Observer {
   virtual bool add(std::int64_t row, std::int32_t amount) = 0;  // false if it overflows
   virtual int row(RowId id) = 0;                                // the spare row if there is no room for another
   virtual void note(int /*number*/, const std::int64_t* /*values*/) {}
+  // The dice that an outcome stands for, where a pool's dice are kept.
+  virtual std::span<const std::int64_t> kept_dice(int /*outcome*/) { return {}; }
 };
 
 enum class Stopped : std::uint8_t { at_throw, at_end };
@@ -33,5 +37,7 @@ Stopped play_to_throw(const LoadedProgram& program, GameState& state, Observer& 
 
 // The throw at which the game has stopped.
 Throw pending_throw(const LoadedProgram& program, const GameState& state);
+// The same in full, if its kind is `described`. Whoever settles such a throw also counts its dice.
+PoolThrow pending_pool(const LoadedProgram& program, const GameState& state);
 
 }  // namespace sandtable::sim

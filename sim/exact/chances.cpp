@@ -164,6 +164,12 @@ const std::vector<Outcome>& Chances::outcomes(const GameState& state) {
   const std::int64_t* registers = state.registers();
   const Throw asked = pending_throw(*program_, state);
   latest_.clear();
+  uncounted_dice_ = 0;
+  if (asked.kind == Throw::Kind::described) {
+    const PoolChances::Known& known = described_.of(pending_pool(*program_, state));
+    uncounted_dice_ = known.thrown;
+    return known.outcomes;
+  }
   if (asked.kind == Throw::Kind::pool)
     return of_pool(asked.dice, asked.faces, asked.reading, static_cast<int>(asked.number));
   if (asked.kind == Throw::Kind::draw) {

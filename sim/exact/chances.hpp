@@ -8,16 +8,10 @@
 #include "rules/compile/flow.hpp"
 #include "sim/engine/dice.hpp"
 #include "sim/engine/loaded_program.hpp"
+#include "sim/exact/outcome.hpp"
+#include "sim/exact/pool_chances.hpp"
 
 namespace sandtable::sim {
-
-// Stands for any chance that is less, so that what is possible never underflows to 0.
-constexpr double least_chance = 1e-300;
-
-struct Outcome {
-  int value = 0;  // one throw that has this outcome
-  double chance = 0;
-};
 
 class Chances {
  public:
@@ -26,6 +20,9 @@ class Chances {
 
   // Valid until the next call. Throws TooManyStates for dice too large to work out.
   const std::vector<Outcome>& outcomes(const GameState& state);
+  // The mean number of dice in that throw, if play does not count them.
+  [[nodiscard]] double uncounted_dice() const { return uncounted_dice_; }
+  [[nodiscard]] const PoolChances& pools() const { return described_; }
 
  private:
   const std::vector<Outcome>& of_pool(int dice, int faces, rules::Pool pool, int number);
@@ -39,6 +36,8 @@ class Chances {
   std::vector<std::vector<Outcome>> by_instruction_;
   std::map<std::array<int, 2>, std::vector<Outcome>> lookups_;
   std::vector<Outcome> latest_;
+  PoolChances described_;
+  double uncounted_dice_ = 0;
 };
 
 }  // namespace sandtable::sim

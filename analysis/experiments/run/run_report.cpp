@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <limits>
+#include <optional>
 #include <set>
 
+#include "analysis/estimates/distribution.hpp"
 #include "analysis/estimates/rough.hpp"
 #include "analysis/experiments/run/run_charts.hpp"
 #include "analysis/experiments/run/run_summary.hpp"
@@ -23,6 +25,8 @@ Datum total_datum(sim::Wide total) {
 
 // by, level, by_2, level_2. Any axes after the second are joined to it.
 DataRow split_columns(const rules::MeasurePlan& plan, const Quantity& quantity) {
+  if (quantity.kind == Quantity::Kind::at_least)
+    return {std::string("statistic"), std::string("at_least"), std::string("number"), std::int64_t{quantity.least}};
   if (quantity.kind != Quantity::Kind::ratio) {
     return {std::string("statistic"), quantity.name.substr(quantity.name.rfind('.') + 1), {}, {}};
   }
@@ -124,16 +128,33 @@ std::vector<std::string> rough_warnings(const Job& job, const RunResults& result
   return rough.warnings();
 }
 
+// They come last, so that the rows before them keep their places.
+std::vector<Measured> with_further_statistics(const RunResults& results) {
+  std::vector<Measured> every = results.all;
+  std::optional<Distribution> distribution;
+  for (Quantity& quantity : further_statistics(results.plan, results.evidence.seen())) {
+    // Each deviation comes before its distribution's shares, of which there may be thousands.
+    if (quantity.kind == Quantity::Kind::sd)
+      distribution.emplace(results.plan.series[quantity.cell.series], results.evidence);
+    const Estimate found = quantity.kind == Quantity::Kind::sd
+                               ? distribution->standard_deviation()
+                               : distribution->share(quantity.least, std::numeric_limits<int>::max());
+    every.push_back({std::move(quantity), found});
+  }
+  return every;
+}
+
 Report report_of_results(const Job& job, const RunResults& results) {
   Report report{.title = job.title,
                 .findings = run_findings(results),
                 .provenance = job.provenance,
                 .data = DataTable{},
                 .rules = job.rules};
+  const std::vector<Measured> every = job.measures.empty() ? with_further_statistics(results) : std::vector<Measured>();
   if (job.measures.empty()) {
     add_first_screen(report, results);
-    if (job.all) report.blocks.emplace_back(listing("Every measure", results.all, Shown::terminal_only));
-    report.data = run_data(results, results.all);
+    if (job.all) report.blocks.emplace_back(listing("Every measure", every, Shown::terminal_only));
+    report.data = run_data(results, every);
   } else {
     const std::vector<Measured> chosen = chosen_measures(job, results);
     report.blocks.emplace_back(listing("", chosen, Shown::everywhere));
@@ -143,8 +164,7 @@ Report report_of_results(const Job& job, const RunResults& results) {
   report.blocks.emplace_back(listing("Other measures", other_measures(results), Shown::files_only));
   if (job.measures.empty() && !job.all) {
     report.blocks.emplace_back(DisplayTable{
-        .caption =
-            fmt::format("--all or --csv FILE gives all {} measures; --html FILE draws them.", results.all.size()),
+        .caption = fmt::format("--all or --csv FILE gives all {} measures; --html FILE draws them.", every.size()),
         .shown = Shown::terminal_only});
   }
   return report;

@@ -35,6 +35,7 @@ FormKeys file_keys() {
           joined_key("rivals"),
           section_key("params", Form::param),
           section_key("profiles", Form::profile_set),
+          section_key("dice", Form::die),
           section_key("attributes", Form::attribute),
           section_key("values", Form::value),
           section_key("tests", Form::test),
@@ -56,6 +57,7 @@ void add_rule_forms(std::map<Form, FormInfo>& forms) {
   forms[Form::profile_set] = {"set of profiles", entry_keys({section_key("rows", Form::profile), {"file"}})};
   forms[Form::profile] = {
       .noun = "profile", .keys = entry_keys({}), .example = R"("carbine": {"reach": 18, "damage": "d3"})"};
+  forms[Form::die] = {"die", entry_keys({{"faces"}}), "faces"};
   forms[Form::attribute] = {
       "attribute",
       entry_keys({{"start"}, {"of"}, joined_key("one_of"), joined_key("gone"), {"min"}, {"max"}, {"track"}, {"quiet"}}),

@@ -17,6 +17,7 @@ enum class Form : std::uint8_t {
   param,
   profile_set,
   profile,
+  die,
   attribute,
   value,
   modifier,

@@ -99,7 +99,8 @@ std::optional<std::vector<std::string>> take_entry_name(Json& entry, Form form) 
   if (count_characters(name) > limits::name_length) {
     throw BadInput(entry.key_place(), fmt::format("this name is over the limit of {} characters", limits::name_length));
   }
-  if (info.takes_arguments || form == Form::param || form == Form::attribute || form == Form::profile_set) {
+  if (info.takes_arguments || form == Form::param || form == Form::die || form == Form::attribute ||
+      form == Form::profile_set) {
     check_formula_name(name, entry.key_place(), fmt::format("this {}", info.noun));
   }
   return arguments;

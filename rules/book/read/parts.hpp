@@ -22,6 +22,7 @@ void check_cell_count(const Json& cells, const Table& table);
 void read_armies(const Fields& fields, Side& side, const Rulebook& book);
 
 // These fill in the book in this order; each may look at what those before it have read.
+void read_dice(const Fields& file, Rulebook& book);
 void read_tables(const Fields& file, Rulebook& book);
 void read_profile_names(const Fields& file, Rulebook& book);
 void read_rules(const Fields& file, Rulebook& book);

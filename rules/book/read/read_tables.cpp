@@ -87,8 +87,9 @@ class CellReader {
     if (json.from_sheet) refuse_changed_cell(cell);
     refuse_bracketed_number(cell);
     if (is_dash(cell.value)) return has_words_ ? label("-", cell.place) : parse_formula({"0", cell.place});
-    // Among "AE" and "DR", "D2" is a result and not a die.
-    const bool is_code = has_words_ && cell.value.starts_with('D') && parse_number(cell.value.substr(1));
+    // Among "AE" and "DR", "D2" is a result and not a die, and so is "D2!".
+    const bool is_code = has_words_ && (cell.value.ends_with('!') ||
+                                        (cell.value.starts_with('D') && parse_number(cell.value.substr(1))));
     return is_code || is_word(cell) ? label(cell.value, cell.place) : formula_of(json);
   }
 

@@ -3,6 +3,8 @@
 
 #include <deque>
 #include <map>
+#include <memory>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -76,6 +78,8 @@ struct Context {
   std::deque<Procedure> procedures;
   std::map<std::pair<const Steps*, std::vector<int>>, int> instances;
   std::deque<PendingProcedure> pending;
+  std::map<int, std::shared_ptr<Gifts>> gifts;  // by procedure
+  std::optional<int> gift_word;
   int ending = 0, closing = 0;          // procedures
   std::vector<const Entry*> unfolding;  // the values, tests and tables being written out, outermost first
   int depth = 0;

@@ -113,6 +113,7 @@ Diagnostics LabelTable::idle_comparisons() const {
 Names::Names(const Rulebook& book)
     : params(book.params),
       profiles(book.profiles),
+      dice(book.dice),
       attributes(book.attributes),
       values(book.values),
       tests(book.tests),
@@ -130,6 +131,7 @@ Names::Names(const Rulebook& book)
     for (const std::string& label : attribute.one_of) labels.declare(label);
   }
   for (const Table& table : book.tables) declare_labels(table);
+  for (const Die& die : book.dice) declare_labels(die);
   for (const Episode& episode : book.episodes) {
     for (const EpisodeLabel& label : episode.labels) {
       for (const EpisodeLabel::Mark& mark : label.marks) labels.declare(mark.label);
@@ -152,6 +154,12 @@ void Names::declare_labels(const ProfileSet& set) {
 
 bool Names::could_be_fielded(std::string_view figure) const {
   return numbered.contains(std::string(copied_name(figure).value_or("")));
+}
+
+void Names::declare_labels(const Die& die) {
+  for (const DieFace& face : die.faces) {
+    for (const std::string& symbol : face.symbols) labels.declare(symbol);
+  }
 }
 
 void Names::declare_labels(const Table& table) {
@@ -204,6 +212,7 @@ Diagnostics Names::unread(bool from_overlays) const {
   Diagnostics found;
   find_unread(params, "parameter", from_overlays, found);
   find_unread(profiles, "set of profiles", from_overlays, found);
+  find_unread(dice, "die", from_overlays, found);
   find_unread(attributes, "attribute", from_overlays, found);
   find_unread(values, "value", from_overlays, found);
   find_unread(tests, "test", from_overlays, found);

@@ -89,6 +89,7 @@ struct Names {
 
   Section<Param> params;
   Section<ProfileSet> profiles;
+  Section<Die> dice;
   Section<Attribute> attributes;
   Section<Value> values;
   Section<Test> tests;
@@ -102,6 +103,7 @@ struct Names {
   LabelTable labels;
 
  private:
+  void declare_labels(const Die& die);
   void declare_labels(const Table& table);
   void declare_labels(const ProfileSet& set);
 };

@@ -5,6 +5,7 @@
 
 #include "rules/book/band.hpp"
 #include "rules/compile/bind/bind.hpp"
+#include "rules/compile/bind/giving.hpp"
 
 namespace sandtable::rules {
 namespace {
@@ -80,11 +81,80 @@ Ref bind_outcome(Context& context, const Syntax& subject, Scope& scope, Refs& st
   return somebody(context, bind(context, scope, subject), subject);
 }
 
+// Locals belong to one procedure, so what actions may need is put in the game's memory.
+Ref remembered(Context& context, Ref value, Refs& steps) {
+  Builder& build = context.build;
+  if (value->is_constant() || value->type > Type::side) return build.hold(value, steps);
+  const int word = context.allocate(Owner::game).offset;
+  steps.push_back(build.set_word(word, value));
+  Node read = *build.load(word, build.constant(0), value->type, value->labels);
+  read.somebody = value->somebody;
+  return build.make(std::move(read));
+}
+
+const Action* action_asked_about(const Context& context, const Syntax& subject) {
+  const Names& names = context.names;
+  const bool is_other = names.tests.find(subject.word) != nullptr || names.tables.find(subject.word) != nullptr ||
+                        names.has(subject.word);
+  return subject.is_bare_name() && !is_other ? names.actions.find(subject.word) : nullptr;
+}
+
+struct Answer {
+  Ref value = nullptr;
+  Ref if_game_ends = nullptr;  // steps that make `value` hold if the action ends the game; null if none can
+};
+
+Answer ask_action(Context& context, const Action& action, const Syntax& subject, const Syntax* after, bool as_loss,
+                  const Scope& asker, Refs& steps) {
+  Builder& build = context.build;
+  Answer answer;
+  ask_rule(context, action, asker, steps, [&](Scope scope) {
+    for (Binding& guessed : scope.names) guessed.value = remembered(context, guessed.value, steps);
+    for (const Binding& given : context.given) {
+      if (std::ranges::count(action.arguments, given.name) > 0) scope.names.push_back(given);
+    }
+    scope.rule = action.name;
+    const Ref before = as_loss ? remembered(context, bind_as(context, scope, *after, Type::number), steps) : nullptr;
+    Ref value = take_action(context, action, scope, subject);
+    if (after != nullptr) {
+      steps.push_back(value);
+      value = somebody(context, bind(context, scope, *after), *after);
+      if (as_loss) value = build.arithmetic(Node::Kind::subtract, before, value, after);
+    } else if (value->type == Type::nothing) {
+      refuse(subject, fmt::format("'{}' gives no value; end it with 'give', or say what to ask once it is done, as in "
+                                  "--after 'target.wounds'",
+                                  action.name));
+    }
+    Refs asking;
+    answer.value = remembered(context, somebody(context, value, subject), asking);
+    steps.insert(steps.end(), asking.begin(), asking.end());
+    if (after != nullptr) answer.if_game_ends = build.sequence(std::move(asking));
+    if (after == nullptr && value->type <= Type::flag) answer.if_game_ends = build.nothing();
+    bind_pending(context);
+    return answer.value;
+  });
+  return answer;
+}
+
 }  // namespace
 
 void bind_question(Context& context, const Question& question, std::vector<Formula>& kept) {
   Builder& build = context.build;
-  context.question = true;
+  const Syntax& subject = tree(kept.emplace_back(parse_formula(question.subject)));
+  const Action* action = action_asked_about(context, subject);
+  const auto gives = [&](const Action& one) { return gives_a_value(context, one); };
+  const bool may_act = action != nullptr || std::ranges::any_of(context.book.actions, gives);
+  // An action is played in full, with its triggers and the steps of its tables' rows.
+  context.question = action == nullptr && !any_syntax(subject, [&](const Syntax& one) {
+                       return one.kind == Syntax::Kind::name && (&one != &subject || !one.is_bare_name()) &&
+                              find_giver(context, one) != nullptr;
+                     });
+  context.procedures = {{}, {}, {}};
+  context.closing = 1;
+  context.ending = 2;
+  if (may_act) plan_episodes(context);
+  if (!context.question) listen_for_triggers(context);
+  if (question.after && action == nullptr) refuse(subject, "--after needs the name of an action here");
   context.code.step_limit = 1'000'000;
   Scope scope{.self = bind_asker(context, question.figure), .rule = "odds"};
   Refs steps;
@@ -94,21 +164,27 @@ void bind_question(Context& context, const Question& question, std::vector<Formu
     const bool labelled = attribute != nullptr && !attribute->one_of.empty();
     Ref value = bind(context, scope, written, labelled ? Want::label : Want::anything);
     if (attribute != nullptr) value = fit_attribute(context, *attribute, value, written);
-    context.given.push_back({given.name, build.hold(value, steps)});
+    context.given.push_back({given.name, may_act ? remembered(context, value, steps) : build.hold(value, steps)});
   }
-  const Syntax& subject = tree(kept.emplace_back(parse_formula(question.subject)));
   Split split{
       .name = "outcome", .identity = "outcome", .place = subject.place(), .splits_divisor = false, .shares = true};
-  const Ref outcome = bind_outcome(context, subject, scope, steps, split);
-  split.value = [held = build.hold(outcome, steps)](Scope&) { return held; };
+  const Syntax* after = question.after ? &tree(kept.emplace_back(parse_formula(*question.after))) : nullptr;
+  const Answer answer = action != nullptr
+                            ? ask_action(context, *action, subject, after, question.as_loss, scope, steps)
+                            : Answer{build.hold(bind_outcome(context, subject, scope, steps, split), steps)};
+  split.value = [answer](Scope&) { return answer.value; };
   const int measure = context.counters.add_measure(
       {.kind = MeasureInfo::Kind::share, .name = "odds", .title = "Odds", .per = "game", .percent = true});
   const Tick game{.event = {"game", {}}};
   context.counters.add_series(context, measure, game, game, {split});
   const Ref halt = build.command(op::halt{}, Type::nothing, {build.constant(0)});
   steps.insert(steps.end(), {raise(context, scope, "game"), halt});
-  context.procedures = {{.body = build.sequence(std::move(steps))}, {.body = halt}};
-  context.closing = 1;
+  context.procedures[0].body = build.sequence(std::move(steps));
+  context.procedures[context.closing].body = halt;
+  context.procedures[context.ending].body =
+      answer.if_game_ends == nullptr ? halt
+                                     : build.sequence({answer.if_game_ends, raise(context, scope, "game"), halt});
+  bind_pending(context);
 }
 
 }  // namespace sandtable::rules

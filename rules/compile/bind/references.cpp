@@ -3,13 +3,16 @@
 #include <fmt/ranges.h>
 
 #include "rules/compile/bind/bind.hpp"
+#include "rules/compile/bind/giving.hpp"
+#include "rules/compile/bind/pools.hpp"
 #include "rules/compile/bind/profiles.hpp"
 
 namespace sandtable::rules {
 namespace {
 
-Ref value_of(const Binding& binding) {
+Ref value_of(const Binding& binding, const Syntax& name) {
   if (binding.value == nullptr) throw BadInput(Diagnostics{});
+  check_kept_sum(binding, name);
   return binding.value;
 }
 
@@ -45,7 +48,10 @@ Ref label_as_condition(Context& context, Ref member, const Syntax& word) {
   if (names.tests.find(word) != nullptr)
     refuse(syntax, fmt::format("'{0}' is a test; write 'passes {0}' or 'fails {0}'", word));
   if (names.tables.find(word) != nullptr) refuse(syntax, fmt::format("'{0}' is a table; write 'throw on {0}'", word));
-  if (names.actions.find(word) != nullptr) refuse(syntax, fmt::format("'{}' is an action, which gives no value", word));
+  if (names.actions.find(word) != nullptr)
+    refuse(syntax, fmt::format("'{}' is an action, which gives no value; end it with 'give' and a formula", word));
+  if (names.dice.find(word) != nullptr)
+    refuse(syntax, fmt::format("'{0}' is a die; throw it as in 'd({0})' or '3d({0})'", word));
   if (names.figures.contains(word)) refuse(syntax, fmt::format("a figure's name needs single quotes: '{}'", word));
   if (word == "enemies" || word == "friends" || word == "members" || word == "everyone") {
     refuse(syntax, fmt::format("'{0}' is a group; use it as in nearest({0}), count({0}) or list({0})", word));
@@ -59,8 +65,6 @@ Ref label_as_condition(Context& context, Ref member, const Syntax& word) {
     if (word == "round" || word == "floor" || word == "ceil") {
       refuse(syntax, "numbers are whole, and division drops the fraction; to round a / b up, write (a + b - 1) / b");
     }
-    if (word == "d")
-      refuse(syntax, "a die's faces must be written out; choose among dice, as in 'd8 if elite else d6'");
   }
   std::vector<std::string> known = names.all();
   for (const Binding& binding : scope.names) known.emplace_back(binding.name);
@@ -172,17 +176,19 @@ Ref bind_who(Context& context, Scope& scope, const Syntax& syntax, Refs& steps) 
 Ref bind_name(Context& context, Scope& scope, const Syntax& syntax, Want want) {
   if (syntax.parts.empty()) {
     if (const Binding* local = scope.find(syntax.who.empty() ? syntax.word : syntax.spelling()))
-      return value_of(*local);
+      return value_of(*local, syntax);
   }
   if (const Ref of_profiles = bind_profile_name(context, scope, syntax, want)) return of_profiles;
   for (const Binding& given : context.given) {
     if (given.name == syntax.word || given.name == syntax.spelling()) return given.value;
   }
+  if (names_a_pool(context, syntax)) return bind_pool(context, scope, syntax);
   if (syntax.is_bare_name()) {
     const int label = context.names.labels.declared(syntax.word);
     if (label != 0 && (want == Want::label || want == Want::compared_label)) return context.build.label(label);
     if (const Ref common = bind_common_name(context, syntax)) return common;
   }
+  if (find_giver(context, syntax) != nullptr) return bind_giver(context, scope, syntax);
   Refs steps;
   Ref who = scope.self;
   if (!syntax.who.empty()) {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,10 +13,14 @@
 
 namespace sandtable::rules {
 
+struct Gifts;     // see giving.hpp
+struct KeptDice;  // see pools.hpp
+
 struct Binding {
   std::string_view name;
   Ref value = nullptr;  // null if its formula had an error, which has been reported
   bool assignable = false;
+  std::shared_ptr<const KeptDice> kept;  // if it names dice, whose sum is `value`
 };
 
 using Bindings = std::vector<Binding>;
@@ -27,6 +32,7 @@ struct Scope {
   const Steps* steps = nullptr;  // all those of the rule
   bool in_throw = false;         // the dice belong to a test or table, which narrates them
   Refs on_stop;                  // closes the episodes that a "stop" here would leave
+  Gifts* gifts = nullptr;        // in an action that gives a value
 
   [[nodiscard]] Binding* find(std::string_view name) {
     const auto found = std::find_if(names.rbegin(), names.rend(), [&](const Binding& one) { return one.name == name; });

@@ -2,7 +2,9 @@
 #include <fmt/format.h>
 
 #include "rules/compile/bind/bind.hpp"
+#include "rules/compile/bind/giving.hpp"
 #include "rules/compile/bind/measures.hpp"
+#include "rules/compile/bind/pools.hpp"
 #include "rules/compile/bind/profiles.hpp"
 
 namespace sandtable::rules {
@@ -20,6 +22,7 @@ Ref bind_block(Scope& scope, const std::function<void(Refs&)>& fill, Builder& bu
 }
 
 void bind_let(Context& context, Scope& scope, const Syntax& line, Refs& steps) {
+  if (bind_kept_dice(context, scope, line, steps)) return;
   Builder& build = context.build;
   const Ref value = context.attempt([&] { return bind(context, scope, line.parts[0]); });
   const bool changes = any_syntax(*scope.steps, [&](const Syntax& one) {
@@ -42,6 +45,7 @@ Ref bind_local_change(Context& context, Scope& scope, const Syntax& line) {
   const Syntax& target = line.parts[0];
   const Binding binding = *scope.find(target.word);
   if (binding.value == nullptr) throw BadInput(Diagnostics{});
+  if (binding.kept != nullptr) return bind_kept_change(context, scope, line);
   if (!binding.assignable)
     refuse(target, fmt::format("'{0}' cannot be changed; make a copy that can, with 'let {0} = {0}'", target.word));
   const Type type = binding.value->type;
@@ -101,9 +105,7 @@ Ref bind_action(Context& context, Scope& scope, const Syntax& line) {
   Refs steps;
   Scope callee{.self = bind_who(context, scope, line, steps), .rule = action->name};
   callee.names = bind_arguments(context, scope, line, *action, steps);
-  steps.insert(steps.end(),
-               {note(context, callee, {.kind = NoteKind::enter, .name = action->name}),
-                call_steps(context, action->steps, callee, &line), note(context, callee, {.kind = NoteKind::leave})});
+  steps.push_back(take_action(context, *action, std::move(callee), line));
   return context.build.sequence(std::move(steps));
 }
 
@@ -123,6 +125,7 @@ Ref bind_simple_line(Context& context, Scope& scope, const Syntax& line) {
         },
         build);
   };
+  if (is_give(context, scope, line)) return bind_give(context, scope, line);
   switch (line.kind) {
     case Kind::when:
       return build.choose({checked_condition(context, scope, line.parts[0]), branch(1), branch(2)});

@@ -11,6 +11,7 @@ namespace sandtable::rules {
 namespace {
 
 bool only_dice_and_numbers(Ref node) {
+  if (node->is(Op::roll_dice)) return node->k[0] != 0;
   if (node->is(Op::roll_pool)) return node->parts[1]->is_constant() && node->parts[2]->is_constant();
   const bool arithmetic = node->kind >= Node::Kind::add && node->kind <= Node::Kind::maximum;
   return node->is_constant() || node->is(Op::roll) ||

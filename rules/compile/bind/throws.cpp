@@ -15,7 +15,8 @@ Pool pool_of(const Syntax& dice) {
 
 bool changes_nothing(Ref node) {
   const bool computes = node->kind >= Node::Kind::add && node->kind <= Node::Kind::declare;
-  const bool throws = node->is(Op::roll) || node->is(Op::roll_on_edges) || node->is(Op::roll_pool);
+  const bool throws =
+      node->is(Op::roll) || node->is(Op::roll_on_edges) || node->is(Op::roll_pool) || node->is(Op::roll_dice);
   return node->pure || ((computes || throws) && std::ranges::all_of(node->parts, changes_nothing));
 }
 

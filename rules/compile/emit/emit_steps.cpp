@@ -138,6 +138,7 @@ void Emitter::emit_statement(Ref node) {
   switch (node->kind) {
     case Kind::assign: {
       const Register out = locals_[node->parts[0]->k[0]].reg;
+      if (node->parts[0]->type == Type::dice) return into(node->parts[1], out);
       if (width(node->parts[0]->type) > 1)
         return add(op::copy_group{.result = out, .group = in_register(node->parts[1])});
       return copy(operand(node->parts[1]), out, node->parts[1]->origin);

@@ -1,3 +1,6 @@
+#include <array>
+#include <cmath>
+
 #include "tests/cli/workshop/typed.hpp"
 #include "tests/support/csv.hpp"
 #include "tests/support/scratch.hpp"
@@ -70,6 +73,53 @@ TEST_CASE("a results table gives the chance of what is in its cells") {
   CHECK(grid.number("2", "chance.DR") == exactly(5.0 / 6));
   CHECK(grid.number("2", "chance.AR") == 0);
   CHECK(parse_csv(output_of("odds game.json harm --csv -", folder.path())).number("2", "chance") == exactly(0.25));
+}
+
+TEST_CASE("a grid gives each point's standard deviation, and its chance of at least each number") {
+  const Csv pools = odds_of("'(n)d6 count 5+' --vary n=1:3");
+  CHECK(pools.number("3", "sd") == exactly(std::sqrt(2.0 / 3)));
+  CHECK(pools.number("2", "at_least.1") == exactly(5.0 / 9));
+  CHECK(pools.number("2", "at_least.0") == 1);
+  CHECK(pools.number("2", "at_least.3") == 0);
+}
+
+TEST_CASE("exploding dice have no highest outcome") {
+  CHECK(contains(output_of("odds '2d6!'"), "From 2 upward"));
+  CHECK(odds_of("'d6!'").number("13", "at_least") == exactly(1.0 / 36));
+}
+
+TEST_CASE("an action is played in full, by any attacker on any target") {
+  const Scratch folder;
+  folder.write("game.json", R"json({
+    "profiles": {"unit": {"rows": {"mob": {"size": 3, "save": 6}, "guard": {"size": 1, "save": 3}}}},
+    "attributes": {"kind": {"one_of": "unit"}, "men": {"start": "kind.size"}, "shocks": 0},
+    "actions": {
+      "hits(foe)": "give (men)d6 count < foe.kind.save",
+      "shoot(target)": ["let n = hits(target)", "target.men = max(0, target.men - n)", "if n > 0 then announce hurt(target)",
+                        "if target.men == 0 then end game"]},
+    "triggers": {"shock": {"on": "hurt", "do": "target.shocks += 1"}},
+    "turn": {"phases": {"go": {"each": "figure", "do": "shoot(first(enemies))"}}},
+    "measures": {"left": {"count": "figure", "add": "men", "per": "figure", "distribution": true}},
+    "sides": {"us": {"figures": {"Ann": {}}}, "them": {"army": {"kind": {"guard": 1}}}}})json");
+  const auto asked = [&](const std::string& rest) {
+    return parse_csv(output_of("odds game.json " + rest + " --csv -", folder.path()));
+  };
+  CHECK(asked("hits").number("3", "chance") == exactly(1.0 / 27));
+  CHECK(asked("'hits(self) + 1'").number("4", "chance") == exactly(125.0 / 216));
+  CHECK(asked("shoot").number("1", "chance") == exactly(19.0 / 27));
+  CHECK(asked("shoot --after 'target.shocks'").number("1", "chance") == exactly(19.0 / 27));
+  CHECK(asked("hits --vary 'figure=Ann,them guard 1' --set foe=Ann").number("them guard 1", "mean") ==
+        exactly(5.0 / 6));
+  const Csv grid = asked("shoot --vary kind --vary target.kind");
+  REQUIRE(grid.rows.size() == 4);
+  const std::array means{2.5, 19.0 / 27, 5.0 / 6, 1.0 / 3};
+  for (std::size_t row = 0; row < means.size(); ++row) CHECK(grid.number(row, "mean") == exactly(means.at(row)));
+
+  const Csv solved = parse_csv(output_of("exact game.json --csv -", folder.path()));
+  CHECK(solved.number("left.at_least.3", "value") == exactly((1 - 8.0 / 27 * 5 / 6) / 2));
+  const Csv sampled = parse_csv(output_of("run game.json --trials 4000 --measure left.sd --csv -", folder.path()));
+  CHECK(sampled.number("left.sd", "low") < solved.number("left.sd", "value"));
+  CHECK(sampled.number("left.sd", "high") > solved.number("left.sd", "value"));
 }
 
 TEST_CASE("a question that cannot be answered is refused with its cause") {

@@ -58,7 +58,7 @@ TEST_CASE("a faulty step is told its cause and the likely fix") {
 
 TEST_CASE("the habits of printed rules are told what to write instead") {
   for (const auto& [line, told] : std::initializer_list<Case>{{"out = d66", "10 * d6 + d6"},
-                                                              {"out = d6! + 1", "no exploding dice"},
+                                                              {"out = d6 exploding", "3d6 explode 6"},
                                                               {"out = 4+", "without the +"},
                                                               {"if d100 <= 50% then reload", "without the %"},
                                                               {"if d6 4+ then reload", "'d6 >= 4'"},
@@ -68,8 +68,7 @@ TEST_CASE("the habits of printed rules are told what to write instead") {
                                                               {"If ammo > 0 Then reload", "lower case"},
                                                               {"if ammo > 0 AND true then reload", "lower case"},
                                                               {"for each man in enemies", "for_each"},
-                                                              {"out = 4d6 drop lowest", "keep highest 3"},
-                                                              {"out = d(ammo)", "choose among dice"}}) {
+                                                              {"out = 4d6 drop 1", "'highest' or 'lowest'"}}) {
     check_refused(workshop(), line, told);
   }
   check_line({}, "out = 1d66 + (d6!=7)", 34.5);
