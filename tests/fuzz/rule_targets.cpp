@@ -20,10 +20,12 @@ using namespace rules;
 
 constexpr const char* small_game = R"x({
   "params": {"reach": {"value": 6, "min": 0, "max": 50}},
-  "attributes": {"ammo": 3, "prone": false, "state": {"one_of": ["fit", "down"], "gone": ["down"]},
+  "profiles": {"gun": {"rows": {"rifle": {"shots": 1, "harm": "d3"}, "pair": {"shots": 2, "parts": "2 rifle"}}}},
+  "attributes": {"ammo": 3, "prone": false, "arm": {"one_of": "gun"},
+                 "state": {"one_of": ["fit", "down"], "gone": ["down"]},
                  "points": {"of": "side"}, "wind": {"of": "game"}},
   "values": {"near(other)": "range(other) <= reach"},
-  "tests": {"hit(target)": {"throw": "d6", "at_most": "ammo"}},
+  "tests": {"hit(target)": {"throw": "d6", "at_most": "ammo + arm.shots + total(arm.parts, it.harm)"}},
   "tables": {"chart": {"throw": "d100", "by": "state", "columns": ["fit", "down"],
                        "rows": {"A": ["1-35", "1-10"], "B": ["36-60", "-"], "C": ["61+", "11-00"]}},
              "zone": {"throw": "2d6", "rows": {"low": {"up_to": 4, "gives": 1}, "high": {"gives": "reach"}}}},
@@ -31,7 +33,8 @@ constexpr const char* small_game = R"x({
               "shoot(target)": "if passes hit(target) then target.state = down; announce fell(target)"},
   "turn": {"limit": 3, "phases": {"main": {"do": "act"}}},
   "ground": {"size": [20, 20], "areas": {"hill": {"centre": [5, 5], "radius": 2}}},
-  "sides": {"red": {"home": "west", "figures": {"Al": {"x": 1, "y": 1, "copies": 2}}},
+  "sides": {"red": {"home": "west", "army": {"arm": {"pair": 1}}, "deploy": "hill",
+                    "figures": {"Al": {"x": 1, "y": 1, "copies": 2}}},
             "blue": {"home": "east", "figures": {"Lt. Bo": {"x": 9, "y": 9, "ammo": 1}}}}})x";
 
 const test::Scratch& own_folder() {
@@ -76,6 +79,7 @@ void use_book(const Rulebook& book) {
   fingerprint(book);
   describe(book.warnings);
   for (const Table& table : book.tables) table_sheet(table);
+  for (const ProfileSet& set : book.profiles) profile_sheet(set);
   for (const Side& side : book.sides) roster_sheet(book, side);
   if (std::ranges::all_of(book.sides, [](const Side& side) { return side.figures.size() < few; })) list_knobs(book);
   compile_and_play(book);
@@ -95,7 +99,8 @@ void rule_file(std::string_view bytes) {
 void sheet(std::string_view bytes) {
   own_folder().write("sheet.csv", bytes);
   for (const char* overlay :
-       {R"({"tables": {"new": {"throw": "d6", "file": "sheet.csv"}}})",
+       {R"({"profiles": {"gun": {"file": "sheet.csv"}}})",
+        R"({"tables": {"new": {"throw": "d6", "file": "sheet.csv"}}})",
         R"({"tables": {"new": {"throw": "d6", "by": "ammo", "file": "sheet.csv"}}})",
         R"({"tables": {"chart": {"file": "sheet.csv"}}})", R"({"sides": {"blue": {"figures": "sheet.csv"}}})"}) {
     allow_refusal([&] { use_book(small_game_with(overlay)); });

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <map>
+#include <tuple>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -231,17 +232,19 @@ class StatReader {
     for (const Profile& row : named->rows) add(row.name);
   }
 
-  // The set that has most of the column's labels, if that is at least half of them. A like name settles a tie.
+  // The set that has most of the column's labels, if that is at least half of them. Among equals it is one named
+  // like the column, or else not the column's own. If that leaves several, it is none.
   [[nodiscard]] const ProfileSet* likeliest_set(const StatColumn& column) const {
     const ProfileSet* best = nullptr;
-    std::pair<std::ptrdiff_t, bool> record{0, true};
+    std::tuple<std::ptrdiff_t, bool, bool> record{0, true, true};
     for (std::size_t i = 0; i < rows_.size(); ++i) {
       const ProfileSet& set = book_.profiles[i];
-      const std::pair score(
-          std::ranges::count_if(column.labels, [&](const std::string& one) { return rows_[i].find(one) != nullptr; }),
-          column.name.starts_with(set.name) || set.name.starts_with(column.name));
-      if (score <= record || 2 * score.first < std::ssize(column.labels)) continue;
-      best = &set;
+      const std::ptrdiff_t known =
+          std::ranges::count_if(column.labels, [&](const std::string& one) { return rows_[i].find(one) != nullptr; });
+      const std::tuple score(known, column.name.starts_with(set.name) || set.name.starts_with(column.name),
+                             &set != set_);
+      if (score < record || 2 * known < std::ssize(column.labels)) continue;
+      best = score == record ? nullptr : &set;
       record = score;
     }
     return best;

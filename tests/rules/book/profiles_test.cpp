@@ -83,6 +83,12 @@ TEST_CASE("an overlay changes a cell, or adds a row or a column") {
   check_says(refusal_of([] { with_unit_changes(R"("veterans": null)"); }), "kind cannot be 'Veterans'");
 }
 
+TEST_CASE("a mortar team's mortar is the weapon, and not the team") {
+  const Rulebook book = book_from(R"({"profiles": {"unit": {"rows": {"mortar": {"arm": "mortar"}}},
+                                                   "weapon": {"rows": {"mortar": {"reach": 48}}}}})");
+  CHECK(book.profiles[0].columns[0].profiles == "weapon");
+}
+
 TEST_CASE("exported profiles change nothing") {
   const Rulebook book = book_from(plain_game());
   const Scratch scratch;
