@@ -5,13 +5,13 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <cstdio>
 #include <cstdlib>
 
 #include "analysis/writers/formats.hpp"
 #include "analysis/writers/output_file.hpp"
 #include "cli/shared_options.hpp"
+#include "rules/text/shell.hpp"
 #include "rules/text/unicode.hpp"
 
 namespace sandtable::cli {
@@ -21,29 +21,18 @@ std::string repeatable_command_line(const Command& command, const Arguments& arg
   constexpr std::array<std::string_view, 8> incidental{"threads", "engine", "quiet",  "csv-dialect",
                                                        "shard",   "out",    "resume", "memory"};
   std::string line = "sandtable " + command.name;
-  for (const std::string& operand : arguments.operands()) line += " " + quoted_for_shell(operand);
+  for (const std::string& operand : arguments.operands()) line += " " + rules::quoted_for_shell(operand);
   for (const Option& option : command.options) {
     if (analysis::find_format(option.name) != nullptr) continue;
     if (std::ranges::find(incidental, option.name) != incidental.end()) continue;
     for (const std::string& value : arguments.all(option.name)) {
-      line += " --" + option.name + (option.is_flag() ? "" : " " + quoted_for_shell(value));
+      line += " --" + option.name + (option.is_flag() ? "" : " " + rules::quoted_for_shell(value));
     }
   }
   return line;
 }
 
 }  // namespace
-
-std::string quoted_for_shell(const std::string& word) {
-  const auto is_plain = [](unsigned char letter) {
-    return std::isalnum(letter) != 0 ||
-           std::string_view("_-+=.,:/%@").find(static_cast<char>(letter)) != std::string_view::npos;
-  };
-  if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
-  std::string quoted = "'";
-  for (const char letter : word) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
-  return quoted + "'";
-}
 
 bool errors_go_to_terminal() {
   const char* terminal = std::getenv("TERM");  // NOLINT(concurrency-mt-unsafe): nothing sets the environment

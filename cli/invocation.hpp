@@ -14,9 +14,6 @@
 
 namespace sandtable::cli {
 
-// The word as it would have to be typed.
-std::string quoted_for_shell(const std::string& word);
-
 // To standard error, over any progress bar.
 void print_error(std::string_view text);
 

@@ -9,6 +9,7 @@
 #include "cli/shared_options.hpp"
 #include "embedded/starter_scenario_json.hpp"
 #include "rules/text/json.hpp"
+#include "rules/text/shell.hpp"
 #include "rules/text/unicode.hpp"
 
 namespace sandtable::cli {
@@ -16,7 +17,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string typed_path(const std::string& path) { return rules::printable(quoted_for_shell(path)); }
+std::string typed_path(const std::string& path) { return rules::printable(rules::quoted_for_shell(path)); }
 
 std::string unused_param_name(const rules::Rulebook& book) {
   std::string name = "my_bonus";

@@ -39,6 +39,7 @@ ExitStatus perform_sensitivity(Invocation& call) {
   const analysis::Effort games = effort(call, sensitivity_trials);
   analysis::SensitivityRequest request{.book = load_rules(call), .seed = games.seed, .trials = games.trials};
   request.program = compile_rules(call, request.book);
+  call.warn(request.program.idle_gaps);  // other settings may fall in them
   request.measures = measures_to_explain(call, request.program.plan);
   request.factors = analysis::list_factors(request.book, analysis::parse_varies(given.all("vary"), request.book));
   if (given.has("assumed")) {

@@ -46,6 +46,7 @@ analysis::TuneRequest tune_request(Invocation& call) {
   given.refuse_both("exact", "trials", "exact results take no games");
   rules::Rulebook book = load_rules(call);
   rules::Program program = compile_rules(call, book);
+  call.warn(program.idle_gaps);  // other settings may fall in them
   std::optional<int> step;
   if (const auto typed = given.count("step")) step = static_cast<int>(*typed);
   analysis::Space space(analysis::make_dials(book, analysis::parse_varies(given.all("vary"), book), step));

@@ -94,13 +94,15 @@ void add_limit_findings(rules::Diagnostics& findings, const rules::Formula& limi
 
 Proof proofread(const rules::Rulebook& book, const rules::Program& program, const sim::Tally& tally) {
   Proof proof;
-  for (const rules::Diagnostics* found : {&book.warnings, &program.warnings, &program.remarks}) {
+  for (const rules::Diagnostics* found : {&book.warnings, &program.warnings, &program.idle_gaps, &program.remarks}) {
     proof.warnings.insert(proof.warnings.end(), found->begin(), found->end());
   }
   if (tally.games == 0) return proof;
   Proofreader reader(book, program, tally, proof);
   for (const rules::Test& test : book.tests) reader.read(test);
-  for (const rules::Table& table : book.tables) reader.read(table);
+  for (const rules::Table& table : book.tables) {
+    if (std::ranges::count(program.observed_tables, table.name) == 0) reader.read(table);
+  }
   const LimitsMet met = limits_met(program.plan, tally);
   add_limit_findings(proof.warnings, book.turn.step_limit, {.games = met.games, .step_limit = met.step_limit});
   add_limit_findings(proof.notes, book.turn.limit, {.games = met.games, .turn_limit = met.turn_limit});

@@ -26,6 +26,7 @@ enum class Type : std::uint8_t {
   game,
   point,
   area,
+  odds,
   group,
   side_group,
   dice,  // those that a `let` keeps

@@ -64,6 +64,11 @@ Program finish_program(Context& context, Program program, OwnCounters own, bool 
   program.plan = context.counters.plan();
   program.events = context.events.signatures();
   program.remarks = std::move(context.remarks);
+  program.warnings.insert(program.warnings.end(), context.warnings.begin(), context.warnings.end());
+  Diagnostics gaps = context.warnings;
+  for (Diagnostic& gap : context.idle_gaps) add_once(gaps, std::move(gap));
+  program.idle_gaps.assign(gaps.begin() + std::ssize(context.warnings), gaps.end());
+  program.observed_tables.assign(context.observed_tables.begin(), context.observed_tables.end());
   link({&context.procedures, context.closing, context.counters.layouts(), context.build.locals(), own.dice, own.limit,
         optimise},
        context.code);

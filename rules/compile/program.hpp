@@ -43,8 +43,10 @@ struct Program {
   std::vector<std::string> events;  // that a trigger can be on, with their arguments
   Layout layout;
   MeasurePlan plan;
-  Diagnostics warnings;  // names in overlays that nothing reads
-  Diagnostics remarks;   // for a proofreader: other unread names, rows that no throw can reach
+  Diagnostics warnings;   // names in overlays that nothing reads, and gaps in tables that games can fall in
+  Diagnostics remarks;    // for a proofreader: other unread names, rows that no throw can reach
+  Diagnostics idle_gaps;  // gaps between a table's headings that no game can fall in with these settings
+  std::vector<std::string> observed_tables;  // looked up by a measure or the like, which counts no use of them
   std::shared_ptr<const Code> code;
 };
 

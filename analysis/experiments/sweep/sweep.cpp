@@ -8,6 +8,7 @@
 #include <set>
 
 #include "analysis/experiments/changed_rules.hpp"
+#include "analysis/experiments/solve.hpp"
 #include "analysis/sheet/sheet_changes.hpp"
 #include "rules/text/lists.hpp"
 #include "rules/text/unicode.hpp"
@@ -40,6 +41,8 @@ Sweep::Sweep(SweepRequest request, sim::Runner& runner)
   std::ranges::copy(points_.warnings(), std::back_inserter(warnings_));
   check_names();
   const std::vector<rules::Program> samples = compile_samples();
+  if (std::ranges::any_of(samples, [](const rules::Program& one) { return !one.idle_gaps.empty(); }))
+    seek_gaps(samples);
   std::map<const rules::Program*, std::vector<rules::RowId>> met;
   columns_ = choose_columns(samples, request_.measures, [&](const rules::Program& program) {
     if (!met.contains(&program)) met[&program] = rows_met(program);
@@ -63,23 +66,38 @@ void Sweep::check_names() const {
   }
 }
 
+// Keeps its warnings too.
+rules::Program Sweep::compile_point(std::size_t number) {
+  const SweepPoint point = points_.at(number);
+  try {
+    const rules::Adjusted adjusted = rules_at(point);
+    rules::Program program = rules::compile(adjusted.crossing ? books_[point.overlay] : adjusted.book);
+    if (!adjusted.crossing) sim::check_deployment(program);
+    std::ranges::copy(books_[point.overlay].warnings, std::back_inserter(warnings_));
+    std::ranges::copy(program.warnings, std::back_inserter(warnings_));
+    return program;
+  } catch (const rules::BadInput& error) {
+    // A fault in the files themselves is no point's.
+    if (number == 0) rules::compile(books_.front());
+    blame(point, error);
+  }
+}
+
 std::vector<rules::Program> Sweep::compile_samples() {
   std::vector<rules::Program> programs;
-  for (const std::size_t number : points_.samples()) {
-    const SweepPoint point = points_.at(number);
-    try {
-      const rules::Adjusted adjusted = rules_at(point);
-      programs.push_back(rules::compile(adjusted.crossing ? books_[point.overlay] : adjusted.book));
-      if (!adjusted.crossing) sim::check_deployment(programs.back());
-    } catch (const rules::BadInput& error) {
-      // A fault in the files themselves is no point's.
-      if (number == 0) rules::compile(books_.front());
-      blame(point, error);
-    }
-    std::ranges::copy(books_[point.overlay].warnings, std::back_inserter(warnings_));
-    std::ranges::copy(programs.back().warnings, std::back_inserter(warnings_));
-  }
+  for (const std::size_t number : points_.samples()) programs.push_back(compile_point(number));
   return programs;
+}
+
+// A gap in a table may be reached only at some point that is no sample. Among very many points, it is taken to be.
+void Sweep::seek_gaps(const std::vector<rules::Program>& samples) {
+  constexpr std::size_t most_compiled = 1000;
+  const std::size_t points = Job{.axes = points_.axes()}.points();
+  if (points > most_compiled) {
+    for (const rules::Program& sample : samples) std::ranges::copy(sample.idle_gaps, std::back_inserter(warnings_));
+    return;
+  }
+  for (std::size_t number = 0; number < points; ++number) compile_point(number);
 }
 
 std::vector<rules::RowId> Sweep::rows_met(const rules::Program& program) const {
@@ -141,9 +159,7 @@ sim::ExactResult Sweep::solve(const rules::Program& program) const {
   const auto within = [&](std::size_t bytes) {
     sim::ExactOptions options = *request_.exact;
     options.memory_limit = std::min(options.memory_limit, bytes);
-    sim::ExactResult result = sim::solve_exactly(program, options);
-    if (result.stopped) throw sim::Interrupted();
-    return result;
+    return solve_game(program, options);
   };
   try {
     return within(small_game);

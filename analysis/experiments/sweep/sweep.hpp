@@ -45,7 +45,9 @@ class Sweep {
 
  private:
   [[nodiscard]] rules::Adjusted rules_at(const SweepPoint& point) const;
+  rules::Program compile_point(std::size_t number);
   [[nodiscard]] std::vector<rules::Program> compile_samples();
+  void seek_gaps(const std::vector<rules::Program>& samples);
   [[nodiscard]] std::vector<rules::RowId> rows_met(const rules::Program& program) const;
   [[nodiscard]] sim::ExactResult solve(const rules::Program& program) const;
   [[nodiscard]] Record play_program(rules::Program program, PointPart part, sim::Games games) const;

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "rules/compile/bind/bind.hpp"
+#include "rules/compile/bind/headings.hpp"
 #include "rules/compile/bind/profiles.hpp"
 
 namespace sandtable::rules {
@@ -52,6 +53,8 @@ Ref bind_builtin(Context& context, Scope& scope, const Syntax& syntax, Ref who) 
     return bind_extreme(context, scope, syntax);
   } else if (syntax.word == "abs") {
     return bind_absolute(context, scope, syntax);
+  } else if (syntax.word == "odds") {
+    return bind_odds(context, scope, syntax);
   } else if (takes_group(syntax.word)) {
     Scope inner = scope;
     inner.self = who;

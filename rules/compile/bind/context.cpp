@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace sandtable::rules {
@@ -17,6 +18,13 @@ void Context::report(const Diagnostics& found) {
     if (!reported.emplace(one.place.source.get(), one.place.offset, one.message).second) continue;
     (one.severity == Severity::error ? errors : remarks).push_back(one);
   }
+}
+
+void add_once(Diagnostics& found, Diagnostic finding) {
+  const auto is_there = [&](const Diagnostic& other) {
+    return other.place.source == finding.place.source && other.place.offset == finding.place.offset;
+  };
+  if (std::ranges::none_of(found, is_there)) found.push_back(std::move(finding));
 }
 
 bool Context::succeeds(const std::function<Ref()>& trial) {

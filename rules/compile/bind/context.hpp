@@ -7,6 +7,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "rules/compile/bind/counters.hpp"
@@ -61,8 +62,9 @@ struct Context {
 
   const Rulebook& book;
   bool narrate = false;
-  bool question = false;  // one throw only: nothing follows from it
-  Bindings given;         // a question's overrides
+  bool question = false;   // one throw only: nothing follows from it
+  bool observing = false;  // see Observing
+  Bindings given;          // a question's overrides
 
   Names names;
   ProfileIndex profiles;
@@ -85,8 +87,26 @@ struct Context {
   int depth = 0;
   std::size_t effort = 0;  // formulas bound and errors met, neither of which need make a node
 
-  Diagnostics errors, remarks;
+  Diagnostics errors, warnings, remarks, idle_gaps;  // the last three as in Program
+  std::set<std::string> observed_tables;
   std::set<std::tuple<const Source*, std::size_t, std::string>> reported;
 };
+
+// While one lasts, formulas only watch the game, as a measure's do, so a table that they look up is neither counted
+// nor narrated.
+class Observing {
+ public:
+  explicit Observing(Context& context) : context_(&context), before_(std::exchange(context.observing, true)) {}
+  Observing(const Observing&) = delete;
+  Observing& operator=(const Observing&) = delete;
+  ~Observing() { context_->observing = before_; }
+
+ private:
+  Context* context_;
+  bool before_;
+};
+
+// A rule is bound once for each use, but a place needs only one such finding.
+void add_once(Diagnostics& found, Diagnostic finding);
 
 }  // namespace sandtable::rules

@@ -113,8 +113,8 @@ int Counters::counter(Context& context, const Tick& tick, const std::vector<Spli
       }
       parts.push_back(index(context, value, splits[at], numbers[at]));
     }
-    const auto placed = std::ranges::find_if(parts, &Node::origin);
-    const Syntax* origin = placed != parts.end() ? (*placed)->origin : nullptr;
+    const auto placed = std::ranges::find_if(splits, &Split::origin);
+    const Syntax* origin = tick.origin == nullptr && placed != splits.end() ? placed->origin : tick.origin;
     const Ref count = build.when(has_a_part, build.effect(Node::Kind::count, id, std::move(parts), origin));
     return build.when(condition, build.after(std::move(steps), count));
   };

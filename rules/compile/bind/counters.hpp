@@ -19,6 +19,7 @@ struct Tick {
   std::string identity;  // equal for ticks that differ only in their event or not at all
   Maker condition, amount;
   bool reads_roll = false;
+  const Syntax* origin = nullptr;  // blamed if the total overflows
 };
 
 struct Split {
@@ -29,6 +30,7 @@ struct Split {
   bool splits_divisor = true;
   bool shares = false;  // parts a whole
   bool reads_roll = false;
+  const Syntax* origin = nullptr;
 };
 
 class Counters {

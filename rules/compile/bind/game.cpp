@@ -139,6 +139,7 @@ Ref bind_closing(Context& context, const Syntax* probe, const Bindings& probed) 
   }
   game.names = probed;
   const Ref result = probe == nullptr ? nullptr : context.attempt([&] {
+    const Observing observing(context);
     const Ref value = bind(context, game, *probe, Want::condition);
     if (!value->pure) refuse(*probe, "this cannot throw dice or change the game");
     return converted(context, value, Type::number, *probe);

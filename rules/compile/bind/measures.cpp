@@ -37,6 +37,7 @@ bool divisor_has(Context& context, const std::string& per, const Syntax& formula
   Scope scope{.self = the_game(context)};
   if (per == "figure" || per == "side")
     scope.self = context.build.local(per == "side" ? Type::side : Type::figure, nullptr, true);
+  const Observing observing(context);
   return context.succeeds([&] { return bind(context, scope, formula); });
 }
 
@@ -56,6 +57,7 @@ void add_splits(Context& context, const Formula& written, const std::string& eve
     const bool same_everywhere =
         text == "side" || text == "figure" || text == "turn" || context.names.attributes.find(text) != nullptr;
     const auto value = [&context, &formula](Scope& scope) {
+      const Observing observing(context);
       return without_dice(bind(context, scope, formula), formula);
     };
     splits.push_back({.name = part.word,
@@ -63,7 +65,8 @@ void add_splits(Context& context, const Formula& written, const std::string& eve
                       .value = value,
                       .place = formula.place(),
                       .splits_divisor = divisor_has(context, per, formula),
-                      .reads_roll = mentions(formula, "roll")});
+                      .reads_roll = mentions(formula, "roll"),
+                      .origin = &formula});
   }
   if (splits.size() > 3) throw BadInput(written.text().place, "a measure can be split at most three ways at once");
 }
@@ -109,7 +112,10 @@ void plan_measure(Context& context, const Measure& measure) {
   if (inside_episode || measure.distribution) {
     const Slot slot = running_total(context, measure);
     context.running_totals[measure.name] = slot;
-    top = {.event = bottom.event, .identity = fmt::format("word {}", slot.offset), .amount = reader_of(context, slot)};
+    top = {.event = bottom.event,
+           .identity = fmt::format("word {}", slot.offset),
+           .amount = reader_of(context, slot),
+           .origin = top.origin};
     if (measure.distribution) add_distribution(context, id, per, slot);
   }
   std::vector<Split> shares;

@@ -99,6 +99,7 @@ void bind_pending(Context& context) {
 }
 
 Ref raise(Context& context, Scope& scope, const std::string& event, Listener::Stage stage) {
+  if (context.observing && stage != Listener::Stage::trigger) return context.build.nothing();
   Refs steps;
   for (const Listener& listener : context.events.listeners(event)) {
     if (listener.stage != stage) continue;

@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "rules/book/odds.hpp"
 #include "rules/compile/bind/bands.hpp"
 #include "rules/compile/bind/bind.hpp"
+#include "rules/compile/bind/headings.hpp"
 #include "rules/compile/evaluate.hpp"
 #include "rules/text/unicode.hpp"
 
@@ -59,10 +61,15 @@ Ref bind_column(Context& context, const Table& table, Scope& scope, Refs& steps)
   Builder& build = context.build;
   if (!table.by || table.columns.empty()) return build.constant(0);
   const Syntax& by = tree(table.by);
-  const Ref value = build.hold(bind(context, scope, by), steps);
+  const Ref key = bind(context, scope, by);
+  std::vector<Text> names;
+  for (const Column& column : table.columns) names.push_back(column.name);
+  if (const Ref index = index_by_odds(context, key, names, table.round, by)) return build.hold(index, steps);
+  const Ref value = build.hold(key, steps);
   if (value->type == Type::number && table.columns[0].band) {
     BandList bands;
     for (const Column& column : table.columns) bands.push_back(&*column.band);
+    warn_of_gaps(context, bands, key, "column", false);
     return build.hold(band_index(build, value, nullptr, {bands}), steps);
   }
   std::vector<std::string> headings;
@@ -84,7 +91,7 @@ void remark_unreachable(Context& context, const Row& row) {
   context.report({{row.place, fmt::format("no throw can reach the row '{}'", row.name), Severity::warning}});
 }
 
-void choose_by_band(Context& context, const Table& table, Ref dice, RowChoice& choice) {
+void choose_by_band(Context& context, const Table& table, Ref dice, Ref key, RowChoice& choice) {
   Builder& build = context.build;
   const auto columns = band_columns(table);
   for (const BandList& bands : columns) {
@@ -94,6 +101,8 @@ void choose_by_band(Context& context, const Table& table, Ref dice, RowChoice& c
       return dice;
     });
   }
+  const Ref looked_up = dice != nullptr && table.modifiers.empty() ? dice : key;
+  for (const BandList& bands : columns) warn_of_gaps(context, bands, looked_up, "row", dice != nullptr);
   choice.index = band_index(build, choice.number, choice.column, columns);
   for (const Row& row : table.rows) {
     if (std::ranges::all_of(row.bands, &Band::empty)) remark_unreachable(context, row);
@@ -109,6 +118,7 @@ Ref bind_top(Context& context, const Row& row, Scope& scope, Ref number) {
   if (!row.up_to) return context.build.constant(no_number);
   if (number == nullptr)
     refuse(tree(row.up_to), "\"up_to\" needs the table to have a \"throw\", or to be \"on\" a number");
+  const Observing observing(context);
   const Ref top = bind_as(context, scope, tree(row.up_to), Type::number);
   if (!top->pure) refuse(tree(row.up_to), "the top of a row cannot throw dice");
   return top;
@@ -174,6 +184,22 @@ Ref roll_on_edges(Context& context, const Table& table, Ref roll, const RowChoic
   return context.build.make(std::move(node));
 }
 
+// Null if the key is a number that the rows' own formulas are to judge.
+Ref row_by_heading(Context& context, const Table& table, Scope& scope, Ref key) {
+  const bool has_formulas = std::ranges::any_of(table.rows, [](const Row& row) { return row.up_to || row.condition; });
+  if (key->type == Type::number && has_formulas) return nullptr;
+  std::vector<Text> headings;
+  std::vector<std::string> names;
+  for (const Row& row : table.rows) {
+    headings.push_back({row.name, row.place});
+    names.push_back(row.name);
+  }
+  if (key->type != Type::number && key->type != Type::odds)
+    return index_by_name(context, key, names, tree(table.on), "row");
+  if (key->type == Type::number && odds_bands(headings).empty()) return nullptr;
+  return index_by_odds(context, modified(context, scope, key, table.modifiers), headings, table.round, tree(table.on));
+}
+
 }  // namespace
 
 RowChoice choose_row(Context& context, const Table& table, const std::string& event, Scope& scope) {
@@ -183,12 +209,8 @@ RowChoice choose_row(Context& context, const Table& table, const std::string& ev
   const Ref dice = table.dice ? bind_throw(context, scope, table.dice) : nullptr;
   Ref key = table.on ? bind(context, scope, tree(table.on)) : dice;
   const bool banded = !table.rows[0].bands.empty();
-  if (table.on && key->type != Type::number && !banded) {
-    std::vector<std::string> headings;
-    for (const Row& row : table.rows) headings.push_back(row.name);
-    choice.index = index_by_name(context, key, headings, tree(table.on), "row");
-    return choice;
-  }
+  if (table.on && !banded) choice.index = row_by_heading(context, table, scope, key);
+  if (choice.index != nullptr) return choice;
   if (key == nullptr && banded)
     throw BadInput(table.place, "a table of bands needs a \"throw\", or to be \"on\" a number");
   const std::size_t before_throw = choice.steps.size();
@@ -202,7 +224,7 @@ RowChoice choose_row(Context& context, const Table& table, const std::string& ev
     if (roll_is_read) scope.names.insert(scope.names.begin(), {"roll", choice.number});
   }
   if (banded) {
-    choose_by_band(context, table, dice, choice);
+    choose_by_band(context, table, dice, key, choice);
     return choice;
   }
   bind_row_conditions(context, table, scope, choice);

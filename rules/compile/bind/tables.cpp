@@ -36,16 +36,24 @@ class TableUse {
     const bool uniform = choice_.index != nullptr && std::ranges::none_of(table_->rows, [&](const Row& row) {
                            return !row.steps.empty() || !context_->events.listeners(event_ + "." + row.name).empty();
                          });
-    const bool constant =
-        std::ranges::all_of(results_, [](Ref one) { return one->is_constant() && one->type != Type::point; });
-    const Ref outcome = uniform && constant ? without_branches() : with_branches();
+    // A known row is not looked up among all, so that only its own labels count as possible.
+    const bool known_row = uniform && choice_.index->is_constant() && has_results_by_column();
+    const bool constant = std::ranges::all_of(results_, are_constants);
+    const Ref outcome = uniform && constant && !known_row ? without_branches() : with_branches();
     return build_->after(std::move(choice_.steps), outcome);
   }
 
  private:
   Ref row_label(const Row& row) { return build_->label(context_->names.labels.declared(row.name)); }
 
-  // One for each row.
+  static bool are_constants(const Refs& cells) {
+    return std::ranges::all_of(cells, [](Ref one) { return one->is_constant() && one->type != Type::point; });
+  }
+
+  [[nodiscard]] bool has_results_by_column() const {
+    return std::ranges::any_of(results_, [](const Refs& cells) { return cells.size() > 1; });
+  }
+
   void bind_results() {
     const bool numbered =
         std::ranges::all_of(table_->rows, [](const Row& row) { return row.gives.empty() && number_in_name(row.name); });
@@ -70,11 +78,12 @@ class TableUse {
       const Refs own(cell, cell + std::max<std::ptrdiff_t>(1, std::ssize(row.gives)));
       cell += std::ssize(own);
       if (answer_ == TableAnswer::row) {
-        results_.push_back(row_label(row));
+        results_.push_back({row_label(row)});
         continue;
       }
-      results_.push_back(own.size() == 1 ? own[0] : build_->cases(choice_.column, own));
-      if (results_.back()->type != results_[0]->type) {
+      const bool is_one = own.size() == 1 || choice_.column->is_constant();
+      results_.push_back(is_one ? Refs{own[own.size() == 1 ? 0 : choice_.column->value()]} : own);
+      if (results_.back()[0]->type != results_[0][0]->type) {
         const Row& silent = row.gives.empty() ? row : table_->rows[0];
         throw BadInput(silent.place,
                        fmt::format("the row '{}' needs \"gives\", like the table's other rows", silent.name));
@@ -117,6 +126,24 @@ class TableUse {
     return build_->retyped(build_->lookup(values, 0, index, like->type), like->type, like->labels);
   }
 
+  Ref result_of_row(std::size_t row) {
+    const Refs& cells = results_[row];
+    if (cells.size() == 1) return cells[0];
+    return are_constants(cells) ? constants_by_index(cells, choice_.column) : build_->cases(choice_.column, cells);
+  }
+
+  // However large the table, its constant cells are one look-up.
+  Ref result_by_index(Ref index) {
+    const std::size_t width = has_results_by_column() ? table_->columns.size() : 1;
+    Refs cells;
+    for (const Refs& row : results_) {
+      for (std::size_t column = 0; column < width; ++column) cells.push_back(row[row.size() == 1 ? 0 : column]);
+    }
+    if (width == 1) return constants_by_index(cells, index);
+    const Ref first = build_->arithmetic(Node::Kind::multiply, index, build_->constant(static_cast<int>(width)));
+    return constants_by_index(cells, build_->arithmetic(Node::Kind::add, first, choice_.column));
+  }
+
   Ref without_branches() {
     Refs steps;
     const Ref index = build_->hold(choice_.index, steps);
@@ -126,7 +153,7 @@ class TableUse {
     steps.insert(steps.end(), {narration(index), raise_with_row(event_, label, Listener::Stage::count),
                                raise_with_row(event_, label, Listener::Stage::trigger)});
     if (answer_ == TableAnswer::none) return build_->sequence(std::move(steps));
-    return build_->after(std::move(steps), narrated_result(constants_by_index(results_, index)));
+    return build_->after(std::move(steps), narrated_result(result_by_index(index)));
   }
 
   Ref row_outcome(std::size_t index) {
@@ -136,7 +163,7 @@ class TableUse {
     const std::string event = event_ + "." + row.name;
     Refs steps{raise_with_row(event, label, Stage::narrate), raise_with_row(event_, label, Stage::count),
                raise_with_row(event, label, Stage::count)};
-    const Ref result = answer_ == TableAnswer::none ? nullptr : narrated_result(results_[index]);
+    const Ref result = answer_ == TableAnswer::none ? nullptr : narrated_result(result_of_row(index));
     if (!row.steps.empty() && !context_->question) steps.push_back(call_steps(*context_, row.steps, scope_));
     steps.insert(steps.end(),
                  {raise_with_row(event_, label, Stage::trigger), raise_with_row(event, label, Stage::trigger)});
@@ -149,7 +176,9 @@ class TableUse {
       if (answer_ == TableAnswer::none) return build_->nothing();
       const Row& last = table_->rows.back();
       const Formula& written = last.condition ? last.condition : last.up_to;
-      return build_->command(op::no_row{}, Type::nothing, {}, written ? &tree(written) : nullptr);
+      const Syntax* origin = written ? &tree(written) : nullptr;
+      return context_->observing ? build_->query(op::no_row{}, Type::nothing, {}, origin)
+                                 : build_->command(op::no_row{}, Type::nothing, {}, origin);
     };
     const auto first_match = [&](const std::function<Ref(std::size_t)>& outcome, Ref otherwise) {
       Refs parts;
@@ -182,7 +211,7 @@ class TableUse {
   Scope scope_;
   TableAnswer answer_;
   RowChoice choice_;
-  Refs results_;
+  std::vector<Refs> results_;  // for each row, one for each column or one for all
 };
 
 }  // namespace
@@ -201,6 +230,7 @@ Ref bind_table(Context& context, Scope& scope, const Syntax& syntax, TableAnswer
   const Table* table = names.tables.use(syntax.word);
   if (table == nullptr)
     refuse(syntax, fmt::format("unknown table '{}'{}", syntax.word, suggestion(syntax.word, names.tables.names())));
+  if (context.observing) context.observed_tables.insert(table->name);
   if (!syntax.alias.empty()) {
     check_event_name(context, syntax, syntax.alias);
     if (!context.question) count_table(context, *table, syntax.alias);

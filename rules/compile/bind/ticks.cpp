@@ -22,11 +22,13 @@ Tick tick_of(Context& context, Text event, const Formula& condition, const Formu
     if (!written) return {};
     tick.identity += fmt::format("{} {}\n", mark, written.text().value);
     return [&context, &syntax = tree(written), type](Scope& scope) {
+      const Observing observing(context);
       return without_dice(bind_as(context, scope, syntax, type), syntax);
     };
   };
   tick.condition = formula(condition, Type::flag, "if");
   tick.amount = formula(amount, Type::number, "add");
+  if (amount) tick.origin = &tree(amount);
   return tick;
 }
 
@@ -47,7 +49,7 @@ void accumulate(Context& context, const Tick& tick, const Slot& slot) {
                                  type_name(scope.self->type), slot.of == Owner::figure ? "figure" : "side"));
     }
     const Ref index = owner_index(context, slot, scope.self, Syntax{});
-    return build.when(condition, build.effect(Node::Kind::increase, slot.offset, {index, amount}, amount->origin));
+    return build.when(condition, build.effect(Node::Kind::increase, slot.offset, {index, amount}, tick.origin));
   };
   context.events.listen({.event = tick.event, .make = make, .reads_roll = tick.reads_roll});
 }

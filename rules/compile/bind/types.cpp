@@ -42,6 +42,8 @@ std::string_view type_name(Type type) {
       return "a place";
     case Type::area:
       return "an area";
+    case Type::odds:
+      return "odds";
     case Type::group:
     case Type::side_group:
       return "a list";
@@ -64,6 +66,8 @@ Ref converted(Context& context, Ref value, Type type, const Syntax& syntax) {
     hint = fmt::format("; compare it, as in '{} > 0'", syntax.spelling());
   if (type == Type::flag && value->type == Type::figure)
     hint = fmt::format("; try '{} is not nobody'", syntax.spelling());
+  if (value->type == Type::odds)
+    hint = "; odds only pick a table's column or row, so compare strengths, as in 'a >= 3 * b'";
   if (value->type == Type::label && syntax.is_bare_name()) {
     if (type == Type::flag || type == Type::number) hint = "; to ask about a label, write as in 'state is steady'";
     auto others = context.names.all();
