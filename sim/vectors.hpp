@@ -26,7 +26,13 @@ inline FourInts four_from(const std::int32_t* first) {
 }
 
 // As std::min and std::max: of two equal numbers, the first.
-inline FourFloats lesser(FourFloats a, FourFloats b) { return b < a ? b : a; }
+inline FourFloats lesser(FourFloats a, FourFloats b) {
+#ifdef __SSE2__
+  return __builtin_ia32_minps(b, a);
+#else
+  return b < a ? b : a;
+#endif
+}
 inline FourFloats greater(FourFloats a, FourFloats b) { return a < b ? b : a; }
 
 // In all four lanes.

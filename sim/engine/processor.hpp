@@ -171,7 +171,10 @@ class Processor : public OperandReader {
   void run(op::keep_by_walk o) {
     const Reach reach = reach_of(reg(o.reach) + o.offset);
     for_each_occupied_word(o.group, [&](std::uint64_t& members, std::int64_t first) {
-      const std::uint64_t near = within_walk(members, first, spot(o.centre), reach, o.outward != 0);
+      std::uint64_t near = members_within(members, points() + first, point(o.centre), reach);
+      if (near != 0)
+        near = members_within_walk(near, points() + first, regions() + first, ground(), spot(o.centre), reach.length,
+                                   o.outward != 0);
       members = o.beyond != 0 ? members & ~near : near;
     });
   }
@@ -225,10 +228,10 @@ class Processor : public OperandReader {
   // Measures.
   void run(op::count o) {
     host_.add(o.first, 1);
-    for (const int row : {o.second, o.third, o.fourth}) {
-      if (row == rules::spare_row) break;
-      host_.add(row, 1);
-    }
+    host_.add(o.second, 1);
+    if (o.third == rules::spare_row) return;
+    host_.add(o.third, 1);
+    host_.add(o.fourth, 1);
   }
   void run(op::count_at o) {
     host_.add(reg(o.key) + o.row, 1);
@@ -265,22 +268,6 @@ class Processor : public OperandReader {
     host_.add(rules::dice_row, o.dice);
     host_.add(o.extra, 1);
     return total;
-  }
-
-  // No walk is shorter than the range, and within open ground they are the same, so few routes need be measured.
-  [[nodiscard]] std::uint64_t within_walk(std::uint64_t members, std::int64_t first, Spot centre, const Reach& reach,
-                                          bool outward) const {
-    std::uint64_t near = members_within(members, points() + first, centre.at, reach);
-    if (near == 0) return 0;
-    std::uint64_t unsure = near;
-    if (ground().is_open(centre.region)) unsure &= ~members_in_region(members, regions() + first, centre.region);
-    for (; unsure != 0; unsure &= unsure - 1) {
-      const std::int64_t member = first + std::countr_zero(unsure);
-      const Spot his{points()[member], regions()[member]};
-      const float length = outward ? ground().walk(centre, his) : ground().walk(his, centre);
-      near ^= static_cast<std::uint64_t>(length >= reach.length) << (member - first);
-    }
-    return near;
   }
 
   Host host_;

@@ -8,13 +8,14 @@
 #include <limits>
 
 #include "rules/compile/layout.hpp"
+#include "sim/ground.hpp"
 #include "sim/ground/geometry.hpp"
 #include "sim/ground/regions.hpp"
 #include "sim/vectors.hpp"
 
 namespace sandtable::sim {
 
-constexpr int scan_padding = 4;
+constexpr int scan_padding = 8;
 
 // The rules read a length to the nearest whole number, halves up: add this, and drop the fraction.
 constexpr float half_up = 0.5F + rules::slack;
@@ -47,14 +48,15 @@ struct Reach {
 };
 
 // The usual reaches are worked out in advance, because that would hold up whatever is decided next.
+inline constexpr auto usual_reaches = [] {
+  std::array<Reach, 256> reaches;
+  for (int each = 0; each < static_cast<int>(reaches.size()); ++each) reaches[each] = Reach(each);
+  return reaches;
+}();
+
 inline Reach reach_of(std::int64_t reach) {
-  static constexpr auto usual = [] {
-    std::array<Reach, 256> reaches;
-    for (int each = 0; each < static_cast<int>(reaches.size()); ++each) reaches[each] = Reach(each);
-    return reaches;
-  }();
-  if (static_cast<std::uint64_t>(reach) < usual.size()) [[likely]]
-    return usual[reach];
+  if (static_cast<std::uint64_t>(reach) < usual_reaches.size()) [[likely]]
+    return usual_reaches[reach];
   return Reach(reach);
 }
 
@@ -95,6 +97,21 @@ inline std::uint64_t members_in_region(std::uint64_t members, const RegionId* re
 
 inline std::uint64_t members_within(std::uint64_t members, const Point* points, Point centre, const Reach& reach) {
   return scan(members, [&](int first) { return bits_of(squared_ranges(points + first, centre) < reach.square); });
+}
+
+// Of members who are within range, those whose walk to the centre, or `outward` from it, is under that length too.
+// Within open ground the two are the same, so few routes need be measured.
+inline std::uint64_t members_within_walk(std::uint64_t near, const Point* points, const RegionId* regions,
+                                         const Ground& ground, Spot centre, float length, bool outward) {
+  std::uint64_t unsure = near;
+  if (ground.is_open(centre.region)) unsure &= ~members_in_region(near, regions, centre.region);
+  for (; unsure != 0; unsure &= unsure - 1) {
+    const int member = std::countr_zero(unsure);
+    const Spot his{points[member], regions[member]};
+    const float walk = outward ? ground.walk(centre, his) : ground.walk(his, centre);
+    near ^= static_cast<std::uint64_t>(walk >= length) << member;
+  }
+  return near;
 }
 
 // 64 times the least range, plus the first member at that range.

@@ -211,6 +211,7 @@ void optimise(Instructions& code, Register spare, const Entities& entities) {
   settle_known_branches(code, entities);
   drop_repeated_requires(code, entities);
   compact(code);
+  forward_positions(code, entities);
   reuse_ranges(code, spare, entities);
   make_tail_calls(code);
   fuse_picks(code);

@@ -16,6 +16,9 @@ void optimise(Instructions& code, Register spare, const Entities& entities);
 // A range that is sure to be measured again is kept in the spare register.
 void reuse_ranges(Instructions& code, Register spare, const Entities& entities);
 
+// Where a point is sure to be a figure's position still, instructions use the figure, whose region is known.
+void forward_positions(Instructions& code, const Entities& entities);
+
 inline void replace_with_jump(Instruction& instruction, int target) {
   instruction.set(op::jump{});
   instruction.yes = target;

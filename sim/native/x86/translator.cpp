@@ -30,7 +30,11 @@ void Translator::translate() {
   for (at_ = 0; at_ < std::ssize(labels_); ++at_) write_instruction();
   write_exits();
   for (const auto& write_later : out_of_line_) write_later();
-  out_.align(asmjit::AlignMode::kData, 8);
+  out_.align(asmjit::AlignMode::kData, 32);
+  for (const auto& [values, label] : vectors_) {
+    out_.bind(label);
+    for (const std::uint32_t value : values) out_.embedUInt32(value);
+  }
   for (const auto& [bits, label] : constants_) {
     out_.bind(label);
     out_.embedUInt64(bits);

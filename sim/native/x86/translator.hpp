@@ -159,12 +159,33 @@ class Translator {
   bool write(op::range o);
   bool write(op::if_walk_within o);
   bool write(op::if_inside o);
-  bool write(op::keep_within o);
+  bool write(op::put o);
+  bool write(op::advance o);
   x86::Mem position(Register figure);
   x86::Mem region(std::int32_t place);
   void load_point(x86::Xmm target, std::int32_t place);
   void square_distance(std::int32_t from, std::int32_t to);
   void square_difference();
+  void load_spot(x86::Xmm at, x86::Gpq region_id, std::int32_t place);
+  void move_figure(Register figure, x86::Xmm at, x86::Gpd region_id);
+
+  // write_scans.cpp
+  bool write(op::keep_where o);
+  bool write(op::keep_within o);
+  bool write(op::keep_by_walk o);
+  bool write(op::nearest o);
+  [[nodiscard]] bool can_scan() const;
+  [[nodiscard]] int scan_lanes() const;
+  [[nodiscard]] x86::Vec lanes(int id) const;
+  x86::Mem lane_constants(const std::function<std::uint32_t(int lane)>& value);
+  void begin_scan(std::int32_t centre);
+  void load_reach(Register reach, std::int32_t offset, asmjit::Label done);
+  [[nodiscard]] x86::Mem scanned_word(Register group) const;
+  void scan(Register group, const std::function<void(int first_lane)>& visit, const std::function<void()>& end_word);
+  void filter(Register group, const std::function<void(int first_lane)>& test,
+              const std::function<void()>& end_word = {});
+  void square_ranges(int first_lane);
+  void end_scan();
 
   const LoadedProgram* program_;
   x86::Assembler out_;
@@ -173,6 +194,7 @@ class Translator {
   std::vector<asmjit::Label> labels_;  // by instruction
   asmjit::Label give_up_, meet_limit_, exit_;
   std::map<std::uint64_t, asmjit::Label> constants_;
+  std::map<std::vector<std::uint32_t>, asmjit::Label> vectors_;
   std::vector<std::function<void()>> out_of_line_;
   int at_ = 0;
 };

@@ -11,6 +11,16 @@ bool Translator::write(op::jump /*o*/) {
 }
 
 bool Translator::write(op::jump_table o) {
+  // A few comparisons are settled sooner than a jump through memory.
+  if (constexpr int few = 5; o.options <= few) {
+    const x86::Gpq index = cache_.read(o.index, x86::rax);
+    for (int option = 1; option < o.options; ++option) {
+      out_.cmp(index, option - 1 - o.offset);
+      out_.je(edge_to((&here())[option].yes));
+    }
+    out_.jmp(edge_to((&here())[o.options].yes));
+    return true;
+  }
   const asmjit::Label table = out_.newLabel();
   std::vector<asmjit::Label> targets;
   cache_.read_into(x86::rax, o.index);

@@ -5,6 +5,13 @@
 #include "sim/native/x86/translator.hpp"
 
 namespace sandtable::sim {
+namespace {
+
+[[gnu::sysv_abi, gnu::flatten]] Spot advance_spot(const Ground& ground, Spot from, Spot to, float length) noexcept {
+  return ground.advance(from, located(ground, to), length);
+}
+
+}  // namespace
 
 x86::Mem Translator::position(Register figure) {
   write(op::require_somebody{figure});
@@ -104,39 +111,43 @@ bool Translator::write(op::if_inside o) {
   return true;
 }
 
-// Where figures are few, it is quicker to measure them all than to loop over the members.
-bool Translator::write(op::keep_within o) {
-  constexpr int most_figures = 32;
-  const int figures = program_->entities.figures;
-  const std::optional<std::int64_t> known = cache_.constant(o.reach);
-  if (!known || !groups_are_one_word() || figures > most_figures) return false;
-  const x86::Xmm centre = x86::xmm3;
-  const x86::Xmm square = x86::xmm4;
-  load_point(centre, o.centre);
-  out_.movlhps(centre, centre);
-  out_.movss(square, constant(std::bit_cast<std::uint32_t>(Reach(*known + o.offset).square), 4));
-  out_.shufps(square, square, 0);
-  out_.xor_(x86::eax, x86::eax);
-  const auto square_two = [&](x86::Xmm target, int first) {
-    out_.movups(target,
-                x86::ptr(held::block, static_cast<int>(program_->start.layout().points + first * sizeof(Point))));
-    out_.subps(target, centre);
-    out_.mulps(target, target);
-  };
-  for (int first = 0; first < figures; first += 4) {
-    square_two(x86::xmm0, first);
-    square_two(x86::xmm1, first + 2);
-    out_.movaps(x86::xmm2, x86::xmm0);
-    out_.shufps(x86::xmm0, x86::xmm1, x86::shuffleImm(2, 0, 2, 0));
-    out_.shufps(x86::xmm2, x86::xmm1, x86::shuffleImm(3, 1, 3, 1));
-    out_.addps(x86::xmm0, x86::xmm2);
-    out_.cmpps(x86::xmm0, square, x86::CmpImm::kLT);
-    out_.movmskps(x86::ecx, x86::xmm0);
-    if (first > 0) out_.shl(x86::ecx, first);
-    out_.or_(x86::eax, x86::ecx);
+// A point's region is looked up by the function that is called.
+void Translator::load_spot(x86::Xmm at, x86::Gpq region_id, std::int32_t place) {
+  load_point(at, place);
+  if (rules::is_figure_place(place)) {
+    out_.mov(region_id.r32(), region(place));
+  } else {
+    out_.mov(region_id.r32(), unlocated);
   }
-  out_.and_(x86::rax, cache_.read(o.group, x86::rcx));
-  give(o.group, x86::rax);
+}
+
+void Translator::move_figure(Register figure, x86::Xmm at, x86::Gpd region_id) {
+  const StateLayout& layout = program_->start.layout();
+  out_.movq(element(held::block, static_cast<std::int64_t>(layout.points), figure, 0, 8, x86::rax), at);
+  out_.mov(region(figure), region_id);
+}
+
+bool Translator::write(op::put o) {
+  if (!rules::is_figure_place(o.to)) return false;
+  load_spot(x86::xmm0, x86::rcx, o.to);
+  move_figure(o.figure, x86::xmm0, x86::ecx);
+  return true;
+}
+
+// Moves are so common that it pays to pass their operands in registers.
+bool Translator::write(op::advance o) {
+  out_.xorps(x86::xmm2, x86::xmm2);
+  cache_.read_into(x86::rax, o.distance);
+  out_.add(x86::rax, o.offset);
+  out_.cvtsi2ss(x86::xmm2, x86::rax);
+  load_spot(x86::xmm0, x86::rcx, rules::figure_place(o.figure));
+  load_spot(x86::xmm1, x86::rdx, o.goal);
+  cache_.spill(at_);
+  out_.mov(x86::rdi, &program_->ground);
+  out_.mov(x86::esi, x86::ecx);
+  out_.call(constant(reinterpret_cast<std::uintptr_t>(&advance_spot)));
+  out_.mov(x86::ecx, x86::eax);
+  move_figure(o.figure, x86::xmm0, x86::ecx);
   return true;
 }
 
