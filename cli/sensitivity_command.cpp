@@ -86,8 +86,7 @@ Command sensitivity_command() {
           .about =
               "Takes each parameter, band's top and number in a profile from one end of its plausible range to the "
               "other, on the same dice, and ranks the effects. Where no plausible range is written, a number moves by "
-              "a quarter "
-              "of itself and a band's top by a twentieth of the dice.\n\n"
+              "a quarter of itself and a band's top by a twentieth of the dice.\n\n"
               "With --assumed it samples all the guesses together, and tells how far a result rests on them.",
           .options = join({own, rule_options(), play_options("Games at each end of each range", sensitivity_trials),
                            output_options()}),
