@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "sim/engine/fault.hpp"
@@ -25,7 +26,27 @@ std::uint64_t in_batches(Games games, const std::atomic<bool>* stop, const Play&
   return played;
 }
 
+// It points at the split with the most keys. No one game is to blame, so none is named.
+template <typename Rows>
+[[noreturn]] void refuse_keys(const rules::Program& program, const Rows& rows) {
+  std::vector<int> keys(program.plan.counters);
+  for (const RowId& row : rows) keys[std::max(row.counter, 0)] += 1;
+  const rules::Instruction* worst = nullptr;
+  const auto keys_of = [&](const rules::Instruction& one) { return keys[one.as<rules::op::add_keyed>().counter]; };
+  for (const rules::Instruction& one : program.code->instructions) {
+    if (one.op == rules::Op::add_keyed && (worst == nullptr || keys_of(one) > keys_of(*worst))) worst = &one;
+  }
+  throw rules::BadInput(rules::Diagnostics{Fault{Fault::Kind::too_many_keys, worst}.describe(*program.code)});
+}
+
 }  // namespace
+
+void KeysMet::add(const rules::Program& program, std::span<const RowId> rows) {
+  const std::scoped_lock lock(mutex_);
+  std::set<RowId>& met = by_program_[&program];
+  met.insert(rows.begin(), rows.end());
+  if (!met.empty() && program.code->fixed_rows.size() + met.size() > RowIndex::most_rows) refuse_keys(program, met);
+}
 
 PlayError::PlayError(rules::Place place, const std::string& cause, std::uint64_t seed, std::uint64_t game)
     : BadInput(std::move(place), fmt::format("{} (in game {}; to see it, use 'replay' with --seed {} --trial {})",
@@ -57,6 +78,7 @@ struct Player::Parts {
       play_to_end(loaded, state, {ledger, lane});
     } catch (const Fault& fault) {
       ledger.discard_batch();
+      if (fault.kind == Fault::Kind::too_many_keys) refuse_keys(*loaded.program, ledger.index().ids());
       rules::Diagnostic error = fault.describe(*loaded.code);
       throw PlayError(std::move(error.place), error.message, seed, game);
     }
@@ -67,6 +89,7 @@ struct Player::Parts {
   Ledger ledger;
   std::unique_ptr<NativeCode> native;
   std::uint64_t interpreted_games = 0;
+  std::size_t rows_reported = loaded.code->fixed_rows.size();
 };
 
 Player::Player(const rules::Program& program, Engine engine) : parts_(std::make_unique<Parts>(program, engine)) {}
@@ -78,6 +101,11 @@ std::uint64_t Player::play(Games games, const std::atomic<bool>* stop) {
   return in_batches(
       games, stop, [&](std::uint64_t game, int lane) { parts_->play(games.seed, game, lane); },
       [&](int count) { parts_->ledger.close_batch(count); });
+}
+
+void Player::report_keys(KeysMet& met) {
+  const std::span rows(parts_->ledger.index().ids());
+  met.add(*parts_->loaded.program, rows.subspan(std::exchange(parts_->rows_reported, rows.size())));
 }
 
 Tally Player::take() { return parts_->ledger.take(); }
@@ -113,6 +141,11 @@ std::uint64_t PairedPlayer::play(Games games, const std::atomic<bool>* stop) {
     base.close_batch(count);
     variant.close_batch(count);
   });
+}
+
+void PairedPlayer::report_keys(KeysMet& met) {
+  base_.report_keys(met);
+  variant_.report_keys(met);
 }
 
 PairedTally PairedPlayer::take() {

@@ -3,7 +3,11 @@
 
 #include <atomic>
 #include <cstdint>
+#include <map>
 #include <memory>
+#include <mutex>
+#include <set>
+#include <span>
 #include <vector>
 
 #include "rules/compile/program.hpp"
@@ -36,6 +40,18 @@ enum class Engine : std::uint8_t { native, interpreter };
 // Whether this build can make machine code, and this system lets it run.
 bool has_native_engine();
 
+// The keys that the splits of measures have met in all the players of one job. Their limit holds for the job, so that
+// it does not depend on the threads.
+class KeysMet {
+ public:
+  // Throws BadInput past the limit. Any thread may call it.
+  void add(const rules::Program& program, std::span<const RowId> rows);
+
+ private:
+  std::mutex mutex_;
+  std::map<const rules::Program*, std::set<RowId>> by_program_;
+};
+
 class Player {
  public:
   // The program must outlive the player.
@@ -46,6 +62,8 @@ class Player {
 
   // Adds the games to the running totals and returns how many were played: fewer only if `stop` was set.
   std::uint64_t play(Games games, const std::atomic<bool>* stop = nullptr);
+  // Adds those that are new since the last call.
+  void report_keys(KeysMet& met);
   // The totals so far, which then start again from nothing. Costs as much as some dozens of games.
   Tally take();
   // Plays one game, outside the totals, and gives the value of the program's probe.
@@ -66,6 +84,7 @@ class PairedPlayer {
                Engine engine = Engine::native);
 
   std::uint64_t play(Games games, const std::atomic<bool>* stop = nullptr);
+  void report_keys(KeysMet& met);
   PairedTally take();
 
  private:

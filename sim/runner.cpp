@@ -137,10 +137,11 @@ struct Runner::Parts {
   }
 
   template <typename AnyPlayer>
-  void play_stretches(AnyPlayer& player, Games stretch, Dealer& dealer, const LowestFailure& failure) {
+  void play_stretches(AnyPlayer& player, Games stretch, Dealer& dealer, KeysMet& keys, const LowestFailure& failure) {
     while (stretch.count > 0) {
       const auto start = std::chrono::steady_clock::now();
       played += player.play(stretch, stop);
+      if (threads > 1) player.report_keys(keys);
       if (stopped() || failure.any()) return;
       stretch = dealer.deal(next_stretch(stretch.count, std::chrono::steady_clock::now() - start));
     }
@@ -151,6 +152,7 @@ struct Runner::Parts {
     constexpr std::uint64_t first_stretch = 16;
     Dealer dealer(games, threads);
     LowestFailure failure;
+    KeysMet keys;
     std::mutex merging;
     std::optional<Totals> totals;
     on_every_thread([&] {
@@ -158,7 +160,7 @@ struct Runner::Parts {
       if (stretch.count == 0) return;
       try {
         auto player = make_player();
-        play_stretches(player, stretch, dealer, failure);
+        play_stretches(player, stretch, dealer, keys, failure);
         Totals own = player.take();
         const std::scoped_lock lock(merging);
         if (totals) return totals->merge(own);

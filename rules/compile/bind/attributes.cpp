@@ -62,10 +62,16 @@ Ref change_indexed(Context& context, Scope& scope, Ref who, const Syntax& assign
   const Ref label = build.hold(bind_index_label(context, scope, target), steps);
   const Ref value = build.hold(bind_as(context, scope, assignment.parts[1], Type::number), steps);
   const Ref word = indexed_word(context, who, label, target);
-  if (!context.narrate) return build.after(std::move(steps), change_word(context, 0, word, value, assignment));
+  if (!context.narrate) steps.push_back(change_word(context, 0, word, value, assignment));
   for (const int id : *label->labels) {
-    const Ref change = change_attribute(context, attribute_named_by(context, id, target), who, value, assignment);
-    steps.push_back(build.when(build.equal(label, build.label(id)), change));
+    const Attribute& attribute = attribute_named_by(context, id, target);
+    if (context.narrate) {
+      const Ref change = change_attribute(context, attribute, who, value, assignment);
+      steps.push_back(build.when(build.equal(label, build.label(id)), change));
+    } else {
+      // Adding 0 makes no instruction but those that keep the attribute's watch lists up to date.
+      steps.push_back(build.effect(Node::Kind::increase, slot_of(context, attribute).offset, {who, build.constant(0)}));
+    }
   }
   return build.sequence(std::move(steps));
 }

@@ -26,7 +26,7 @@ void split_conjuncts(Ref condition, Refs& conjuncts) {
 
 // Null if there are enough of them: each makes work whenever its attribute is set.
 const WatchList* watch_list_for(Context& context, int attribute, int low, int high) {
-  constexpr std::size_t most_lists = 8;
+  constexpr std::size_t most_lists = 12;
   Code& code = context.code;
   const auto known = std::ranges::find_if(code.watch_lists, [&](const WatchList& one) {
     return one.attribute == attribute && one.low == low && one.high == high;
@@ -46,8 +46,10 @@ Ref attribute_scan(Context& context, Ref group, Ref candidate, Ref condition) {
   const int wanted = negated ? 0 : 1;
   const int low = compared ? condition->k[0] : wanted;
   const int high = compared ? condition->k[1] : wanted;
-  const bool seldom_changes = read->type == Type::label || read->type == Type::flag;
-  if (const WatchList* list = seldom_changes ? watch_list_for(context, read->k[0], low, high) : nullptr)
+  const bool is_attribute = std::ranges::any_of(context.attributes, [&](const Slot& slot) {
+    return slot.of == Owner::figure && slot.offset == read->k[0] && slot.type == read->type;
+  });
+  if (const WatchList* list = is_attribute ? watch_list_for(context, read->k[0], low, high) : nullptr)
     return context.build.query(op::keep_listed{.list = list->first}, Type::nothing, {group});
   return context.build.query(op::keep_where{.word = read->k[0], .low = low, .high = high}, Type::nothing, {group});
 }

@@ -168,25 +168,32 @@ void Emitter::emit_store(Ref node) {
                 .value = value.reg,
                 .offset = value.small_offset()},
       node->origin);
+  update_watch_lists(node->k[0], owner);
+}
+
+void Emitter::update_watch_lists(int attribute, Operand owner) {
   for (const WatchList& list : unit_->watch_lists) {
-    if (list.attribute != node->k[0]) continue;
+    if (list.attribute != attribute) continue;
     add(op::enlist{
         .figure = in_register(owner), .word = list.attribute, .low = list.low, .high = list.high, .list = list.first});
   }
 }
 
 void Emitter::emit_increase(Ref node) {
-  const Operand word = address(node);
+  const Operand owner = operand(node->parts[0]);
   Sum sum{.origin = node->origin};
   collect(node->parts[1], 1, sum);
   const bool scaled = sum.terms.size() == 1;
   const Operand amount = scaled ? Operand{in_register(sum.terms[0].node), sum.constant} : emit_sum(sum, no_register);
-  add(op::increase{.owner = word.reg,
-                   .word = word.small_offset(),
-                   .amount = amount.reg,
-                   .factor = scaled ? static_cast<int>(sum.terms[0].factor) : 1,
-                   .addend = amount.small_offset()},
-      node->origin);
+  if (amount.reg != zero_register || amount.offset != 0) {
+    add(op::increase{.owner = owner.reg,
+                     .word = node->k[0] + owner.small_offset(),
+                     .amount = amount.reg,
+                     .factor = scaled ? static_cast<int>(sum.terms[0].factor) : 1,
+                     .addend = amount.small_offset()},
+        node->origin);
+  }
+  update_watch_lists(node->k[0], owner);
 }
 
 void Emitter::emit_loop(Ref node) {

@@ -72,6 +72,7 @@ class Emitter {
   void emit_inline(Ref node);
   void emit_count(Ref node);
   void emit_store(Ref node);
+  void update_watch_lists(int attribute, Operand owner);
   void emit_increase(Ref node);
   void emit_operation(Ref node, Sink sink);
   Register consecutive(const Refs& values, std::size_t first);

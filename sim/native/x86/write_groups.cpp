@@ -1,4 +1,4 @@
-// Groups of up to 64 entities, each of which is one register.
+// Groups. Most have up to 64 entities, and are one register.
 #include <cstddef>
 
 #include "sim/engine/dice.hpp"
@@ -29,17 +29,24 @@ bool Translator::write_pick(Register result, Register viewer, int base, std::opt
 bool Translator::write(op::copy_group o) { return groups_are_one_word() && write(op::copy{o.result, o.group}); }
 
 bool Translator::write(op::enlist o) {
-  if (!groups_are_one_word()) return false;
   const x86::Gpq figure = cache_.read(o.figure, x86::rcx);
   const Condition listed = compare_between(word(o.figure, o.word), o.low, o.high);
   out_.set(listed, x86::al);
   out_.movzx(x86::eax, x86::al);
   out_.mov(x86::rcx, figure);
+  x86::Mem list = watch_list(o.list);
+  if (!groups_are_one_word()) {
+    out_.mov(x86::edx, x86::ecx);
+    out_.shr(x86::edx, 6);
+    list.setIndex(x86::rdx, 3);
+  }
+  // His bit is turned over if it differs.
   out_.shl(x86::rax, x86::cl);
-  out_.mov(x86::rdx, watch_list(o.list));
-  out_.btr(x86::rdx, x86::rcx);
-  out_.or_(x86::rdx, x86::rax);
-  out_.mov(watch_list(o.list), x86::rdx);
+  out_.xor_(x86::rax, list);
+  out_.shr(x86::rax, x86::cl);
+  out_.and_(x86::eax, 1);
+  out_.shl(x86::rax, x86::cl);
+  out_.xor_(list, x86::rax);
   return true;
 }
 
@@ -97,19 +104,18 @@ bool Translator::write(op::count_members o) {
 
 // As draw_index and take_nth_member. With one member left it draws too, but leaves the stream where it was.
 bool Translator::write(op::take_random o) {
-  if (!groups_are_one_word() || !features_.hasBMI2()) return false;
+  if (!features_.hasBMI2()) return false;
   const x86::Gpq count = x86::rsi;
-  const x86::Gpq members = x86::rdi;
+  const x86::Gpq slot = x86::rdi;
   const x86::Gpq next = x86::r8;
+  const x86::Gpq index = x86::rdx;
   const x86::Mem position = x86::qword_ptr(x86::r9);
-  cache_.read_into(x86::rcx, o.census + census_root);
-  cache_.read_into(x86::rdx, o.group);
+  const x86::Mem root = RegisterCache::in_frame(o.census + census_root);
   out_.lea(x86::rax, stream(o.thrower, o.stream, x86::rax));
   cache_.spill(at_);
-  out_.test(x86::rcx, x86::rcx);
+  out_.mov(count, root);
+  out_.test(count, count);
   out_.jz(edge_to(here().no));
-  out_.mov(count, x86::rcx);
-  out_.mov(members, x86::rdx);
   out_.mov(x86::r9, x86::rax);
   out_.mov(next, constant(stream_step));
   out_.add(next, position);
@@ -122,15 +128,31 @@ bool Translator::write(op::take_random o) {
   out_.sub(count, 1);
   out_.cmovz(next, position);
   out_.mov(position, next);
+  out_.mov(root, count);
+
+  const auto leaves = static_cast<int>(census_leaves(program_->group_words));
+  if (leaves > 1) out_.mov(slot, census_root);
+  for (int level = 1; level < leaves; level *= 2) {
+    const x86::Mem node = x86::qword_ptr(held::frame, slot, 3, o.census * 8);
+    out_.add(slot, slot);
+    out_.mov(x86::rax, index);
+    out_.sub(x86::rax, node);
+    out_.cmovae(index, x86::rax);
+    out_.sbb(slot, -1);
+    out_.sub(node, 1);
+  }
+  const x86::Mem members =
+      leaves == 1 ? RegisterCache::in_frame(o.group) : x86::qword_ptr(held::frame, slot, 3, (o.group - leaves) * 8);
   out_.xor_(x86::eax, x86::eax);
-  out_.bts(x86::rax, x86::rdx);
+  out_.bts(x86::rax, index);
   out_.pdep(x86::rax, x86::rax, members);
-  out_.tzcnt(x86::rcx, x86::rax);
-  out_.xor_(x86::rax, members);
-  out_.mov(x86::rdx, count);
-  give(o.census + census_root, x86::rdx);
-  give(o.group, x86::rax);
-  give(o.member, x86::rcx);
+  out_.xor_(members, x86::rax);
+  out_.tzcnt(x86::rax, x86::rax);
+  if (leaves > 1) {
+    out_.shl(slot, 6);
+    out_.lea(x86::rax, x86::ptr(x86::rax, slot, 0, -64 * leaves));
+  }
+  give(o.member, x86::rax);
   go_to(here().yes);
   return true;
 }

@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "rules/book/load.hpp"
+#include "tests/sim/small_game.hpp"
 #include "tests/support/paths.hpp"
 
 namespace sandtable::sim {
@@ -98,6 +99,20 @@ TEST_CASE("last steps are taken in order, with few waiting, up to the first fail
     CHECK(most_waiting <= 8U * threads);
     CHECK_THROWS_WITH(runner.for_each(1000, fail_from_there_on), "700");
   }
+}
+
+TEST_CASE("a split by ever more numbers is refused alike on any number of threads") {
+  const rules::Program program =
+      test::SmallGame{.steps = R"j({"repeat": 5000, "do": ["let r = d10000 * 10000 + d10000", "announce seen(r)"]})j",
+                      .measures = R"("spread": {"count": "seen", "by": ["r"]})",
+                      .turn = R"("step_limit": 20000)"}
+          .program();
+  const auto complaint = [&](int threads) {
+    return test::refusal_of([&] { Runner(threads).play(program, {.count = 64}); });
+  };
+  const std::string alone = complaint(1);
+  test::check_says(alone, "too many different numbers");
+  CHECK(complaint(4) == alone);
 }
 
 }  // namespace
