@@ -23,9 +23,13 @@ void check_subject(const rules::Rulebook& book, const rules::Syntax& subject) {
   std::vector<std::string> names;
   for (const rules::Test& test : book.tests) names.push_back(test.name);
   for (const rules::Table& table : book.tables) names.push_back(table.name);
-  for (const rules::Action& action : book.actions) names.push_back(action.name);
   if (!subject.is_bare_name() || std::ranges::count(names, subject.word) > 0) return;
   if (std::ranges::count(book.values, subject.word, &rules::Value::name) > 0) return;
+  std::vector<std::string> actions;
+  for (const rules::Action& action : book.actions) actions.push_back(action.name);
+  if (std::ranges::count(actions, subject.word) > 0) return;
+  if (names.empty() || (rules::closest(subject.word, names).empty() && !rules::closest(subject.word, actions).empty()))
+    names = actions;
   const std::string advice = names.empty()
                                  ? "; give a dice formula, or a scenario and then one of its tests, tables or actions"
                                  : rules::suggestion(subject.word, names);

@@ -91,6 +91,10 @@ void read_dice_token(Token& token, std::size_t mark) {
 }
 
 void read_number_token(const Text& text, Token& token) {
+  if (token.text.ends_with("dF"))
+    return refuse_token(token, R"(list this die's faces, as in "dice": {"fudge": [-1, 0, 1]}, and throw 4d(fudge))");
+  if (token.text.ends_with('s') && only_decimal_digits(token.text.substr(0, token.text.size() - 1)))
+    return refuse_token(token, "write a face without the s, as in '3d6 reroll 1'");
   if (!only_decimal_digits(token.text)) {
     return refuse_token(token, fmt::format("'{}' is not a number, dice or a name; to multiply, write *", token.text));
   }

@@ -150,28 +150,11 @@ class Thrower {
   int thrown_ = 0;
 };
 
-// Most pools are small like dice, re-rolled, exploded, and then summed or counted. For those each test is a set of
-// faces, and no die need be remembered or branched on. They throw the same dice as Thrower does.
-constexpr int most_sides_in_a_set = 62;
-
-// A bit for each face that fits.
-std::uint64_t fitting_faces(const PoolThrow& asked, const rules::DieTest& test, int sides) {
-  using Kind = rules::DieTest::Kind;
-  const auto below = [](std::int64_t face) { return (std::uint64_t{1} << std::clamp<std::int64_t>(face, 0, 63)) - 1; };
-  std::uint64_t faces = 0;
-  if (test.kind == Kind::at_least) faces = ~below(asked.value(test.values[0]));
-  if (test.kind == Kind::at_most) faces = below(asked.value(test.values[0]) + 1);
-  if (test.kind == Kind::highest_face) faces = std::uint64_t{1} << sides;
-  if (test.kind == Kind::among) {
-    for (const rules::PoolNumber face : test.values) faces |= below(asked.value(face) + 1) ^ below(asked.value(face));
-  }
-  return test.negated ? ~faces : faces;
-}
-
 struct FaceSets {
   std::uint64_t rerolled = 0, exploding = 0, counted = 0;
 };
 
+// It throws the same dice as Thrower does.
 template <bool counts>
 PoolOutcome throw_by_sets(PoolDice source, int dice, int sides, FaceSets sets) {
   const auto in = [](std::uint64_t set, int face) { return static_cast<int>((set >> face) & 1U); };
@@ -204,25 +187,45 @@ PoolOutcome throw_by_sets(PoolDice source, int dice, int sides, FaceSets sets) {
 
 }  // namespace
 
-PoolOutcome sample_pool(const PoolThrow& asked, std::uint64_t& position, std::uint64_t game, std::int64_t* keep) {
-  const rules::DicePool& pool = *asked.pool;
-  const std::uint64_t start = next_bits(position, game);
-  const int sides = asked.sides(0);
+std::uint64_t fitting_faces(const PoolThrow& asked, const rules::DieTest& test, int sides) {
+  using Kind = rules::DieTest::Kind;
+  const auto below = [](std::int64_t face) { return (std::uint64_t{1} << std::clamp<std::int64_t>(face, 0, 63)) - 1; };
+  std::uint64_t faces = 0;
+  if (test.kind == Kind::at_least) faces = ~below(asked.value(test.values[0]));
+  if (test.kind == Kind::at_most) faces = below(asked.value(test.values[0]) + 1);
+  if (test.kind == Kind::highest_face) faces = std::uint64_t{1} << sides;
+  if (test.kind == Kind::among) {
+    for (const rules::PoolNumber face : test.values) faces |= below(asked.value(face) + 1) ^ below(asked.value(face));
+  }
+  return test.negated ? ~faces : faces;
+}
+
+std::optional<SimplePool> as_simple(const rules::DicePool& pool, int sides) {
+  constexpr int most_sides_in_a_set = 62;
   if (pool.reading > Reading::count || pool.dice.size() > 1 || pool.dice[0].named >= 0 || sides < 1 ||
       sides > most_sides_in_a_set) {
-    return throw_die_by_die(asked, start, keep);
+    return std::nullopt;
   }
-  FaceSets sets;
   auto step = pool.steps.begin();
-  const auto faces_of_next = [&](PoolStep::Kind kind) {
-    return step != pool.steps.end() && step->kind == kind ? fitting_faces(asked, step++->test, sides) : 0;
+  const auto test_of_next = [&](PoolStep::Kind kind) {
+    return step != pool.steps.end() && step->kind == kind ? &step++->test : nullptr;
   };
-  sets.rerolled = faces_of_next(PoolStep::Kind::reroll);
-  sets.exploding = faces_of_next(PoolStep::Kind::explode);
-  if (step != pool.steps.end()) return throw_die_by_die(asked, start, keep);
-  if (pool.reading == Reading::sum) return throw_by_sets<false>(PoolDice(start), asked.count(0), sides, sets);
-  sets.counted = fitting_faces(asked, pool.counted, sides);
-  return throw_by_sets<true>(PoolDice(start), asked.count(0), sides, sets);
+  const SimplePool simple{test_of_next(PoolStep::Kind::reroll), test_of_next(PoolStep::Kind::explode),
+                          pool.reading == Reading::count ? &pool.counted : nullptr};
+  return step == pool.steps.end() ? std::optional(simple) : std::nullopt;
+}
+
+PoolOutcome sample_pool(const PoolThrow& asked, std::uint64_t& position, std::uint64_t game, std::int64_t* keep) {
+  const std::uint64_t start = next_bits(position, game);
+  const int sides = asked.sides(0);
+  const std::optional<SimplePool> simple = as_simple(*asked.pool, sides);
+  if (!simple) return throw_die_by_die(asked, start, keep);
+  const auto faces = [&](const rules::DieTest* test) {
+    return test != nullptr ? fitting_faces(asked, *test, sides) : 0;
+  };
+  const FaceSets sets{faces(simple->rerolled), faces(simple->exploding), faces(simple->counted)};
+  return simple->counted != nullptr ? throw_by_sets<true>(PoolDice(start), asked.count(0), sides, sets)
+                                    : throw_by_sets<false>(PoolDice(start), asked.count(0), sides, sets);
 }
 
 int read_kept(const PoolThrow& asked) {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
-#include <vector>
 
 #include "sim/engine/pool_throw.hpp"
 
@@ -17,6 +17,15 @@ struct PoolOutcome {
 // Dice that are kept go to `keep`, as many as fit. It may be where the pool's own kept dice are. One throw takes one
 // step of the stream, however many dice it needs, so that two variants of the rules stay on the same dice afterwards.
 PoolOutcome sample_pool(const PoolThrow& asked, std::uint64_t& position, std::uint64_t game, std::int64_t* keep);
+
+// Most pools are small like dice, re-rolled, exploded, and then summed or counted. For those each test is a set of
+// faces, and no die need be remembered or branched on. A test is null if the pool has no such step.
+struct SimplePool {
+  const rules::DieTest *rerolled, *exploding, *counted;
+};
+std::optional<SimplePool> as_simple(const rules::DicePool& pool, int sides);
+// A bit for each face of a simple pool that fits.
+std::uint64_t fitting_faces(const PoolThrow& asked, const rules::DieTest& test, int sides);
 
 // For a pool that throws nothing.
 int read_kept(const PoolThrow& asked);

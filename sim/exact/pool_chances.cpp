@@ -163,7 +163,7 @@ class PoolSolver {
       for (const auto& [placing, totals] : std::exchange(placings, {})) {
         const int placed = dice - std::accumulate(placing.left.begin(), placing.left.end(), 0);
         const std::vector<double> showing = binomial_chances(placing.left[turn->group], turn->share);
-        mixer_.spend(static_cast<double>(showing.size() * (totals.chances.size() + 100)));
+        mixer_.spend(static_cast<double>(showing.size() * (totals.chances.size() + (adds_up ? 100 : 600))));
         place_face({placing, totals, placed, turn->group, worth, adds_up, set_goes_on}, showing, ranks, placings,
                    result);
       }

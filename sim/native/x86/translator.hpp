@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "sim/engine/loaded_program.hpp"
+#include "sim/engine/pools.hpp"
 #include "sim/native/x86/calls.hpp"
 #include "sim/native/x86/register_cache.hpp"
 
@@ -119,12 +120,15 @@ class Translator {
   bool write(op::roll_on_edges o);
   bool write(op::roll_lookup o);
   bool write(op::roll_pool o);
+  bool write(op::roll_dice o);
   template <typename Operands>
   void throw_plain_dice(const Operands& o);
   x86::Mem stream(Register thrower, std::int32_t first, x86::Gpq scratch);
   void scramble();
   void begin_pool(const op::roll_pool& o);
   void keep_best_faces(const op::roll_pool& o, int kept);
+  void load_faces(x86::Gpq set, const rules::DieTest& test, const op::roll_dice& o, int faces);
+  void throw_simple_dice(const SimplePool& simple, int faces, bool may_reroll);
   void for_each_die(int faces, const std::function<void()>& use_face);
 
   // write_counts.cpp

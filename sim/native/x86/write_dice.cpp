@@ -1,5 +1,7 @@
 // Throws, as sim/streams.hpp and sim/engine/dice.hpp make them.
+#include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <span>
 
 #include "sim/native/x86/translator.hpp"
@@ -163,6 +165,106 @@ bool Translator::write(op::roll_pool o) {
     });
   }
   give(o.result, pool::total);
+  return true;
+}
+
+// One bit of `set` for each face that fits, from bit 0. Its input is in the frame.
+void Translator::load_faces(x86::Gpq set, const rules::DieTest& test, const op::roll_dice& o, int faces) {
+  if (test.values.empty() || test.values[0].input < 0) {
+    out_.mov(set, fitting_faces({}, test, faces) >> 1U);
+    return;
+  }
+  const bool at_least = test.kind == rules::DieTest::Kind::at_least;
+  out_.mov(x86::rcx, RegisterCache::in_frame(o.inputs + test.values[0].input));
+  out_.sub(x86::rcx, at_least ? 1 : 0);
+  out_.cmovs(x86::rcx, constant(0));
+  out_.cmp(x86::rcx, faces);
+  out_.cmovg(x86::rcx, constant(faces));
+  out_.mov(set, -1);
+  out_.shl(set, x86::cl);
+  if (!at_least) out_.not_(set);
+}
+
+// Above its 32 bits, the total also counts the dice to throw again, and above those the dice that explosions add.
+void Translator::throw_simple_dice(const SimplePool& simple, int faces, bool may_reroll) {
+  constexpr std::uint64_t one_again = std::uint64_t{1} << 32U;
+  constexpr std::uint64_t one_added = std::uint64_t{1} << 48U;
+  const auto replace_if_in = [&](const x86::Gpq& set, std::uint64_t value) {
+    out_.bt(set, x86::rdx);
+    out_.cmovc(x86::rax, constant(value));
+  };
+  out_.add(row(rules::dice_row), pool::left.r32());
+  for_each_die(faces, [&] {
+    out_.xor_(x86::eax, x86::eax);
+    if (simple.exploding != nullptr) replace_if_in(pool::best[1], one_added);
+    if (simple.counted != nullptr) out_.bt(pool::best[2], x86::rdx);
+    simple.counted != nullptr ? out_.adc(x86::rax, 0) : out_.lea(x86::rax, x86::ptr(x86::rax, x86::rdx, 0, 1));
+    if (may_reroll) replace_if_in(pool::best[0], one_again);
+    out_.add(pool::total, x86::rax);
+  });
+}
+
+// As throw_by_sets in sim/engine/pools.cpp.
+bool Translator::write(op::roll_dice o) {
+  const rules::DicePool& described = program_->code->pools.pools[o.pool];
+  const rules::LikeDice& dice = described.dice[0];
+  const std::optional<SimplePool> simple = as_simple(described, dice.faces.input < 0 ? dice.faces.constant : 0);
+  if (!simple || dice.count.constant > rules::most_dice) return false;
+  const std::array tests{simple->rerolled, simple->exploding, simple->counted};
+  const auto lists_an_input = [](const rules::DieTest* test) {
+    return test != nullptr && test->kind == rules::DieTest::Kind::among &&
+           std::ranges::any_of(test->values, [](rules::PoolNumber face) { return face.input >= 0; });
+  };
+  if (std::ranges::any_of(tests, lists_an_input)) return false;
+
+  const x86::Mem position = stream(o.thrower, o.stream, x86::rcx);
+  out_.mov(x86::rax, constant(stream_step));
+  out_.add(x86::rax, position);
+  out_.mov(position, x86::rax);
+  out_.add(x86::rax, in_status(offsetof(Status, dice_key)));
+  cache_.spill(at_);
+  scramble();
+  out_.mov(pool::next, x86::rax);
+  out_.mov(pool::step, constant(stream_step));
+  const int faces = dice.faces.constant;
+  for (std::size_t test = 0; test < tests.size(); ++test) {
+    if (tests[test] != nullptr) load_faces(pool::best[test], *tests[test], o, faces);
+  }
+  if (dice.count.input < 0) {
+    out_.mov(pool::left, std::max(dice.count.constant, 0));
+  } else {
+    out_.mov(pool::left, RegisterCache::in_frame(o.inputs + dice.count.input));
+    out_.cmp(pool::left, rules::most_dice);
+    give_up_if(Condition::kSignedGT);
+    out_.test(pool::left, pool::left);
+    out_.cmovs(pool::left, constant(0));
+  }
+
+  out_.xor_(pool::total.r32(), pool::total.r32());
+  throw_simple_dice(*simple, faces, simple->rerolled != nullptr);
+  const x86::Gpq rounds = pool::best[0];
+  const asmjit::Label round = out_.newLabel();
+  const asmjit::Label done = out_.newLabel();
+  out_.mov(rounds, 1 + rules::most_explosions);
+  out_.bind(round);
+  out_.mov(pool::left, pool::total);
+  out_.shr(pool::left, 32);
+  out_.jz(done);
+  out_.movzx(pool::left.r32(), pool::left.r16());
+  throw_simple_dice(*simple, faces, false);
+  if (simple->exploding != nullptr) {
+    out_.mov(x86::rax, pool::total);
+    out_.shr(x86::rax, 48);
+    out_.shl(x86::rax, 32);
+    out_.mov(pool::total.r32(), pool::total.r32());
+    out_.or_(pool::total, x86::rax);
+    out_.sub(rounds, 1);
+    out_.jnz(round);
+  }
+  out_.bind(done);
+  out_.cmp(row(rules::dice_row), rules::largest_number);
+  give_up_if(Condition::kUnsignedGT);
+  out_.mov(cache_.write(o.result).r32(), pool::total.r32());
   return true;
 }
 
