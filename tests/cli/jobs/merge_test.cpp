@@ -77,7 +77,10 @@ TEST_CASE_FIXTURE(CoinFolder, "shards of format 1 still merge into results of fo
     run("merge '" + frozen(job + ".1-of-2.shard") + "' '" + frozen(job + ".2-of-2.shard") +
         "' --csv now.csv --json now.json");
     const Csv then = parse_csv(read_file(frozen(job + ".csv")));
-    const Csv now = parse_csv(read("now.csv"));
+    Csv now = parse_csv(read("now.csv"));
+    // A run's further statistics follow the rows that it had.
+    REQUIRE(now.rows.size() >= then.rows.size());
+    if (job == "run") now.rows.resize(then.rows.size());
     for (const std::string& column : then.header) CHECK(column_of(now, column) == column_of(then, column));
 
     // Keys may be added, and sentences reworded.
