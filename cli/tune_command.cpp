@@ -145,6 +145,7 @@ Command tune_command() {
       memory_option(),
       seed_option(),
       threads_option(),
+      engine_option(),
       quiet_option()};
   return {
       .name = "tune",

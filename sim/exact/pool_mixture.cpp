@@ -52,10 +52,10 @@ std::vector<FaceTurn> faces_in_turn(const PoolMixer& mixer, const Handful& handf
   std::ranges::stable_sort(turns, {}, &FaceTurn::face);
   if (from_highest) std::ranges::reverse(turns);
   std::vector<double> later(handful.size());
-  for (auto turn = turns.rbegin(); turn != turns.rend(); ++turn) {
-    later[turn->group] += turn->share;
-    turn->share /= later[turn->group];
-  }
+  std::for_each(turns.rbegin(), turns.rend(), [&](FaceTurn& turn) {
+    later[turn.group] += turn.share;
+    turn.share /= later[turn.group];
+  });
   return turns;
 }
 

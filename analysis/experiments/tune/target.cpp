@@ -17,7 +17,7 @@ namespace {
 using Relation = Target::Relation;
 
 constexpr double endless = std::numeric_limits<double>::infinity();
-constexpr double rounding = 1e-9;
+constexpr double noise = 1e-9;
 
 struct Sign {
   std::string_view text;
@@ -144,7 +144,7 @@ double usual_tolerance(const Target& target) {
 double error_of(const Estimate& result) { return std::isnan(result.half_width()) ? 0 : result.half_width() / z_95; }
 
 // So that exact results which differ only in their last digits tie.
-double without_noise(double tolerances) { return std::round(tolerances / rounding) * rounding; }
+double without_noise(double tolerances) { return std::round(tolerances / noise) * noise; }
 
 }  // namespace
 
@@ -154,9 +154,9 @@ double Target::resolution() const { return std::min(tolerance(), usual_tolerance
 
 Span Target::accepted() const {
   if (is_objective()) return {-endless, endless};
-  if (relation == Relation::at_most) return {-endless, value + rounding};
-  if (relation == Relation::at_least) return {value - rounding, endless};
-  return {value - tolerance() - rounding, value + tolerance() + rounding};
+  if (relation == Relation::at_most) return {-endless, value + noise};
+  if (relation == Relation::at_least) return {value - noise, endless};
+  return {value - tolerance() - noise, value + tolerance() + noise};
 }
 
 Span Target::aim(double margin, bool whole) const {

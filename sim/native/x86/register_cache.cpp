@@ -32,7 +32,7 @@ std::optional<std::int64_t> RegisterCache::constant(Register reg) const {
   return slot.reg == reg ? slot.constant : std::nullopt;
 }
 
-x86::Gpq RegisterCache::read(Register reg, x86::Gpq scratch) {
+x86::Gpq RegisterCache::read(Register reg, const x86::Gpq& scratch) {
   const std::size_t slot = slot_of(reg);
   if (slots_[slot].reg != reg) {
     if (reg == rules::zero_register || (in_use_ & (1U << slot)) != 0 || slots_[slot].unsaved) {
@@ -46,7 +46,7 @@ x86::Gpq RegisterCache::read(Register reg, x86::Gpq scratch) {
   return machine_registers[slot];
 }
 
-void RegisterCache::read_into(x86::Gpq target, Register reg) {
+void RegisterCache::read_into(const x86::Gpq& target, Register reg) {
   if (reg == rules::zero_register) {
     out_->mov(target.r32(), 0);
   } else {

@@ -45,9 +45,9 @@ class RegisterCache {
   // None of these changes the processor's flags.
   [[nodiscard]] std::optional<std::int64_t> constant(Register reg) const;
   // The machine register that holds it, which may be `scratch`. Only `scratch` may be changed.
-  x86::Gpq read(Register reg, x86::Gpq scratch);
+  x86::Gpq read(Register reg, const x86::Gpq& scratch);
   [[nodiscard]] asmjit::Operand operand(Register reg) const;  // wherever it is now; not the zero register
-  void read_into(x86::Gpq target, Register reg);
+  void read_into(const x86::Gpq& target, Register reg);
   // Where to put its new value. That may be where an input was, so read those first.
   x86::Gpq write(Register reg, std::optional<std::int64_t> value = std::nullopt);
   // Saves what the instruction `at` needs in the frame, and forgets everything.

@@ -1,7 +1,9 @@
 #include "sim/native/x86/translator.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
+#include <span>
 
 namespace sandtable::sim {
 namespace {
@@ -10,6 +12,10 @@ constexpr std::array saved_registers{held::block, held::frame, held::counts, hel
 constexpr int most_machine_stack = 64 * 1024;  // bytes; each call takes 16
 
 x86::Mem lane_counts() { return in_context(offsetof(CallContext, lane) + offsetof(Lane, counts)); }
+
+void pop_all(x86::Assembler& out, std::span<const x86::Gpq> pushed) {
+  std::for_each(pushed.rbegin(), pushed.rend(), [&](const x86::Gpq& reg) { out.pop(reg); });
+}
 
 }  // namespace
 
@@ -69,7 +75,7 @@ void Translator::write_exits() {
   out_.bind(exit_);
   out_.mov(x86::rsp, in_context(offsetof(CallContext, machine_stack_top)));
   out_.pop(x86::rcx);
-  for (auto reg = saved_registers.rbegin(); reg != saved_registers.rend(); ++reg) out_.pop(*reg);
+  pop_all(out_, saved_registers);
   out_.ret();
 }
 
@@ -101,7 +107,7 @@ void Translator::write_call_of_interpreter() {
   if (here().has(rules::effect::branches)) branch(Condition::kEqual);
 }
 
-asmjit::Label Translator::slow_path(asmjit::Label done) {
+asmjit::Label Translator::slow_path(const asmjit::Label& done) {
   const asmjit::Label start = out_.newLabel();
   out_of_line_.emplace_back([this, start, done, slots = cache_.slots(), &instruction = here()] {
     const auto& cached = RegisterCache::machine_registers;
@@ -109,7 +115,7 @@ asmjit::Label Translator::slow_path(asmjit::Label done) {
     cache_.save(slots);
     for (const x86::Gpq& reg : cached) out_.push(reg);
     call_operation(instruction);
-    for (auto reg = cached.rbegin(); reg != cached.rend(); ++reg) out_.pop(*reg);
+    pop_all(out_, cached);
     out_.jmp(done);
   });
   return start;
@@ -137,8 +143,8 @@ x86::Mem Translator::constant(std::uint64_t bits, std::uint32_t size) {
   return x86::ptr(entry->second, 0, size);
 }
 
-x86::Mem Translator::element(x86::Gpq base, std::int64_t first, Register input, std::int64_t offset,
-                             std::uint32_t bytes, x86::Gpq scratch) {
+x86::Mem Translator::element(const x86::Gpq& base, std::int64_t first, Register input, std::int64_t offset,
+                             std::uint32_t bytes, const x86::Gpq& scratch) {
   const std::optional<std::int64_t> known = cache_.constant(input);
   const std::int64_t displacement = first + (offset + known.value_or(0)) * bytes;
   const std::uint32_t shift = std::countr_zero(bytes);

@@ -44,7 +44,7 @@ class Translator {
   void write_call_of_interpreter();
   void call_operation(const rules::Instruction& instruction);
   // A place out of line that has the interpreter's function do the instruction, and then goes to `done`.
-  asmjit::Label slow_path(asmjit::Label done);
+  asmjit::Label slow_path(const asmjit::Label& done);
   [[nodiscard]] const rules::Instruction& here() const { return program_->code->instructions[at_]; }
   asmjit::Label edge_to(int target);
   void go_to(int target);
@@ -52,9 +52,9 @@ class Translator {
   void give_up_if(Condition condition) { out_.j(condition, give_up_); }
   x86::Mem constant(std::uint64_t bits, std::uint32_t size = 8);
   // base[input + offset], of elements of that many bytes, counted from byte `first`.
-  x86::Mem element(x86::Gpq base, std::int64_t first, Register input, std::int64_t offset, std::uint32_t bytes,
-                   x86::Gpq scratch);
-  x86::Mem word(Register owner, std::int32_t first, x86::Gpq scratch = x86::rdx) {
+  x86::Mem element(const x86::Gpq& base, std::int64_t first, Register input, std::int64_t offset, std::uint32_t bytes,
+                   const x86::Gpq& scratch);
+  x86::Mem word(Register owner, std::int32_t first, const x86::Gpq& scratch = x86::rdx) {
     return element(held::block, StateLayout::memory, owner, first, 4, scratch);
   }
   static x86::Mem row(std::int32_t number) { return x86::dword_ptr(held::counts, number * 4); }
@@ -105,13 +105,13 @@ class Translator {
   bool write(op::if_equal o);
   bool write_division(Register result, Register left, Register right, std::int32_t offset, bool remainder);
   bool write_extreme(Register result, Register left, Register right, std::int32_t offset, Condition left_wins);
-  void give(Register result, x86::Gpq value) { out_.mov(cache_.write(result), value); }
-  void check_number(x86::Gpq value, x86::Gpq scratch = x86::rcx);
-  x86::Gpq read_number(Register input, std::int32_t offset, x86::Gpq scratch, x86::Gpq other_scratch);
-  void add_product(x86::Gpq value, std::int32_t factor);
+  void give(Register result, const x86::Gpq& value) { out_.mov(cache_.write(result), value); }
+  void check_number(const x86::Gpq& value, const x86::Gpq& scratch = x86::rcx);
+  x86::Gpq read_number(Register input, std::int32_t offset, const x86::Gpq& scratch, const x86::Gpq& other_scratch);
+  void add_product(const x86::Gpq& value, std::int32_t factor);
   void add_term(Register input, std::int32_t factor);
   void begin_sum(Register input, std::int32_t factor, std::int32_t addend);
-  void compare(x86::Gpq left, Register right, std::int64_t offset);
+  void compare(const x86::Gpq& left, Register right, std::int64_t offset);
   Condition compare_between(const asmjit::Operand& value, std::int32_t low, std::int32_t high);
 
   // write_dice.cpp
@@ -123,11 +123,11 @@ class Translator {
   bool write(op::roll_dice o);
   template <typename Operands>
   void throw_plain_dice(const Operands& o);
-  x86::Mem stream(Register thrower, std::int32_t first, x86::Gpq scratch);
+  x86::Mem stream(Register thrower, std::int32_t first, const x86::Gpq& scratch);
   void scramble();
   void begin_pool(const op::roll_pool& o);
   void keep_best_faces(const op::roll_pool& o, int kept);
-  void load_faces(x86::Gpq set, const rules::DieTest& test, const op::roll_dice& o, int faces);
+  void load_faces(const x86::Gpq& set, const rules::DieTest& test, const op::roll_dice& o, int faces);
   void throw_simple_dice(const SimplePool& simple, int faces, bool may_reroll);
   void for_each_die(int faces, const std::function<void()>& use_face);
 
@@ -167,11 +167,11 @@ class Translator {
   bool write(op::advance o);
   x86::Mem position(Register figure);
   x86::Mem region(std::int32_t place);
-  void load_point(x86::Xmm target, std::int32_t place);
+  void load_point(const x86::Xmm& target, std::int32_t place);
   void square_distance(std::int32_t from, std::int32_t to);
   void square_difference();
-  void load_spot(x86::Xmm at, x86::Gpq region_id, std::int32_t place);
-  void move_figure(Register figure, x86::Xmm at, x86::Gpd region_id);
+  void load_spot(const x86::Xmm& at, const x86::Gpq& region_id, std::int32_t place);
+  void move_figure(Register figure, const x86::Xmm& at, const x86::Gpd& region_id);
 
   // write_scans.cpp
   bool write(op::keep_where o);
@@ -183,7 +183,7 @@ class Translator {
   [[nodiscard]] x86::Vec lanes(int id) const;
   x86::Mem lane_constants(const std::function<std::uint32_t(int lane)>& value);
   void begin_scan(std::int32_t centre);
-  void load_reach(Register reach, std::int32_t offset, asmjit::Label done);
+  void load_reach(Register reach, std::int32_t offset, const asmjit::Label& done);
   [[nodiscard]] x86::Mem scanned_word(Register group) const;
   void scan(Register group, const std::function<void(int first_lane)>& visit, const std::function<void()>& end_word);
   void filter(Register group, const std::function<void(int first_lane)>& test,

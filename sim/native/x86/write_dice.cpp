@@ -9,7 +9,7 @@
 
 namespace sandtable::sim {
 
-x86::Mem Translator::stream(Register thrower, std::int32_t first, x86::Gpq scratch) {
+x86::Mem Translator::stream(Register thrower, std::int32_t first, const x86::Gpq& scratch) {
   return element(held::block, static_cast<std::int64_t>(program_->start.layout().streams), thrower, first, 8, scratch);
 }
 
@@ -154,7 +154,7 @@ bool Translator::write(op::roll_pool o) {
   } else {
     // The faces under the bound are those that miss, or for count_at_most those that hit.
     const bool at_most = reading == Pool::count_at_most;
-    const x86::Gpq bound = pool::best[0];
+    const x86::Gpq& bound = pool::best[0];
     out_.lea(bound, x86::ptr(x86::rdx, at_most ? 0 : -1));
     out_.test(bound, bound);
     out_.cmovs(bound, constant(0));
@@ -169,7 +169,7 @@ bool Translator::write(op::roll_pool o) {
 }
 
 // One bit of `set` for each face that fits, from bit 0. Its input is in the frame.
-void Translator::load_faces(x86::Gpq set, const rules::DieTest& test, const op::roll_dice& o, int faces) {
+void Translator::load_faces(const x86::Gpq& set, const rules::DieTest& test, const op::roll_dice& o, int faces) {
   if (test.values.empty() || test.values[0].input < 0) {
     out_.mov(set, fitting_faces({}, test, faces) >> 1U);
     return;
@@ -242,7 +242,7 @@ bool Translator::write(op::roll_dice o) {
 
   out_.xor_(pool::total.r32(), pool::total.r32());
   throw_simple_dice(*simple, faces, simple->rerolled != nullptr);
-  const x86::Gpq rounds = pool::best[0];
+  const x86::Gpq& rounds = pool::best[0];
   const asmjit::Label round = out_.newLabel();
   const asmjit::Label done = out_.newLabel();
   out_.mov(rounds, 1 + rules::most_explosions);

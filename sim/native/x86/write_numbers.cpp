@@ -8,14 +8,15 @@ namespace sandtable::sim {
 using rules::largest_number;
 using rules::zero_register;
 
-void Translator::check_number(x86::Gpq value, x86::Gpq scratch) {
+void Translator::check_number(const x86::Gpq& value, const x86::Gpq& scratch) {
   out_.lea(scratch, x86::ptr(value, largest_number));
   out_.cmp(scratch, constant(std::uint64_t{2} * largest_number));
   give_up_if(Condition::kUnsignedGT);
 }
 
 // Either alone is within bounds.
-x86::Gpq Translator::read_number(Register input, std::int32_t offset, x86::Gpq scratch, x86::Gpq other_scratch) {
+x86::Gpq Translator::read_number(Register input, std::int32_t offset, const x86::Gpq& scratch,
+                                 const x86::Gpq& other_scratch) {
   if (offset == 0) return cache_.read(input, scratch);
   if (input == zero_register) {
     out_.mov(scratch, offset);
@@ -26,7 +27,7 @@ x86::Gpq Translator::read_number(Register input, std::int32_t offset, x86::Gpq s
   return scratch;
 }
 
-void Translator::add_product(x86::Gpq value, std::int32_t factor) {
+void Translator::add_product(const x86::Gpq& value, std::int32_t factor) {
   if (factor == -1) {
     out_.sub(x86::rax, value);
   } else if (factor == 1 || factor == 2 || factor == 4 || factor == 8) {
@@ -193,7 +194,7 @@ x86::CondCode Translator::compare_between(const asmjit::Operand& value, std::int
   return Condition::kUnsignedLE;
 }
 
-void Translator::compare(x86::Gpq left, Register right, std::int64_t offset) {
+void Translator::compare(const x86::Gpq& left, Register right, std::int64_t offset) {
   const std::optional<std::int64_t> known = cache_.constant(right);
   if (known && *known + offset == static_cast<std::int32_t>(*known + offset)) {
     out_.cmp(left, *known + offset);

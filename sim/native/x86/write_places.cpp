@@ -23,7 +23,7 @@ x86::Mem Translator::region(std::int32_t place) {
   return element(held::block, first, rules::place_register(place), 0, 4, x86::rax);
 }
 
-void Translator::load_point(x86::Xmm target, std::int32_t place) {
+void Translator::load_point(const x86::Xmm& target, std::int32_t place) {
   if (rules::is_figure_place(place)) {
     out_.movq(target, position(rules::place_register(place)));
   } else {
@@ -112,7 +112,7 @@ bool Translator::write(op::if_inside o) {
 }
 
 // A point's region is looked up by the function that is called.
-void Translator::load_spot(x86::Xmm at, x86::Gpq region_id, std::int32_t place) {
+void Translator::load_spot(const x86::Xmm& at, const x86::Gpq& region_id, std::int32_t place) {
   load_point(at, place);
   if (rules::is_figure_place(place)) {
     out_.mov(region_id.r32(), region(place));
@@ -121,7 +121,7 @@ void Translator::load_spot(x86::Xmm at, x86::Gpq region_id, std::int32_t place) 
   }
 }
 
-void Translator::move_figure(Register figure, x86::Xmm at, x86::Gpd region_id) {
+void Translator::move_figure(Register figure, const x86::Xmm& at, const x86::Gpd& region_id) {
   const StateLayout& layout = program_->start.layout();
   out_.movq(element(held::block, static_cast<std::int64_t>(layout.points), figure, 0, 8, x86::rax), at);
   out_.mov(region(figure), region_id);

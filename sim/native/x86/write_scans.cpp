@@ -65,7 +65,7 @@ void Translator::end_scan() {
 
 // The bound on squares goes to scanning::high, and that on lengths to scanning::low. An unusual reach takes the slow
 // path. The cache must be empty.
-void Translator::load_reach(Register reach, std::int32_t offset, asmjit::Label done) {
+void Translator::load_reach(Register reach, std::int32_t offset, const asmjit::Label& done) {
   if (reach == rules::zero_register) {
     out_.vmovss(x86::xmm(scanning::low), constant(std::bit_cast<std::uint32_t>(Reach(offset).length), 4));
     out_.vbroadcastss(lanes(scanning::high), constant(std::bit_cast<std::uint32_t>(Reach(offset).square), 4));
