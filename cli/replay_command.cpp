@@ -58,14 +58,14 @@ class ReplayOutputs {
   analysis::OutputFile *html_ = nullptr, *csv_ = nullptr, *json_ = nullptr;
 };
 
-// Only the game can tell whether a named die has a face.
-std::vector<std::string> parse_faces(const std::string& typed, bool has_named_dice) {
+// Only the game can tell whether a named die has a face, or a deck a card.
+std::vector<std::string> parse_faces(const std::string& typed, bool has_names) {
   constexpr std::string_view separators = ",; \t\r\n";
   std::vector<std::string> faces;
   for (std::size_t at = typed.find_first_not_of(separators); at != std::string::npos;) {
     const std::size_t end = std::min(typed.find_first_of(separators, at), typed.size());
     const std::optional<int> face = rules::parse_whole_number(typed.substr(at, end - at));
-    if (!has_named_dice && (!face || *face < 0)) {
+    if (!has_names && (!face || *face < 0)) {
       throw rules::BadInput(rules::typed_text("--dice", typed).part(at, end - at),
                             "expected the face of a die; give one number for each die, as in 30,13,5,6");
     }
@@ -114,8 +114,9 @@ ChosenGame choose_game(Invocation& call, const rules::Rulebook& book, const rule
   const Arguments& arguments = call.arguments();
   const analysis::Wanted wanted = game_wanted(arguments, book);
   if (wanted.where || wanted.most) return search_for_game(call, book, program, wanted);
+  const bool has_names = !book.dice.empty() || std::ranges::any_of(book.profiles, &rules::ProfileSet::is_deck);
   if (const auto dice = arguments.text("dice"))
-    return {sim::trace_typed(program, parse_faces(*dice, !book.dice.empty()), seed(call)), "Played with your own dice"};
+    return {sim::trace_typed(program, parse_faces(*dice, has_names), seed(call)), "Played with your own dice"};
   const std::uint64_t game = arguments.count("trial").value_or(1);
   return {sim::trace(program, seed(call), game), fmt::format("Game {} of seed {}", game, seed(call)), game};
 }

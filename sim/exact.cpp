@@ -9,6 +9,7 @@
 
 #include "sim/engine/fault.hpp"
 #include "sim/engine/interpreter.hpp"
+#include "sim/engine/piles.hpp"
 #include "sim/engine/rows.hpp"
 #include "sim/exact/chances.hpp"
 #include "sim/exact/frontier.hpp"
@@ -76,6 +77,7 @@ class Solver {
         totals_(program, chances_.pools()) {}
 
   ExactResult solve() {
+    merge_alike_cards(*program_.code, state_.memory());
     const bool paused = play_on(1, std::nullopt);
     const std::string start(paused ? codec_.encode(state_) : "");
     if (paused) keep(1);

@@ -5,9 +5,11 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "rules/text/numbers.hpp"
@@ -15,6 +17,7 @@
 #include "sim/engine/fault.hpp"
 #include "sim/engine/interpreter.hpp"
 #include "sim/engine/moments.hpp"
+#include "sim/engine/piles.hpp"
 #include "sim/engine/pool_words.hpp"
 #include "sim/engine/pools.hpp"
 
@@ -25,8 +28,8 @@ using Script = std::vector<std::string>;
 
 class Recorder : public Observer, PoolWitness {
  public:
-  Recorder(const rules::Program& program, Lane lane, const Script* script)
-      : program_(&program), lane_(lane), script_(script) {}
+  Recorder(const rules::Program& program, const GameState& state, Lane lane, const Script* script)
+      : program_(&program), state_(&state), lane_(lane), script_(script) {}
 
   // Nothing if the script has run out.
   std::optional<int> outcome(const LoadedProgram& loaded, GameState& state) {
@@ -34,6 +37,10 @@ class Recorder : public Observer, PoolWitness {
     std::uint64_t& position = state.streams()[asked.stream];
     const std::uint64_t key = state.status().dice_key;
     if (asked.kind == Throw::Kind::draw) return make_throw(asked, position, key);
+    if (asked.kind == Throw::Kind::card) {
+      const auto pick = program_->code->instructions[state.status().next].as<rules::op::pick_card>();
+      return script_ != nullptr && pick.scripted != 0 ? scripted_card(pick) : make_throw(asked, position, key);
+    }
     untold_.emplace_back();
     const int value = asked.kind == Throw::Kind::described ? throw_described(pending_pool(loaded, state), position, key)
                                                            : throw_plain(asked, position, key);
@@ -47,6 +54,7 @@ class Recorder : public Observer, PoolWitness {
   void note(int number, const std::int64_t* values) override {
     using rules::NoteKind;
     Moment moment = read_moment(*program_, program_->code->notes[number], values);
+    if (const int deck = program_->code->notes[number].deck; deck >= 0) show_hand(moment, deck, values[1]);
     const bool unchanged =
         (moment.kind == NoteKind::change && moment.before == moment.after) ||
         (moment.kind == NoteKind::move && moment.from.x == moment.to.x && moment.from.y == moment.to.y);
@@ -108,6 +116,26 @@ class Recorder : public Observer, PoolWitness {
     untold_.back().steps.push_back(step_words(*program_->code, step, chosen, fresh));
   }
 
+  std::optional<int> scripted_card(const rules::op::pick_card& pick) {
+    const rules::Code& code = *program_->code;
+    const rules::DeckLayout& deck = code.cards.decks[pick.deck];
+    trace.wants_card = runs_out(deck.name);
+    if (trace.wants_card) return std::nullopt;
+    const std::int32_t* pile = state_->memory() + state_->registers()[pick.pile];
+    const std::string& typed = (*script_)[used_++];
+    if (const int position = find_card(code, deck, pile, typed); position >= 0) return position;
+    throw rules::BadInput(fmt::format("throw number {} is {}, but a card of '{}' is drawn then, from among {}", used_,
+                                      rules::printable(typed), deck.name,
+                                      rules::printable(pile_words(code, deck, pile))));
+  }
+
+  void show_hand(Moment& moment, int deck, std::int64_t pile) {
+    const rules::Code& code = *program_->code;
+    moment.is_hand = true;
+    moment.after = pile_words(code, code.cards.decks[deck], state_->memory() + pile);
+    moment.before = std::exchange(hands_.try_emplace(pile, rules::empty_hand).first->second, moment.after);
+  }
+
   // A roll tells of the latest throw. A test or a table tells of all that have not been told.
   void tell_dice(Moment& moment) {
     const bool is_roll = moment.kind == rules::NoteKind::roll && !untold_.empty();
@@ -140,10 +168,12 @@ class Recorder : public Observer, PoolWitness {
   }
 
   const rules::Program* program_;
+  const GameState* state_;
   Lane lane_;
   const Script* script_;
   std::size_t used_ = 0;
   std::vector<Thrown> untold_;
+  std::map<std::int64_t, std::string> hands_;                    // as each was last shown
   PoolThrow pool_;                                               // the one being thrown
   std::array<std::int64_t, rules::most_kept_faces + 1> kept_{};  // one more is a fault
 };
@@ -175,7 +205,7 @@ Trace record_game(const rules::Program& program, std::uint64_t dice_key, const S
   GameState state = loaded.start;
   state.status().dice_key = dice_key;
   Ledger ledger(program);
-  Recorder recorder(program, {ledger, 0}, script);
+  Recorder recorder(program, state, {ledger, 0}, script);
   Trace& trace = recorder.trace;
   try {
     play_recorded(loaded, state, recorder);

@@ -34,7 +34,8 @@ struct Moment {
   bool passed = false;         // test; for episode_close, whether the episode counted
   std::string row, column;     // table
   std::vector<RowEdge> edges;  // table: the tops of the rows that have one, in the column used
-  std::string before, after;   // change; `after` is also a test's word and what a table gives
+  std::string before, after;   // change; `after` is also a test's word, what a table gives and a drawn card
+  bool is_hand = false;        // change
   rules::Point from, to;       // move
 };
 
@@ -48,6 +49,7 @@ struct Trace {
   Ending ending = Ending::over;  // `over`: the end of a game that has no victory
   int winner = -1;
   std::string wanted;         // out_of_dice: the die that was needed next, as in "d100"
+  bool wants_card = false;    // or else `wanted` is the deck of the next card
   rules::Diagnostics faults;  // fault: what went wrong
   std::size_t unused_dice = 0;
   Tally tally;  // of this one game
@@ -58,7 +60,7 @@ Trace trace(const rules::Program& program, std::uint64_t seed, std::uint64_t gam
 // With the user's own throws, one for each die. Random orders and picks come from the seed and use none of
 // them. Throws BadInput for a face that the die does not have; 0 reads as 10 on a d10 and 100 on a d100.
 Trace trace(const rules::Program& program, const std::vector<int>& faces, std::uint64_t seed = 1);
-// The same where a face may be a symbol, or several joined by +.
+// The same where a face may be a symbol, or several joined by +, and each card that is drawn is named.
 Trace trace_typed(const rules::Program& program, const std::vector<std::string>& faces, std::uint64_t seed = 1);
 
 }  // namespace sandtable::sim

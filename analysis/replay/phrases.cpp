@@ -96,6 +96,7 @@ std::string tell_roll(const rules::Program& program, const sim::Moment& moment) 
 }
 
 std::string tell_change(const sim::Moment& moment) {
+  if (moment.is_hand) return fmt::format("{} holds {}", moment.name, moment.after);
   if (moment.after == "true") return "now " + moment.name;
   if (moment.after == "false") return "no longer " + moment.name;
   return fmt::format("{} {} → {}", moment.name, moment.before, moment.after);
@@ -114,6 +115,8 @@ std::string tell_ending(const rules::Program& program, const sim::Trace& trace, 
     case Ending::step_limit:
       return fmt::format("The game is cut short {}: its rules went on past the step limit.", when);
     case Ending::out_of_dice:
+      if (trace.wants_card)
+        return fmt::format("Your list has run out. To go on, draw a card of {} and add its name.", trace.wanted);
       return fmt::format("Your dice have run out. To go on, throw {} and add it to the list.", trace.wanted);
     case Ending::fault:
       return fmt::format("The rules went wrong here, {}.", when);

@@ -95,6 +95,10 @@ class Teller {
         return add_result(moment);
       case Note::change:
         return add_change(moment);
+      case Note::draw:
+        return add_draw(moment);
+      case Note::cards:
+        return add(Kind::dice, moment.owner == rules::Owner::game ? capitalised(moment.text) : moment.text);
       case Note::move:
         return add(Kind::effect, fmt::format("{} moves from {} to {}", subject_of(program_, moment),
                                              show_point(moment.from), show_point(moment.to)));
@@ -128,7 +132,7 @@ class Teller {
     if (lines_.empty() || new_paragraph_ || link_ != 0) return nullptr;
     const sim::Moment& last = trace_.moments[lines_.back().moment];
     const bool fits = last.kind == kind && last.owner == moment.owner && last.who == moment.who;
-    return fits && (kind != Note::table || last.name == moment.name) ? &lines_.back() : nullptr;
+    return fits && (kind == Note::change || last.name == moment.name) ? &lines_.back() : nullptr;
   }
 
   void add_result(const sim::Moment& moment) {
@@ -139,9 +143,21 @@ class Teller {
     }
   }
 
+  void add_draw(const sim::Moment& moment) {
+    const std::string source = " from " + moment.name;
+    StoryLine* line = last_line_of(Note::draw, moment);
+    if (line != nullptr && frames_.back().trigger.empty() && line->text.ends_with(source)) {
+      line->text.insert(line->text.size() - source.size(), ", " + moment.after);
+    } else {
+      add(Kind::dice, fmt::format("{} draws {}{}", subject_of(program_, moment), moment.after, source));
+    }
+  }
+
   void add_change(const sim::Moment& moment) {
     StoryLine* line = last_line_of(Note::change, moment);
-    if (line != nullptr && frames_.back().trigger.empty() && line->depth == frames_.back().depth) {
+    const bool follows_hand = line != nullptr && trace_.moments[line->moment].is_hand;
+    if (line != nullptr && frames_.back().trigger.empty() && line->depth == frames_.back().depth && !moment.is_hand &&
+        !follows_hand) {
       line->text += ", " + tell_change(moment);
     } else {
       add(Kind::effect, fmt::format("{}: {}", subject_of(program_, moment), tell_change(moment)));

@@ -79,10 +79,10 @@ std::string standing_text(const rules::Program& program, const sim::Trace& trace
 }
 
 const char* note_name(Note kind) {
-  constexpr std::array names{"turn",   "activation",   "say",          "roll",         "test",  "table",
-                             "result", "change",       "move",         "event",        "enter", "trigger",
-                             "leave",  "episode_open", "episode_link", "episode_close"};
-  static_assert(names.size() == static_cast<std::size_t>(Note::episode_close) + 1);
+  constexpr std::array names{"turn",   "activation",   "say",          "roll",          "test",  "table",
+                             "result", "change",       "move",         "event",         "enter", "trigger",
+                             "leave",  "episode_open", "episode_link", "episode_close", "draw",  "cards"};
+  static_assert(names.size() == static_cast<std::size_t>(Note::cards) + 1);
   return names.at(static_cast<std::size_t>(kind));
 }
 

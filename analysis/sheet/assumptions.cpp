@@ -42,10 +42,14 @@ class AssumedNames {
 SheetSection assumption_section(const rules::Rulebook& book) {
   DisplayTable table{.columns = {"section", "assumed"}};
   AssumedNames().of(book.params).list_in(table, "Parameters");
-  AssumedNames().of(book.profiles).list_in(table, "Profiles");
+  for (const bool decks : {false, true}) {
+    std::vector<rules::ProfileSet> sets = book.profiles;
+    std::erase_if(sets, [&](const rules::ProfileSet& set) { return set.is_deck != decks; });
+    AssumedNames().of(sets).list_in(table, decks ? "Decks" : "Profiles");
+  }
   AssumedNames().of(book.tests).list_in(table, "Tests");
   AssumedNames().of(book.tables).list_in(table, "Tables");
-  AssumedNames().of(book.attributes).list_in(table, "Attributes");
+  AssumedNames().of(book.attributes).of(book.hands).list_in(table, "Attributes");
   AssumedNames().of(book.values).list_in(table, "Values");
   AssumedNames()
       .of(book.turn.set_up)

@@ -40,18 +40,21 @@ std::vector<SheetFile> sheet_files(const rules::Rulebook& book) {
                        rules::json_quoted(files.back().name));
   };
   std::vector<std::string> profiles;
+  std::vector<std::string> decks;
   std::vector<std::string> tables;
   std::vector<std::string> sides;
   for (const rules::ProfileSet& set : book.profiles)
-    profiles.push_back(add(set.name, "file", rules::profile_sheet(set)));
+    (set.is_deck ? decks : profiles).push_back(add(set.name, "file", rules::profile_sheet(set)));
   for (const rules::Table& table : book.tables) {
     if (auto text = rules::table_sheet(table)) tables.push_back(add(table.name, "file", std::move(*text)));
   }
   for (const rules::Side& side : book.sides) {
     if (!side.figures.empty()) sides.push_back(add(side.name, "figures", rules::roster_sheet(book, side)));
   }
-  const std::string first =
-      profiles.empty() ? "" : fmt::format("  \"profiles\": {{{}\n  }},\n", fmt::join(profiles, ","));
+  const auto if_any = [](const char* key, const std::vector<std::string>& entries) {
+    return entries.empty() ? "" : fmt::format("  \"{}\": {{{}\n  }},\n", key, fmt::join(entries, ","));
+  };
+  const std::string first = if_any("profiles", profiles) + if_any("decks", decks);
   files.push_back(
       {"sheets.json",
        fmt::format("// Reads the sheets beside it. Edit them, then add --with and this file to any command.\n"

@@ -31,9 +31,10 @@ Entries parameter_entries(const rules::Rulebook& book) {
   return as_entries(std::move(table));
 }
 
-Entries profile_entries(const rules::Rulebook& book) {
+Entries profile_entries(const rules::Rulebook& book, bool decks) {
   Entries entries;
   for (const rules::ProfileSet& set : book.profiles) {
+    if (set.is_deck != decks) continue;
     DisplayTable table{.columns = rules::names_of_entries(set.columns)};
     table.columns.insert(table.columns.begin(), set.name);
     table.columns.insert(table.columns.end(), {"basis", "note"});
@@ -96,6 +97,11 @@ Entries attribute_entries(const rules::Rulebook& book) {
       about += fmt::format("{}One of {}", about.empty() ? "" : ". ", fmt::join(attribute.one_of, ", "));
     }
     add_row(table, {attribute.name, written(attribute.of), start, written(attribute.basis), about}, attribute.basis);
+  }
+  for (const rules::Hand& hand : book.hands) {
+    const std::string about =
+        fmt::format("{}{}Holds cards of {}", hand.about, hand.about.empty() ? "" : ". ", hand.deck);
+    add_row(table, {hand.name, written(hand.of), "no cards", written(hand.basis), about}, hand.basis);
   }
   return as_entries(std::move(table));
 }
@@ -260,7 +266,8 @@ RuleSheet rule_sheet(const rules::Rulebook& book) {
                   book.credits,
                   {assumption_section(book),
                    {"Parameters", parameter_entries(book)},
-                   {"Profiles", profile_entries(book)},
+                   {"Profiles", profile_entries(book, false)},
+                   {"Decks", profile_entries(book, true)},
                    {"Dice", dice_entries(book)},
                    {"Tests", test_entries(book)},
                    {"Tables", table_entries(book)},

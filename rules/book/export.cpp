@@ -92,7 +92,7 @@ std::optional<std::string> table_sheet(const Table& table) {
 
 std::string profile_sheet(const ProfileSet& set) {
   std::vector<std::vector<std::string>> rows{names_of_entries(set.columns)};
-  rows[0].insert(rows[0].begin(), "profile");
+  rows[0].insert(rows[0].begin(), set.is_deck ? "card" : "profile");
   for (const Profile& profile : set.rows) {
     std::vector<std::string>& row = rows.emplace_back(1, profile.name);
     for (std::size_t i = 0; i < set.columns.size(); ++i) {

@@ -67,7 +67,7 @@ std::string_view code_of(Syntax::Kind kind) {
     case group: return "12"; case sequence: return "13"; case let: return "14"; case assign: return "15";
     case when: return "16"; case move: return "17"; case announce: return "18"; case stop: return "19";
     case end_game: return "20"; case narration: return "21"; case order: return "22"; case split: return "23";
-    case pool: return "pool";
+    case pool: return "pool"; case cards: return "cards";
   }
   return {};
 }
@@ -194,7 +194,8 @@ class BookHasher {
     fields(x, entry(x), stats);
   }
   // The columns follow from the cells.
-  void take(const ProfileSet& x) { fields(x, entry(x), ignored(x.columns), x.rows); }
+  void take(const ProfileSet& x) { fields(x, entry(x), ignored(x.columns), x.rows, if_used("deck", x.is_deck)); }
+  void take(const Hand& x) { fields(x, entry(x), x.of, x.deck, ignored(x.quiet)); }
   void take(const DieFace& x) { fields(x, x.number, x.symbols); }
   void take(const Die& x) { fields(x, entry(x), x.faces); }
   void take(const Modifier& x) { fields(x, entry(x), x.condition, x.change, x.amount); }
@@ -247,10 +248,10 @@ std::string fingerprint(const Rulebook& book) {
   std::ranges::sort(params, {}, &Param::name);
   BookHasher hasher;
   hasher.fields(book, ignored(book.title), ignored(book.about), ignored(book.credits), params,
-                if_used("profiles", book.profiles), if_used("dice", book.dice), book.attributes, book.values,
-                book.tests, book.tables, book.actions, book.triggers, book.turn, book.victory, book.episodes,
-                book.measures, book.headline, book.ground, book.sides, ignored(book.rivals), ignored(book.files),
-                ignored(book.warnings));
+                if_used("profiles", book.profiles), if_used("dice", book.dice), book.attributes,
+                if_used("hands", book.hands), book.values, book.tests, book.tables, book.actions, book.triggers,
+                book.turn, book.victory, book.episodes, book.measures, book.headline, book.ground, book.sides,
+                ignored(book.rivals), ignored(book.files), ignored(book.warnings));
   return hasher.digest();
 }
 

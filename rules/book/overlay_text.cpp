@@ -88,7 +88,8 @@ OverlayObject profile_changes(const ProfileSet& before, const ProfileSet& after)
     return json_quoted(stat.items.empty() ? "-" : stat_text(stat, before.columns[column]));
   };
   OverlayObject set;
-  set.add("rows", changed_entries(before.rows, after.rows, [&](const Profile& old, const Profile& row) {
+  set.add(before.is_deck ? "cards" : "rows",
+          changed_entries(before.rows, after.rows, [&](const Profile& old, const Profile& row) {
             OverlayObject object;
             for (std::size_t i = 0; i < before.columns.size(); ++i)
               add_if_changed(object, before.columns[i].name, stat_json(old, i), stat_json(row, i));
@@ -153,7 +154,12 @@ std::string overlay_text(const Rulebook& book, const std::vector<Setting>& setti
     if (is_set) params.add(book.params[i].name, std::to_string(changed.params[i].value));
   }
   file.add("params", params);
-  file.add("profiles", changed_entries(book.profiles, changed.profiles, profile_changes));
+  for (const bool decks : {false, true}) {
+    file.add(decks ? "decks" : "profiles",
+             changed_entries(book.profiles, changed.profiles, [&](const ProfileSet& old, const ProfileSet& now) {
+               return old.is_deck == decks ? profile_changes(old, now) : OverlayObject();
+             }));
+  }
   file.add("attributes",
            changed_entries(book.attributes, changed.attributes, [](const Attribute& old, const Attribute& now) {
              OverlayObject object;

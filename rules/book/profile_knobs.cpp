@@ -68,6 +68,7 @@ Knob profile_knob(const Rulebook& book, const KnobSite& site) {
             .value = stat_text(stat, column),
             .about = fmt::format("The {} of {}", column.name, row.name),
             .basis = stat.basis};
+  if (set.is_deck && column.name == copies_column) knob.min = 0;
   if (site.kind == KnobSite::Kind::list_item) {
     knob.value = std::to_string(item_count(stat, column.labels[site.item]));
     knob.about = fmt::format("How many {} are among the {} of {}", column.labels[site.item], column.name, row.name);

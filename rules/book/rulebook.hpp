@@ -71,6 +71,7 @@ struct Profile : Entry {
 struct ProfileSet : Entry {
   std::vector<StatColumn> columns;
   std::vector<Profile> rows;
+  bool is_deck = false;  // its rows are cards, and one of its columns is their copies
 };
 
 struct DieFace {
@@ -91,6 +92,13 @@ struct Attribute : Entry {
   bool track = false;               // drawn as boxes to cross off
   bool quiet = false;               // its changes are not narrated
   std::string profiles;             // the set that one_of named, if any
+};
+
+// An attribute that holds cards. It starts empty.
+struct Hand : Entry {
+  Owner of = Owner::figure;
+  std::string deck;
+  bool quiet = false;
 };
 
 // Applied by kind, in this order, whatever order they were written in.
@@ -290,9 +298,10 @@ struct Rulebook {
   std::string title, about;
   std::vector<std::string> credits;  // of every file
   std::vector<Param> params;
-  std::vector<ProfileSet> profiles;
+  std::vector<ProfileSet> profiles;  // and then the decks
   std::vector<Die> dice;
   std::vector<Attribute> attributes;
+  std::vector<Hand> hands;
   std::vector<Value> values;
   std::vector<Test> tests;
   std::vector<Table> tables;

@@ -14,6 +14,8 @@ namespace sandtable::rules {
 
 // What a blank cell holds in a column of labels.
 constexpr std::string_view no_label = "none";
+// The column that every deck has.
+constexpr std::string_view copies_column = "copies";
 
 // Finds labels in any letter case, and with spaces for underscores. Of two that are spelt alike, the first is kept.
 class LabelSpellings {

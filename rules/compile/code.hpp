@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "rules/compile/deck.hpp"
 #include "rules/compile/dice_pool.hpp"
 #include "rules/compile/instruction.hpp"
 #include "rules/compile/measure_plan.hpp"
@@ -73,6 +74,7 @@ struct Note {
   std::vector<Type> types;
   std::vector<std::string> words;
   std::vector<std::string> outcomes, columns;  // a test's words for failed and passed, or a table's rows
+  int deck = -1;                               // for the change of a hand, whose one value is its pile
 };
 
 constexpr int no_number = -largest_number - 1;  // a note's value, where there is none
@@ -97,6 +99,7 @@ struct Code {
   std::vector<WatchList> watch_lists;
   std::vector<std::int32_t> data;
   PoolTable pools;
+  DeckTable cards;
   std::vector<std::string> throw_kinds;  // each has a stream for every entity
 
   std::vector<RowId> fixed_rows;  // those that instructions name by number; first the spare, then the dice

@@ -22,6 +22,8 @@ enum class NoteKind : std::uint8_t {
   episode_open,   //
   episode_link,   // the event that the episode needs comes next: one more link in a chain
   episode_close,  //
+  draw,           // of one card
+  cards,          // anything else that is done with cards, in words
 };
 
 }  // namespace sandtable::rules

@@ -60,6 +60,13 @@
   OPERATION(read_kept, slow, _(result, result) _(dice, kept) _(constant, pool) _(inputs, inputs)                       \
             _(length, input_count))                                                                                    \
                                                                                                                        \
+  /* Cards. A pile is given by its first word; see deck.hpp. pick_card leaves the card where it is. */                 \
+  OPERATION(pick_card, throws | slow, _(result, result) _(input, thrower) _(stream, stream) _(input, pile)             \
+            _(input, size) _(constant, deck) _(constant, scripted))                                                    \
+  OPERATION(move_card, stores | faults | slow, _(input, card) _(input, from) _(input, to) _(constant, deck))           \
+  OPERATION(move_pile, stores | slow, _(input, from) _(input, to) _(constant, deck))                                   \
+  OPERATION(require_empty, faults, _(input, size))                                                                     \
+                                                                                                                       \
   /* The ground. */                                                                                                    \
   OPERATION(position, faults, _(result, result) _(input, figure))                                                      \
   OPERATION(make_point, none, _(result, result) _(input, x) _(input, y))                                               \

@@ -1,5 +1,6 @@
 #include "rules/compile/program.hpp"
 
+#include "rules/compile/bind/cards.hpp"
 #include "rules/compile/bind/deployment.hpp"
 #include "rules/compile/bind/game.hpp"
 #include "rules/compile/bind/measures.hpp"
@@ -26,6 +27,7 @@ Program begin_program(Context& context, const Rulebook& written) {
   note_numbered_figures(context, written);
   declare_dice(context);
   deploy(context, program);
+  lay_out_cards(context, program);
   use_figure_counts(context, written);
   return program;
 }
@@ -61,6 +63,7 @@ void name_words(Context& context) {
 
 Program finish_program(Context& context, Program program, OwnCounters own, bool optimise = true) {
   throw_any_errors(context);
+  settle_card_kinds(context, program);
   program.plan = context.counters.plan();
   program.events = context.events.signatures();
   program.remarks = std::move(context.remarks);

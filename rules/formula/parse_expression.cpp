@@ -148,6 +148,7 @@ Syntax Parser::primary() {
   if (accept("true") || accept("false") || accept("self") || accept("nobody")) {
     return node(Kind::name, first.begin, first.text);
   }
+  if (starts_cards("draw")) return cards();
   Syntax name = named(Kind::name, "a number, dice or a name");
   return name.word == "d" && !name.parts.empty() ? shorthand(std::move(name)) : name;
 }

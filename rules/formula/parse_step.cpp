@@ -65,6 +65,7 @@ Syntax Parser::step() {
     take();
     return named(Kind::announce, "the name of an event");
   }
+  if (starts_cards("discard") || starts_cards("put") || starts_reshuffle()) return cards();
   if (starts_give()) {
     take();
     Syntax value = expression();

@@ -20,6 +20,10 @@ std::string_view advice_on_slip(std::string_view before, const Token& found) {
     return R"(; write a block: {"for_each": "man in enemies", "do": ...})";
   if (found.is("exploding") || found.is("explodes")) return "; write as in '3d6 explode 6'";
   if (found.is("re") || found.is("rerolling") || found.is("rerolls")) return "; write as in '3d6 reroll 1'";
+  const std::string_view last_word = before.substr(before.find_last_of(" ;") + 1);
+  if (last_word == "draw" || last_word == "deal") return "; cards are drawn as in 'draw 2 from orders into hand'";
+  if (last_word == "discard") return "; write as in 'discard card from hand' or 'discard all from hand'";
+  if (last_word == "shuffle") return "; a deck is always shuffled, and 'reshuffle orders' puts its discards back";
   std::string lower = found.text;
   for (char& letter : lower) letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
   const bool capital =
@@ -27,10 +31,11 @@ std::string_view advice_on_slip(std::string_view before, const Token& found) {
   return capital ? "; words such as 'if', 'then' and 'and' are written in lower case" : "";
 }
 
-// As in "Guns explode", which in a table's cell is a result.
-bool has_step_without_dice(const Syntax& syntax) {
+// As do "Guns explode" and "draw from reserve", which in a table's cell are results.
+bool reads_as_words(const Syntax& syntax) {
+  if (syntax.kind == Syntax::Kind::cards) return true;
   if (syntax.kind == Syntax::Kind::pool && syntax.word != "d" && syntax.parts[0].parts.empty()) return true;
-  return std::ranges::any_of(syntax.parts, has_step_without_dice);
+  return std::ranges::any_of(syntax.parts, reads_as_words);
 }
 
 Formula parse_or_throw(Text text, Parser::Rule rule) {
@@ -63,7 +68,7 @@ Formula parse_split(Text text) { return parse_or_throw(std::move(text), &Parser:
 bool is_formula(std::string_view text) {
   const std::variant<Formula, Diagnostic> parsed = Parser::parse({std::string(text)}, &Parser::expression);
   const auto* formula = std::get_if<Formula>(&parsed);
-  return formula != nullptr && !has_step_without_dice(tree(*formula));
+  return formula != nullptr && !reads_as_words(tree(*formula));
 }
 
 std::variant<Formula, Diagnostic> Parser::parse(Text text, Rule rule) {

@@ -1,5 +1,5 @@
 // Recursive descent over one string of a rule file. Formulas are in parse_expression.cpp, dice in parse_dice.cpp,
-// and steps in parse_step.cpp.
+// cards in parse_cards.cpp, and steps in parse_step.cpp.
 // After the first fault the text seems to end, so every rule soon returns, and its tree is thrown away.
 #pragma once
 
@@ -78,6 +78,10 @@ class Parser {
   Syntax pool_amount(std::size_t begin);
   void die_test(Syntax& step, bool counts_plain_dice);
   void refuse_unclear_sum(const std::string& step);
+
+  bool starts_cards(std::string_view verb);
+  bool starts_reshuffle();
+  Syntax cards();
 
   Syntax step();
   Syntax when();

@@ -28,6 +28,7 @@ struct Syntax {
     dice,         // parts[0] dice of `number` faces; `word` is "", highest, lowest, >= or <=, of parts[1]
     pool,         // `word` is "d": parts[0] dice of parts[1]. Otherwise it is a step such as "reroll" or "count",
                   // taken on the dice parts[0], with its amount or its test (`alias`, then parts[1]...)
+    cards,        // word parts[0] from parts[1] into parts[2], where `word` is draw, discard, put or reshuffle
     test,         // passes word(parts...)
     table,        // throw on word(parts...) as alias
     negation,     // not parts[0]

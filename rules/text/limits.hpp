@@ -20,6 +20,7 @@ constexpr std::size_t entries = 2'000;     // of one kind in one place: paramete
 constexpr std::size_t table_rows = 1'000;  // and profiles in a set
 constexpr std::size_t table_columns = 100;
 constexpr int list_items = 1'000;  // in one cell of a profile
+constexpr int card_copies = 1'000;
 constexpr std::size_t figures = 10'000;
 constexpr std::size_t figure_attributes = 1'000'000;  // figures times attributes
 constexpr int ground_size = 5'000;   // a side; beyond it a float cannot tell positions a thousandth apart

@@ -16,6 +16,7 @@ struct Throw {
     pool,       // each die has a random number of its own
     draw,       // one of 0 to faces - 1, which a replay cannot script
     described,  // by a rules::DicePool; see pool_throw.hpp
+    card,       // a position in a pile of `faces` cards, from 0
   };
   Kind kind = Kind::plain;
   std::int64_t stream = 0;
@@ -57,7 +58,8 @@ inline int draw_index(std::uint64_t& position, std::uint64_t game, int count) {
 inline int make_throw(const Throw& asked, std::uint64_t& position, std::uint64_t game) {
   if (asked.kind == Throw::Kind::pool)
     return throw_pool(position, game, asked.dice, asked.faces, asked.reading, asked.number);
-  if (asked.kind == Throw::Kind::draw) return asked.faces > 1 ? draw_index(position, game, asked.faces) : 0;
+  if (asked.kind == Throw::Kind::draw || asked.kind == Throw::Kind::card)
+    return asked.faces > 1 ? draw_index(position, game, asked.faces) : 0;
   std::uint64_t bits = next_bits(position, game);
   int total = take_face(bits, asked.faces);
   for (int die = 1; die < asked.dice; ++die) total += take_face(bits, asked.faces);

@@ -26,6 +26,10 @@ std::string cause_of(Fault::Kind kind) {
           "these dice show more different faces than the {} that a 'let' can keep; ask its question in "
           "the same formula, as in '30d100 count 51+'",
           rules::most_kept_faces);
+    case Fault::Kind::no_such_card:
+      return "the card is not there to be taken; ask first, as in 'if card in hand then discard card from hand'";
+    case Fault::Kind::loop_within_itself:
+      return "this loop began again, for the same cards, before it had finished";
     case Fault::Kind::no_row:
       return "no row of the table fits; end it with a row that has no \"if\" or \"up_to\"";
     case Fault::Kind::too_many_keys:

@@ -17,6 +17,8 @@ struct Fault {
     too_many_dice,
     impossible_die,
     too_many_faces,
+    no_such_card,
+    loop_within_itself,
     no_row,
     too_many_keys,
     too_many_steps

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "sim/engine/pool_processor.hpp"
+#include "sim/engine/card_processor.hpp"
 #include "sim/engine/sampler.hpp"
 
 namespace sandtable::sim {
@@ -49,7 +49,7 @@ class Executor {
   Executor(const OperandReader& reader, const rules::Instruction* code, GameState& state, Host host)
       : state_(&state), code_(code), cpu_(reader, host) {}
 
-  [[nodiscard]] PoolProcessor<Host>& cpu() { return cpu_; }
+  [[nodiscard]] CardProcessor<Host>& cpu() { return cpu_; }
 
   // Whether the game goes on.
   template <typename Operands>
@@ -92,7 +92,7 @@ class Executor {
   [[gnu::noinline, gnu::flatten]] static auto process_apart(const LoadedProgram& program, std::byte* block,
                                                             std::int64_t* frame, const rules::Instruction* at,
                                                             Host host) {
-    return PoolProcessor<Host>({program, block, frame, at}, host).run(at->as<Operands>());
+    return CardProcessor<Host>({program, block, frame, at}, host).run(at->as<Operands>());
   }
 
   void run(const op::jump& /*o*/) { go_to(cpu_.at()->yes); }
@@ -178,7 +178,7 @@ class Executor {
 
   GameState* state_;
   const rules::Instruction* code_;
-  PoolProcessor<Host> cpu_;
+  CardProcessor<Host> cpu_;
 };
 
 // The loop's own variables are passed one by one: the compiler would keep a struct or a closure of them in memory.

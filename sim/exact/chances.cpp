@@ -172,6 +172,13 @@ const std::vector<Outcome>& Chances::outcomes(const GameState& state) {
   }
   if (asked.kind == Throw::Kind::pool)
     return of_pool(asked.dice, asked.faces, asked.reading, static_cast<int>(asked.number));
+  if (asked.kind == Throw::Kind::card) {
+    const std::int32_t* copies = state.memory() + registers[here.as<op::pick_card>().pile] + 1;
+    for (int position = 0; position < asked.faces; position += *copies++) {
+      if (*copies > 0) latest_.push_back({position, static_cast<double>(*copies) / asked.faces});
+    }
+    return latest_;
+  }
   if (asked.kind == Throw::Kind::draw) {
     const int count = std::max(1, asked.faces);
     for (int index = 0; index < count; ++index) latest_.push_back({index, 1.0 / count});

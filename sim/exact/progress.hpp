@@ -27,6 +27,8 @@ class Progress {
         std::fill_n(overwritten.begin() + clear.first, clear.length, true);
       }
     }
+    for (const rules::DeckTable::Words& piles : code.cards.piles)
+      std::fill_n(overwritten.begin() + piles.first, piles.count, true);
     for (int word = code.entities.size(); word < std::ssize(code.memory); ++word) {
       if (!overwritten[word]) words_.push_back(word);
     }

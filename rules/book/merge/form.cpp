@@ -35,6 +35,7 @@ FormKeys file_keys() {
           joined_key("rivals"),
           section_key("params", Form::param),
           section_key("profiles", Form::profile_set),
+          section_key("decks", Form::deck),
           section_key("dice", Form::die),
           section_key("attributes", Form::attribute),
           section_key("values", Form::value),
@@ -57,11 +58,20 @@ void add_rule_forms(std::map<Form, FormInfo>& forms) {
   forms[Form::profile_set] = {"set of profiles", entry_keys({section_key("rows", Form::profile), {"file"}})};
   forms[Form::profile] = {
       .noun = "profile", .keys = entry_keys({}), .example = R"("carbine": {"reach": 18, "damage": "d3"})"};
+  forms[Form::deck] = {"deck", entry_keys({section_key("cards", Form::card), {"file"}})};
+  forms[Form::card] = {"card", entry_keys({{"copies"}}), "copies"};
   forms[Form::die] = {"die", entry_keys({{"faces"}}), "faces"};
-  forms[Form::attribute] = {
-      "attribute",
-      entry_keys({{"start"}, {"of"}, joined_key("one_of"), joined_key("gone"), {"min"}, {"max"}, {"track"}, {"quiet"}}),
-      "start"};
+  forms[Form::attribute] = {"attribute",
+                            entry_keys({{"start"},
+                                        {"of"},
+                                        joined_key("one_of"),
+                                        joined_key("gone"),
+                                        {"min"},
+                                        {"max"},
+                                        {"track"},
+                                        {"quiet"},
+                                        {"holds"}}),
+                            "start"};
   forms[Form::value] = {"value", entry_keys({{"is"}, modifiers}), "is"};
   forms[Form::modifier] = {"modifier",
                            entry_keys({{"if"}}, {{"becomes", "add", "times", "floor", "cap", "or", "and"}})};
@@ -130,7 +140,8 @@ std::map<Form, FormInfo> all_forms() {
   add_game_forms(forms);
   add_scenario_forms(forms);
   for (const Form form : {Form::value, Form::test, Form::table, Form::action}) forms[form].takes_arguments = true;
-  for (const Form form : {Form::side, Form::figure, Form::profile, Form::army}) forms[form].takes_attributes = true;
+  for (const Form form : {Form::side, Form::figure, Form::profile, Form::card, Form::army})
+    forms[form].takes_attributes = true;
   for (const Form form : {Form::modifier, Form::row, Form::trigger, Form::phase}) forms[form].must_not_clash = true;
   return forms;
 }

@@ -17,6 +17,8 @@ enum class Form : std::uint8_t {
   param,
   profile_set,
   profile,
+  deck,
+  card,
   die,
   attribute,
   value,

@@ -28,12 +28,12 @@ std::optional<Json> take_member(Json& object, std::string_view key) {
 
 std::size_t most_entries_of(Form form) {
   if (form == Form::figure) return limits::figures;
-  return form == Form::row || form == Form::profile ? limits::table_rows : limits::entries;
+  return form == Form::row || form == Form::profile || form == Form::card ? limits::table_rows : limits::entries;
 }
 
 // Profiles and their columns often come from sheets, so every file may spell them its own way. The first way is kept.
 void adopt_spellings(const Draft& earlier, Json& patch) {
-  if (earlier.form != Form::profile && earlier.form != Form::army) return;
+  if (earlier.form != Form::profile && earlier.form != Form::card && earlier.form != Form::army) return;
   const LabelSpellings known(earlier.member_names());
   for (Json& member : patch.items) {
     if (const std::string* name = known.find(member.key.value)) member.key.value = *name;
@@ -87,6 +87,10 @@ class Merger {
     if (const std::optional<Json> file = entry.form == Form::profile_set ? take_member(patch, "file") : std::nullopt) {
       lacks_a_sheet_ |= !faults_.attempt(
           [&] { merge_sheet(entry, profile_patch(read_sheet(*file), entry.name(), faults_), "rows"); });
+    }
+    if (const std::optional<Json> file = entry.form == Form::deck ? take_member(patch, "file") : std::nullopt) {
+      lacks_a_sheet_ |=
+          !faults_.attempt([&] { merge_sheet(entry, deck_patch(read_sheet(*file), entry.name(), faults_), "cards"); });
     }
     if (const Json* roster = patch.find("figures");
         entry.form == Form::side && roster && roster->is(Json::Kind::string)) {

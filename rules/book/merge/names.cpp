@@ -64,6 +64,7 @@ void correct_keys(Json& entry, const FormInfo& form, Faults& faults) {
     const std::string meant = advice.empty() ? closest(member.key.value, known) : "";
     if (meant.empty() && form.noun == form_info(Form::profile_set).noun)
       advice = R"(; a profile belongs inside "rows")";
+    if (meant.empty() && form.noun == form_info(Form::deck).noun) advice = R"(; a card belongs inside "cards")";
     if (advice.empty()) advice = suggestion(member.key.value, known);
     if (advice.empty()) advice = fmt::format("; the keys are {}", fmt::join(known, ", "));
     faults.error(member.key_place(), fmt::format("unknown key {}{}", in_quotes(member.key.value), advice));
@@ -100,7 +101,7 @@ std::optional<std::vector<std::string>> take_entry_name(Json& entry, Form form) 
     throw BadInput(entry.key_place(), fmt::format("this name is over the limit of {} characters", limits::name_length));
   }
   if (info.takes_arguments || form == Form::param || form == Form::die || form == Form::attribute ||
-      form == Form::profile_set) {
+      form == Form::profile_set || form == Form::deck) {
     check_formula_name(name, entry.key_place(), fmt::format("this {}", info.noun));
   }
   return arguments;

@@ -1,9 +1,10 @@
-// A sheet of profiles has a row for each, and any columns at all.
+// A sheet of profiles or of cards has a row for each, and any columns at all.
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "rules/book/merge/sheets.hpp"
+#include "rules/book/stats.hpp"
 #include "rules/text/spelling.hpp"
 #include "rules/text/unicode.hpp"
 
@@ -23,17 +24,37 @@ std::string column_key(std::string_view heading) {
   return key.empty() ? std::string(heading) : key;
 }
 
+std::string card_column_key(std::string_view heading) {
+  const std::string key = column_key(heading);
+  return key == "count" || key == "quantity" || key == "qty" ? std::string(copies_column) : key;
+}
+
 // Such as "Infantry", alone in its row above the infantry.
-void drop_subheadings(Sheet& sheet, Faults& faults) {
+void drop_subheadings(Sheet& sheet, const EntrySheet& kind, Faults& faults) {
   if (sheet.rows.front().size() < 3) return;
   const auto is_subheading = [&](const SheetRow& row) {
     if (std::any_of(row.begin() + 1, row.end(), [](const Text& cell) { return !cell.value.empty(); })) return false;
-    faults.warn(row[0].place, fmt::format("the row {} holds only a name, so it is skipped; if it is a profile, write "
-                                          "- in one of its cells",
-                                          in_quotes(row[0].value)));
+    faults.warn(row[0].place,
+                fmt::format("the row {} holds only a name, so it is skipped; if it is a {}, write "
+                            "{} in one of its cells",
+                            in_quotes(row[0].value), kind.entry, kind.entry == "card" ? "its copies" : "-"));
     return true;
   };
   sheet.rows.erase(std::remove_if(sheet.rows.begin() + 1, sheet.rows.end(), is_subheading), sheet.rows.end());
+}
+
+Json rows_patch(Sheet sheet, const EntrySheet& kind, Faults& faults) {
+  bring_names_first(sheet, kind);
+  drop_subheadings(sheet, kind, faults);
+  Json patch = entries_patch(std::move(sheet), kind, faults);
+  for (Json& row : patch.items[0].items) {
+    row.key.value = loosely_spelt(row.key.value);
+    // A blank is kept as one, so that a column exists even if nothing is in it.
+    for (Json& cell : row.items) {
+      if (note_key(cell.key.value).empty()) cell.kind = Json::Kind::string;
+    }
+  }
+  return patch;
 }
 
 }  // namespace
@@ -46,17 +67,17 @@ Json profile_patch(Sheet sheet, const std::string& set, Faults& faults) {
                         .example = "name, points",
                         .name_headings = {"name", "profile", word, word + 's', word + "_name"},
                         .key_of = column_key};
-  bring_names_first(sheet, kind);
-  drop_subheadings(sheet, faults);
-  Json patch = entries_patch(std::move(sheet), kind, faults);
-  for (Json& row : patch.items[0].items) {
-    row.key.value = loosely_spelt(row.key.value);
-    // A blank is kept as one, so that a column exists even if nothing is in it.
-    for (Json& cell : row.items) {
-      if (note_key(cell.key.value).empty()) cell.kind = Json::Kind::string;
-    }
-  }
-  return patch;
+  return rows_patch(std::move(sheet), kind, faults);
+}
+
+Json deck_patch(Sheet sheet, const std::string& deck, Faults& faults) {
+  const EntrySheet kind{.noun = "sheet of cards",
+                        .entry = "card",
+                        .section = "cards",
+                        .example = "card, copies",
+                        .name_headings = {"name", "card", "card_name", loosely_spelt(deck)},
+                        .key_of = card_column_key};
+  return rows_patch(std::move(sheet), kind, faults);
 }
 
 }  // namespace sandtable::rules

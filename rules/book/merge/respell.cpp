@@ -78,6 +78,7 @@ Spellings labels_in_rule_files(Draft& root) {
     }
   }
   for (Draft& set : members_under(root, "profiles")) labels.learn_names(set.find("rows"));
+  for (Draft& deck : members_under(root, "decks")) labels.learn_names(deck.find("cards"));
   labels.learn_names(root.find("sides"));
   learn_compared_words(root, labels);
   return labels;
@@ -103,9 +104,9 @@ void respell_rosters(Draft& root, const Spellings& labels, const Spellings& numb
   }
 }
 
-void respell_profiles(Draft& root, Spellings& labels, const Spellings& numbers) {
-  for (Draft& set : members_under(root, "profiles")) {
-    for (Draft& row : members_under(set, "rows")) {
+void respell_profiles(std::span<Draft> sets, std::string_view key, Spellings& labels, const Spellings& numbers) {
+  for (Draft& set : sets) {
+    for (Draft& row : members_under(set, key)) {
       if (row.json.from_sheet && !labels.respell(row.json.key.value)) labels.learn(row.name());
       for (Draft& cell : row.members) {
         if (cell.name() != "about") respell_cells({&cell.json, 1}, numbers, {});
@@ -120,7 +121,8 @@ void respell_sheet_words(Draft& root) {
   Spellings labels = labels_in_rule_files(root);
   Spellings numbers;
   for (const char* section : {"params", "values", "attributes"}) numbers.learn_names(root.find(section));
-  respell_profiles(root, labels, numbers);
+  respell_profiles(members_under(root, "profiles"), "rows", labels, numbers);
+  respell_profiles(members_under(root, "decks"), "cards", labels, numbers);
   for (Draft& table : members_under(root, "tables")) {
     for (Draft& row : members_under(table, "rows")) {
       if (row.json.from_sheet && !labels.respell(row.json.key.value)) labels.learn(row.name());

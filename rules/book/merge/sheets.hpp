@@ -25,6 +25,9 @@ Json roster_patch(Sheet sheet, Faults& faults);
 // {"rows": ...}
 Json profile_patch(Sheet sheet, const std::string& set, Faults& faults);
 
+// {"cards": ...}
+Json deck_patch(Sheet sheet, const std::string& deck, Faults& faults);
+
 // A kind of sheet with a row for each named entry.
 struct EntrySheet {
   std::string noun, entry;  // for messages

@@ -86,7 +86,7 @@ class StatReader {
     const std::vector<std::vector<WrittenStat>> columns = gather(rows);
     for (std::size_t i = 0; i < columns.size(); ++i) {
       StatColumn& column = set.columns[i];
-      column.kind = kind_of(columns[i]);
+      column.kind = is_copies(column) ? StatColumn::Kind::number : kind_of(columns[i]);
       if (column.kind == StatColumn::Kind::labels) {
         read_labels(column, columns[i]);
         continue;
@@ -94,11 +94,24 @@ class StatReader {
       for (const WrittenStat& cell : columns[i]) faults_.attempt([&] { read_formula(column, cell); });
     }
     refuse_incomplete_additions(rows, columns);
+    if (set.is_deck) give_one_copy_by_default(columns[0]);
   }
 
  private:
   void add_labels(const std::vector<std::string>& labels) {
     for (const std::string& label : labels) labels_.add(label);
+  }
+
+  [[nodiscard]] bool is_copies(const StatColumn& column) const { return set_->is_deck && column.name == copies_column; }
+
+  void give_one_copy_by_default(const std::vector<WrittenStat>& copies) {
+    std::unordered_set<const Stat*> written;
+    for (const WrittenStat& cell : copies) {
+      if (!cell.text.value.empty()) written.insert(cell.stat);
+    }
+    for (Profile& card : set_->rows) {
+      if (!written.contains(card.stats.data())) card.stats[0].value = parse_formula({"1", card.place});
+    }
   }
 
   static bool is_stat(const Draft& member) { return member.name() != "about" && member.name() != "basis"; }
@@ -111,6 +124,12 @@ class StatReader {
     }
     std::ranges::stable_sort(members, {}, &Draft::from_overlay);
     columns_.clear();
+    if (set_->is_deck) {
+      StatColumn& copies = set_->columns.emplace_back();
+      copies.name = copies_column;
+      copies.place = set_->place;
+      columns_.emplace(copies.name, 0);
+    }
     for (const Draft* member : members) {
       if (!is_stat(*member) || !columns_.emplace(loosely_spelt(member->name()), columns_.size()).second) continue;
       if (columns_.size() > limits::table_columns) {
@@ -257,7 +276,7 @@ class StatReader {
       if (rows[row].draft().json.from_sheet) continue;
       const std::vector<std::string> earlier = rows[row].earlier_names();
       std::vector<std::string> missing;
-      for (std::size_t i = 0; i < columns.size() && !earlier.empty(); ++i) {
+      for (std::size_t i = set_->is_deck ? 1 : 0; i < columns.size() && !earlier.empty(); ++i) {
         const Stat* own = &set_->rows[row].stats[i];
         const auto is_filled = [&](const Profile& other) {
           return other.stats[i].value || !other.stats[i].items.empty() || std::ranges::count(earlier, other.name) == 0;
@@ -279,19 +298,26 @@ class StatReader {
   std::unordered_map<std::string, std::size_t> columns_;  // of that set, loosely spelt
 };
 
+std::string_view rows_key(const ProfileSet& set) { return set.is_deck ? "cards" : "rows"; }
+
 void read_row_names(const Fields& fields, ProfileSet& set, const Rulebook& book) {
   if (std::ranges::count(book.tables, set.name, &Table::name) > 0) {
     fields.faults().error(set.place, in_quotes(set.name) + " is already the name of a table; rename one");
   }
+  if (set.is_deck && std::ranges::count(book.profiles, set.name, &ProfileSet::name) > 0) {
+    fields.faults().error(set.place, in_quotes(set.name) + " is already the name of a set of profiles; rename one");
+  }
   std::map<std::string, Place> seen;
-  set.rows = fields.each<Profile>("rows", [&](const Fields& row, Profile& profile) {
+  set.rows = fields.each<Profile>(rows_key(set), [&](const Fields& row, Profile& profile) {
+    if (set.is_deck && loosely_spelt(profile.name) == no_label)
+      row.faults().error(profile.place, "'none' is what is drawn when no card is left; call this card 'blank', say");
     if (profile.basis == Basis::unmarked) profile.basis = set.basis;
     const auto [other, is_new] = seen.emplace(loosely_spelt(profile.name), profile.place);
     if (is_new) return;
-    row.faults().error(profile.place, fmt::format("this profile is spelt another way at {}; spell both alike",
-                                                  location(other->second)));
+    row.faults().error(profile.place, fmt::format("this {} is spelt another way at {}; spell both alike",
+                                                  set.is_deck ? "card" : "profile", location(other->second)));
   });
-  if (set.rows.empty()) fields.refuse_as_incomplete(R"("rows" or "file")");
+  if (set.rows.empty()) fields.refuse_as_incomplete(fmt::format(R"("{}" or "file")", rows_key(set)));
 }
 
 }  // namespace
@@ -299,15 +325,22 @@ void read_row_names(const Fields& fields, ProfileSet& set, const Rulebook& book)
 void read_profile_names(const Fields& file, Rulebook& book) {
   book.profiles = file.each<ProfileSet>(
       "profiles", [&](const Fields& fields, ProfileSet& set) { read_row_names(fields, set, book); });
+  const auto decks = file.each<ProfileSet>("decks", [&](const Fields& fields, ProfileSet& deck) {
+    deck.is_deck = true;
+    read_row_names(fields, deck, book);
+  });
+  book.profiles.insert(book.profiles.end(), decks.begin(), decks.end());
 }
 
 void read_stats(const Fields& file, Rulebook& book) {
   if (book.profiles.empty()) return;
   StatReader reader(book, file.faults());
   auto set = book.profiles.begin();
-  for (const Fields& fields : file.entries("profiles")) {
-    file.faults().attempt([&] { reader.read(fields.entries("rows"), *set); });
-    ++set;
+  for (const char* section : {"profiles", "decks"}) {
+    for (const Fields& fields : file.entries(section)) {
+      file.faults().attempt([&] { reader.read(fields.entries(rows_key(*set)), *set); });
+      ++set;
+    }
   }
 }
 

@@ -48,7 +48,11 @@ void read_param(const Fields& fields, Param& param) {
 // The profiles of a set, or what a throw on a table can give.
 std::vector<std::string> labels_named(const Json& name, const Rulebook& book) {
   const auto set = std::ranges::find(book.profiles, name.text.value, &ProfileSet::name);
-  if (set != book.profiles.end()) return names_of_entries(set->rows);
+  if (set != book.profiles.end()) {
+    std::vector<std::string> labels = names_of_entries(set->rows);
+    if (set->is_deck) labels.emplace(labels.begin(), no_label);
+    return labels;
+  }
   std::vector<std::string> names = names_of_entries(book.profiles);
   for (const Table& table : book.tables) {
     names.push_back(table.name);
@@ -96,6 +100,43 @@ void read_attribute(const Fields& fields, Attribute& attribute, const Rulebook& 
       fields.get("start", [&](const Json& json) { return attribute_value(attribute, json); }).value_or(Formula());
   attribute.track = fields.flag("track");
   attribute.quiet = fields.flag("quiet");
+}
+
+void read_hand(const Fields& fields, Hand& hand, const Rulebook& book) {
+  hand.of = fields.owner("of");
+  hand.deck = fields.text("holds");
+  hand.quiet = fields.flag("quiet");
+  std::vector<std::string> decks;
+  for (const ProfileSet& set : book.profiles) {
+    if (set.is_deck) decks.push_back(set.name);
+  }
+  if (std::ranges::count(decks, hand.deck) == 0) {
+    fields.faults().error(fields.json("holds")->text.place,
+                          fmt::format(R"("holds" takes the name of one of the "decks", and there is no deck {}{})",
+                                      in_quotes(hand.deck), suggestion(hand.deck, decks)));
+  }
+  if (std::ranges::count(decks, hand.name) > 0)
+    fields.faults().error(fields.place(), in_quotes(hand.name) + " is already the name of a deck; rename one");
+  for (const char* key : {"start", "one_of", "gone", "min", "max", "track"}) {
+    const Draft* other = fields.draft().find(key);
+    if (other == nullptr) continue;
+    fields.faults().error(other->json.key_place(),
+                          fmt::format(R"(a hand has no "{}"; it starts empty, so deal it in a "set_up" phase, as in )"
+                                      "'draw 5 from {} into {}'",
+                                      key, hand.deck, hand.name));
+  }
+}
+
+void read_attributes(const Fields& file, Rulebook& book) {
+  for (const Fields& fields : file.entries("attributes")) {
+    if (fields.has("holds")) {
+      fields.introduce(book.hands.emplace_back());
+      read_hand(fields, book.hands.back(), book);
+    } else {
+      fields.introduce(book.attributes.emplace_back());
+      read_attribute(fields, book.attributes.back(), book);
+    }
+  }
 }
 
 void read_value(const Fields& fields, Value& value) {
@@ -156,8 +197,7 @@ std::vector<Modifier> read_modifiers(const Fields& owner) {
 
 void read_rules(const Fields& file, Rulebook& book) {
   book.params = file.each<Param>("params", read_param);
-  book.attributes = file.each<Attribute>(
-      "attributes", [&](const Fields& fields, Attribute& attribute) { read_attribute(fields, attribute, book); });
+  read_attributes(file, book);
   book.values = file.each<Value>("values", read_value);
   book.tests = file.each<Test>("tests", read_test);
   book.actions = file.each<Action>("actions", read_action);

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "rules/compile/bind/bind.hpp"
+#include "rules/compile/bind/cards.hpp"
 #include "rules/compile/bind/headings.hpp"
 #include "rules/compile/bind/profiles.hpp"
 
@@ -58,6 +59,7 @@ Ref bind_builtin(Context& context, Scope& scope, const Syntax& syntax, Ref who) 
   } else if (takes_group(syntax.word)) {
     Scope inner = scope;
     inner.self = who;
+    if (names_a_pile(context, inner, syntax.parts[0].parts[0])) return bind_card_function(context, inner, syntax);
     if (names_a_list(context, inner, syntax.parts[0].parts[0])) return bind_list_function(context, inner, syntax);
     return bind_group_function(context, inner, syntax);
   }

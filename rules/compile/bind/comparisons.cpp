@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "rules/compile/bind/bind.hpp"
+#include "rules/compile/bind/cards.hpp"
 #include "rules/compile/bind/profiles.hpp"
 
 namespace sandtable::rules {
@@ -11,6 +12,7 @@ bool is_member(Ref value) { return value->type == Type::figure || value->type ==
 
 Ref compare_label(Context& context, Scope& scope, Ref left, const Syntax& right) {
   const Ref label = converted(context, bind(context, scope, right, Want::compared_label), Type::label, right);
+  check_card_comparison(context, left, label, right);
   // Only an attribute's labels are the same wherever it is read.
   const Ref read = left->kind == Node::Kind::sequence ? left->parts.back() : left;
   if (read->kind == Node::Kind::load && label->is_constant() &&
@@ -58,6 +60,7 @@ Ref bind_is(Context& context, Scope& scope, Ref left, const Syntax& right) {
 
 Ref bind_in(Context& context, Scope& scope, const Syntax& syntax) {
   const Syntax& right = syntax.parts[1];
+  if (names_a_pile(context, scope, right)) return bind_in_pile(context, scope, syntax);
   if (names_a_list(context, scope, right)) return bind_in_list(context, scope, syntax);
   const Ref left = bind(context, scope, syntax.parts[0]);
   const Ref container = bind(context, scope, right);

@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "rules/compile/bind/card_plan.hpp"
 #include "rules/compile/bind/counters.hpp"
 #include "rules/compile/bind/events.hpp"
 #include "rules/compile/bind/names.hpp"
@@ -68,6 +69,7 @@ struct Context {
 
   Names names;
   ProfileIndex profiles;
+  CardPlan cards;
   Builder build;
   Code code;
   std::vector<Slot> attributes;

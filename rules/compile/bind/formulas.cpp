@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "rules/compile/bind/bind.hpp"
+#include "rules/compile/bind/cards.hpp"
 #include "rules/compile/bind/pools.hpp"
 
 namespace sandtable::rules {
@@ -149,6 +150,8 @@ Ref bind(Context& context, Scope& scope, const Syntax& syntax, Want want) {
       return bind_dice(context, scope, syntax);
     case Kind::pool:
       return bind_pool(context, scope, syntax);
+    case Kind::cards:
+      return bind_drawn_card(context, scope, syntax);
     case Kind::test:
       return bind_test(context, scope, syntax);
     case Kind::table:

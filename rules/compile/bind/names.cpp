@@ -32,7 +32,9 @@ void find_unread(const Section<Item>& section, std::string_view what, bool from_
     for (const Item& other : section.items()) {
       if (section.is_used(other)) real.push_back(other.name);
     }
-    found.push_back(unread_finding(item, what, real));
+    std::string_view noun = what;
+    if constexpr (requires { item.is_deck; }) noun = item.is_deck ? "deck" : what;
+    found.push_back(unread_finding(item, noun, real));
   }
 }
 
@@ -115,6 +117,7 @@ Names::Names(const Rulebook& book)
       profiles(book.profiles),
       dice(book.dice),
       attributes(book.attributes),
+      hands(book.hands),
       values(book.values),
       tests(book.tests),
       tables(book.tables),
@@ -178,12 +181,13 @@ void Names::declare_labels(const Table& table) {
 
 bool Names::has(std::string_view name) const {
   return params.find(name) != nullptr || attributes.find(name) != nullptr || values.find(name) != nullptr ||
-         sides.find(name) != nullptr || areas.find(name) != nullptr;
+         hands.find(name) != nullptr || sides.find(name) != nullptr || areas.find(name) != nullptr;
 }
 
 std::vector<std::string> Names::all() const {
   std::vector<std::string> found;
-  for (const auto& some : {params.names(), attributes.names(), values.names(), sides.names(), areas.names()}) {
+  for (const auto& some :
+       {params.names(), attributes.names(), hands.names(), values.names(), sides.names(), areas.names()}) {
     found.insert(found.end(), some.begin(), some.end());
   }
   for (const std::string& label : labels.names()) {
@@ -197,6 +201,7 @@ Diagnostics Names::clashes() const {
   NameOwners in_formulas;
   claim_names(params, "a parameter", in_formulas, found);
   claim_names(attributes, "an attribute", in_formulas, found);
+  claim_names(hands, "a hand", in_formulas, found);
   claim_names(values, "a value", in_formulas, found);
   claim_names(sides, "a side", in_formulas, found);
   claim_names(areas, "an area", in_formulas, found);
@@ -214,6 +219,7 @@ Diagnostics Names::unread(bool from_overlays) const {
   find_unread(profiles, "set of profiles", from_overlays, found);
   find_unread(dice, "die", from_overlays, found);
   find_unread(attributes, "attribute", from_overlays, found);
+  find_unread(hands, "hand", from_overlays, found);
   find_unread(values, "value", from_overlays, found);
   find_unread(tests, "test", from_overlays, found);
   find_unread(tables, "table", from_overlays, found);

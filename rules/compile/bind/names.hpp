@@ -79,7 +79,7 @@ class LabelTable {
 struct Names {
   explicit Names(const Rulebook& book);
 
-  // A parameter, attribute, value, side or area.
+  // A parameter, attribute, hand, value, side or area.
   [[nodiscard]] bool has(std::string_view name) const;
   [[nodiscard]] std::vector<std::string> all() const;
   [[nodiscard]] bool could_be_fielded(std::string_view figure) const;
@@ -91,6 +91,7 @@ struct Names {
   Section<ProfileSet> profiles;
   Section<Die> dice;
   Section<Attribute> attributes;
+  Section<Hand> hands;
   Section<Value> values;
   Section<Test> tests;
   Section<Table> tables;

@@ -43,8 +43,8 @@ void refuse_missing_stat(const Context& context, Ref label, const Syntax& syntax
   const Labels strangers = strangers_to(context, nearest, *label->labels);
   if (!find_column(nearest, syntax.word)) {
     if (strangers.size() == label->labels->size()) return;
-    refuse(syntax, fmt::format("the profiles of '{}' have no column '{}'{}", nearest.name, syntax.word,
-                               suggestion(syntax.word, names_of_entries(nearest.columns))));
+    refuse(syntax, fmt::format("the {} of '{}' have no column '{}'{}", nearest.is_deck ? "cards" : "profiles",
+                               nearest.name, syntax.word, suggestion(syntax.word, names_of_entries(nearest.columns))));
   }
   const std::string& name = context.names.labels.names()[strangers.front()];
   throw BadInput(place_of_label(context, name, syntax),
@@ -258,7 +258,7 @@ Ref bind_profile_name(Context& context, Scope& scope, const Syntax& name, Want w
   if (is_row && (is_plainly_the_set || !find_column(*set, name.word))) return profile_label(context, label, set);
   if (!is_plainly_the_set) return nullptr;
   if (find_column(*set, name.word)) refuse_misused_profile_name(context, name);
-  refuse(name, fmt::format("'{}' has no profile '{}'{}", set->name, name.word,
+  refuse(name, fmt::format("'{}' has no {} '{}'{}", set->name, set->is_deck ? "card" : "profile", name.word,
                            suggestion(name.word, names_of_entries(set->rows))));
 }
 
@@ -268,6 +268,9 @@ void refuse_misused_profile_name(const Context& context, const Syntax& name) {
       refuse(name, fmt::format("'{0}' is a set of profiles; name one, as in {0}.{1}", set.name, set.rows[0].name));
     }
     if (!find_column(set, name.word)) continue;
+    if (set.is_deck) {
+      refuse(name, fmt::format("'{0}' is a column of '{1}'; say of which card, as in card.{0}", name.word, set.name));
+    }
     const auto holder = std::ranges::find(context.book.attributes, set.name, &Attribute::profiles);
     std::string whose = holder == context.book.attributes.end() ? set.rows[0].name : holder->name;
     if (holder != context.book.attributes.end() && !name.who.empty() && name.who[0].word != set.name)

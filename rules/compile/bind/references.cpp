@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "rules/compile/bind/bind.hpp"
+#include "rules/compile/bind/cards.hpp"
 #include "rules/compile/bind/giving.hpp"
 #include "rules/compile/bind/pools.hpp"
 #include "rules/compile/bind/profiles.hpp"
@@ -59,6 +60,7 @@ Ref label_as_condition(Context& context, Ref member, const Syntax& word) {
   if (!syntax.who.empty() && names.params.find(word) != nullptr) {
     refuse(syntax, fmt::format("'{}' is a parameter, the same for everyone; write it alone", word));
   }
+  refuse_misused_pile(context, syntax);
   if (syntax.parts.empty()) refuse_misused_profile_name(context, syntax);
   if (!syntax.parts.empty()) {
     if (word == "distance") refuse(syntax, "write range(...) for the straight line, or walk(...) for the route");

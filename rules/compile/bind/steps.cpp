@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "rules/compile/bind/bind.hpp"
+#include "rules/compile/bind/cards.hpp"
 #include "rules/compile/bind/giving.hpp"
 #include "rules/compile/bind/measures.hpp"
 #include "rules/compile/bind/pools.hpp"
@@ -67,6 +68,7 @@ Ref bind_local_change(Context& context, Scope& scope, const Syntax& line) {
 Ref bind_assignment(Context& context, Scope& scope, const Syntax& line) {
   const Syntax& target = line.parts[0];
   if (target.is_bare_name() && scope.find(target.word) != nullptr) return bind_local_change(context, scope, line);
+  if (context.names.hands.find(target.word) != nullptr) refuse_misused_pile(context, target);
   const bool places = target.kind == Syntax::Kind::name && target.word == "position" && !context.names.has(target.word);
   return places ? bind_placing(context, scope, line) : bind_attribute_change(context, scope, line);
 }
@@ -133,6 +135,8 @@ Ref bind_simple_line(Context& context, Scope& scope, const Syntax& line) {
       return bind_assignment(context, scope, line);
     case Kind::move:
       return bind_move(context, scope, line);
+    case Kind::cards:
+      return bind_card_step(context, scope, line);
     case Kind::announce:
       return bind_announcement(context, scope, line);
     case Kind::narration:
@@ -187,6 +191,7 @@ Ref bind_loop(Context& context, Scope& scope, const Step& step) {
         build.sequence({spend, bind_steps(context, scope, step.body), build.assign(left, build.plus(left, -1))});
     return build.sequence({build.declare(left, times), build.loop(build.between(left, 1, largest_number), body)});
   }
+  if (names_a_pile(context, scope, head.parts[0])) return bind_card_loop(context, scope, step);
   if (names_a_list(context, scope, head.parts[0])) return bind_list_loop(context, scope, step);
   const Ref group = bind_group(context, scope, head, steps);
   const auto body = [&](Ref member) {

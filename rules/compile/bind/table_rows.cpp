@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "rules/book/odds.hpp"
+#include "rules/book/stats.hpp"
 #include "rules/compile/bind/bands.hpp"
 #include "rules/compile/bind/bind.hpp"
 #include "rules/compile/bind/headings.hpp"
@@ -36,6 +37,8 @@ Ref index_by_name(Context& context, Ref value, const std::vector<std::string>& h
       found =
           std::ranges::find_if(headings, [&](const std::string& one) { return case_folded(one) == case_folded(name); });
     }
+    if (found == headings.end() && name == no_label && !context.cards.decks.empty())
+      refuse(syntax, fmt::format("this is 'none' when there is no card to be had; give the table a {} 'none'", what));
     if (found == headings.end()) {
       refuse(syntax,
              fmt::format("this can be '{}', but the table has no such {}{}", name, what, suggestion(name, headings)));

@@ -31,7 +31,7 @@ TEST_CASE("every name that rules lists can be set, and today's value changes not
 }
 
 TEST_CASE("exported sheets play as the rules did, and an edited one is never overwritten") {
-  for (const std::string scenario : {"generals", "bridge_ambush", "three_banners"}) {
+  for (const std::string scenario : {"generals", "bridge_ambush", "three_banners", "command_cards"}) {
     const Scratch folder;
     const std::string run = "run " + scenario + " --trials 50 --csv -";
     output_of("rules " + scenario + " --export sheets", folder.path());

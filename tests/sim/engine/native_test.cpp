@@ -35,7 +35,7 @@ Played play_on(sim::Engine engine, const rules::Program& program, std::uint64_t 
 }
 
 TEST_CASE("machine code plays every game of the shipped scenarios by itself") {
-  for (const char* scenario : {"bridge_ambush", "generals", "three_banners"}) {
+  for (const char* scenario : {"bridge_ambush", "generals", "three_banners", "command_cards"}) {
     const rules::Program program = rules::compile(Setup{scenario}.book());
     const Played native = play_on(sim::Engine::native, program, 200);
     const Played interpreted = play_on(sim::Engine::interpreter, program, 200);
