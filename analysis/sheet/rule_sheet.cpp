@@ -172,10 +172,15 @@ std::string extent_of(const rules::Region& region) {
 
 Entries ground_entries(const rules::Rulebook& book) {
   if (!book.ground) return {};
-  DisplayTable table{.columns = {"name", "kind", "where", "basis", "about"}};
+  DisplayTable table{.columns = {"name", "kind", "where", "group", "basis", "about"}};
   const auto add = [&](const std::vector<rules::Region>& regions, const std::string& kind) {
     for (const rules::Region& region : regions) {
-      add_row(table, {region.name, kind, extent_of(region), written(region.basis), region.about}, region.basis);
+      Lines groups;
+      for (const rules::Text& group : region.groups) groups.push_back(group.value);
+      add_row(table,
+              {region.name, kind, extent_of(region), fmt::format("{}", fmt::join(groups, ", ")), written(region.basis),
+               region.about},
+              region.basis);
     }
   };
   add(book.ground->areas, "area");

@@ -224,7 +224,7 @@ class BookHasher {
            if_used("", x.per_amount), ignored(x.percent));
   }
   void take(const Coordinate& x) { fields(x, x.number, x.formula, ignored(x.place)); }
-  void take(const Region& x) { fields(x, entry(x), x.x, x.y, x.centre, x.radius); }
+  void take(const Region& x) { fields(x, entry(x), x.x, x.y, x.centre, x.radius, if_used("group", x.groups)); }
   void take(const Ground& x) { fields(x, x.size, x.areas, x.water, x.crossings, ignored(x.about), ignored(x.basis)); }
   void take(const Assignment& x) { fields(x, x.attribute, x.value); }
   void take(const Copies& x) { fields(x, x.count, x.spacing); }

@@ -246,6 +246,7 @@ struct Region : Entry {
   std::array<Coordinate, 2> x, y;
   std::optional<std::array<Coordinate, 2>> centre;
   Coordinate radius;
+  std::vector<Text> groups;  // "group"; areas only
 };
 
 struct Ground {

@@ -22,6 +22,11 @@ struct Shape {
 struct Layout {
   Point size;  // 0 by 0 in a game with no ground
   std::vector<Shape> areas, water, crossings;
+
+  // The number after the last stands for no area.
+  [[nodiscard]] std::string area_name(std::size_t number) const {
+    return number < areas.size() ? areas[number].name : "no_area";
+  }
 };
 
 }  // namespace sandtable::rules

@@ -29,12 +29,16 @@ struct Axis {
 };
 
 // The cells of one measure under one split; with no axes, its single overall cell. A key holds an index for
-// each axis, the first varying fastest. Only the last axis can be a number.
+// each axis, the first varying fastest. Numbers come last, and may be negative.
 struct Series {
   int measure = 0;
   std::int32_t top = 0, bottom = 0;  // counters
   std::vector<Axis> axes;
 };
+
+// A key has 32 bits, so of several numbers in it only the last has no bound of its own.
+constexpr int largest_inner_number(int numbers) { return numbers > 2 ? 499 : 9'999; }
+constexpr int inner_number_span(int numbers) { return 2 * largest_inner_number(numbers) + 1; }
 
 struct MeasureInfo {
   enum class Kind : std::uint8_t {

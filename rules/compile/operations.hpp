@@ -102,6 +102,7 @@
   OPERATION(count_members, slow, _(new_census, result) _(group, group))                                                \
   OPERATION(take_random, throws | branches | slow, _(result, member) _(changed_group, group) _(changed_census, census) \
             _(input, thrower) _(stream, stream))                                                                       \
+  OPERATION(draw_index, throws | slow, _(result, result) _(input, size) _(input, thrower) _(stream, stream))           \
   OPERATION(new_queue, slow, _(new_queue, result))                                                                     \
   OPERATION(enqueue, none, _(changed_queue, queue) _(input, member) _(input, key))                                     \
   OPERATION(sort_queue, slow, _(changed_queue, queue))                                                                 \
@@ -133,6 +134,8 @@
                                                                                                                        \
   /* Checks and narration. */                                                                                          \
   OPERATION(require_somebody, faults, _(input, member))                                                                \
+  OPERATION(require_area, faults, _(input, area) _(constant, areas))                                                   \
+  OPERATION(require_key, faults, _(input, number) _(constant, most))                                                   \
   OPERATION(no_row, faults | leaves, )                                                                                 \
   OPERATION(note, narrates | slow, _(constant, number) _(inputs, values) _(length, value_count))
 // clang-format on

@@ -29,7 +29,7 @@ class Formula {
 Formula parse_formula(Text text);    // per_round * rounds + d6
 Formula parse_step(Text text);       // if target is steady then target.react_to(self)
 Formula parse_group(Text text);      // man in steady enemies within 6 where man.ammo > 0
-Formula parse_order(Text text);      // deployment | random | highest FORMULA | lowest FORMULA
+Formula parse_order(Text text);      // deployment | random | highest FORMULA | lowest FORMULA | alternate, ...
 Formula parse_narration(Text text);  // {self} fires at {target}
 Formula parse_split(Text text);      // side | range = range(target) | figure, turn
 

@@ -223,11 +223,43 @@ Syntax Parser::group() {
 }
 
 Syntax Parser::order() {
+  if (token().is("alternate")) return alternation();
+  return plain_order("'deployment', 'random', 'alternate', 'highest FORMULA' or 'lowest FORMULA'");
+}
+
+Syntax Parser::plain_order(std::string_view wanted) {
   const Token first = token();
   if (accept("deployment") || accept("random")) return node(Kind::order, first.begin, first.text);
-  if (!accept("highest") && !accept("lowest")) refuse("'deployment', 'random', 'highest FORMULA' or 'lowest FORMULA'");
+  if (!accept("highest") && !accept("lowest")) refuse(wanted);
   Syntax key = expression();
   return node(Kind::order, first.begin, first.text, std::move(key));
+}
+
+Syntax Parser::alternation() {
+  const std::size_t begin = take().begin;
+  Syntax result = node(Kind::order, begin, "alternate", node(Kind::number, begin));
+  while (accept(",") || token().kind != Token::Kind::end) {
+    const Token first = token();
+    bool repeated = false;
+    if (accept("starting") || accept("skipping")) {
+      if (first.is("starting")) expect("with");
+      repeated = std::any_of(result.parts.begin() + 1, result.parts.end(),
+                             [&](const Syntax& clause) { return clause.word == first.text; });
+      Syntax formula = expression();
+      result.parts.push_back(node(Kind::let, first.begin, first.text, std::move(formula)));
+    } else {
+      Syntax within =
+          plain_order("'starting with SIDE', 'skipping CONDITION', 'random', 'highest FORMULA' or 'lowest FORMULA'");
+      repeated = !result.alias.empty();
+      result.alias = within.word;
+      if (!within.parts.empty()) result.parts[0] = std::move(within.parts[0]);
+    }
+    if (repeated)
+      fail(phrase_->text.part(first.begin, offset_ - first.begin), "the order has already said this; keep only one");
+  }
+  if (result.alias.empty()) result.alias = "deployment";
+  result.end = offset_;
+  return result;
 }
 
 Syntax Parser::split() {

@@ -72,6 +72,8 @@ class Parser {
 
   bool starts_dice();
   Syntax plain_dice();
+  Syntax plain_order(std::string_view wanted);
+  Syntax alternation();
   Syntax dice(Syntax count, std::size_t begin);
   Syntax shorthand(Syntax dice);
   Syntax pool_steps(Syntax source, std::size_t begin);

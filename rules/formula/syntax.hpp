@@ -47,7 +47,9 @@ struct Syntax {
     end_game,
     narration,  // quoted parts are its own words; the others fill braces
     // Others
-    order,  // word, and for highest or lowest parts[0]
+    // word, and for highest or lowest parts[0]. For alternate, `alias` and parts[0] are the order within a side, and
+    // the other parts are a `let` named starting or skipping.
+    order,
     split,  // each part is a `let`
   };
 

@@ -15,6 +15,13 @@ std::string cause_of(Fault::Kind kind) {
       return "this divides by 0";
     case Fault::Kind::nobody:
       return "this needs somebody, but there is nobody; ask 'if ... is not nobody' first";
+    case Fault::Kind::no_area:
+      return "this needs an area, but there is none; ask 'if ... is not no_area' first";
+    case Fault::Kind::wide_split:
+      return fmt::format(
+          "in a split by two numbers the first is at most {} either way, and in one by three the first "
+          "two are at most {}; put the largest last, or divide it into bands, as in 'range / 5'",
+          rules::largest_inner_number(2), rules::largest_inner_number(3));
     case Fault::Kind::no_footing:
       return "this puts a figure in water or off the table";
     case Fault::Kind::too_many_dice:

@@ -13,6 +13,7 @@ struct Fault {
     overflow,
     division,
     nobody,
+    no_area,
     no_footing,
     too_many_dice,
     impossible_die,
@@ -21,6 +22,7 @@ struct Fault {
     loop_within_itself,
     no_row,
     too_many_keys,
+    wide_split,
     too_many_steps
   };
   Kind kind = Kind::overflow;

@@ -26,7 +26,7 @@ std::string text_of_value(const rules::Program& program, Type type, std::int64_t
     case Type::game:
       return "the game";
     case Type::area:
-      return program.layout.areas[value].name;
+      return program.layout.area_name(value);
     case Type::point:
       return fmt::format("({:.4g}, {:.4g})", std::bit_cast<Point>(value).x, std::bit_cast<Point>(value).y);
     default:

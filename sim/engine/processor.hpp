@@ -38,6 +38,11 @@ inline Throw throw_of(const op::take_random& o, const std::int64_t* registers) {
           .stream = registers[o.thrower] + o.stream,
           .faces = static_cast<int>(registers[o.census + census_root])};
 }
+inline Throw throw_of(const op::draw_index& o, const std::int64_t* registers) {
+  return {.kind = Throw::Kind::draw,
+          .stream = registers[o.thrower] + o.stream,
+          .faces = static_cast<int>(registers[o.size])};
+}
 
 // A branch returns whether it is taken.
 template <typename Host>
@@ -214,6 +219,7 @@ class Processor : public OperandReader {
     reg(o.member) = take_nth_member(group(o.group), &reg(o.census), program().group_words, outcome(draw));
     return true;
   }
+  void run(op::draw_index o) { reg(o.result) = outcome(throw_of(o, frame())); }
   // Slots that are not in use hold 0, so that `exact` finds equal queues equal.
   void run(op::new_queue o) { std::fill_n(&reg(o.result), program().entities.width(rules::Type::queue), 0); }
   void run(op::enqueue o) { enqueue(&reg(o.queue), reg(o.member), reg(o.key)); }
@@ -252,6 +258,8 @@ class Processor : public OperandReader {
 
   // Checks and narration.
   void run(op::require_somebody o) { require(reg(o.member) != program().entities.nobody(), Fault::Kind::nobody); }
+  void run(op::require_area o) { require(reg(o.area) < o.areas, Fault::Kind::no_area); }
+  void run(op::require_key o) { require(is_between(reg(o.number), -o.most, o.most), Fault::Kind::wide_split); }
   void run(op::no_row /*o*/) { require(false, Fault::Kind::no_row); }
   void run(op::note o) { host_.note(o.number, &reg(o.values)); }
 

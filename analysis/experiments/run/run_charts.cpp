@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "analysis/estimates/distribution.hpp"
 #include "analysis/writers/names_apart.hpp"
@@ -46,6 +47,15 @@ Chart one_way_chart(const RunResults& results, const rules::Series& series) {
   return chart;
 }
 
+std::vector<std::string> inner_numbers_met(const std::vector<const Measured*>& cells) {
+  std::set<int> numbers;
+  for (const Measured* cell : cells) numbers.insert(std::stoi(cell->quantity.cell.labels.front()));
+  std::vector<std::string> labels;
+  labels.reserve(numbers.size());
+  for (const int number : numbers) labels.push_back(std::to_string(number));
+  return labels;
+}
+
 Chart two_way_chart(const RunResults& results, const rules::Series& series) {
   const rules::Axis& inner = series.axes[0];
   const rules::Axis& outer = series.axes[1];
@@ -56,12 +66,18 @@ Chart two_way_chart(const RunResults& results, const rules::Series& series) {
               .label_title = outer.name,
               .value_title = is_share ? "Share" : title,
               .series_title = inner.name};
-  for (const std::string& label : inner.labels) chart.series.push_back({label});
-  std::size_t count = 0;
-  for (const Measured* cell : results.cells(series)) {
-    const std::size_t row = count++ % chart.series.size();
-    if (row == 0) chart.labels.push_back(cell->quantity.cell.labels[1]);
-    chart.series[row].values.push_back(cell->amount());
+  const auto cells = results.cells(series);
+  const std::vector<std::string> rows = is_number_axis(inner) ? inner_numbers_met(cells) : inner.labels;
+  if (rows.size() > most_named_bars) return chart;
+  for (const std::string& label : rows) chart.series.push_back({label});
+  // A pair of numbers that no game met has no cell, and stays blank.
+  for (const Measured* cell : cells) {
+    const std::vector<std::string>& labels = cell->quantity.cell.labels;
+    if (chart.labels.empty() || chart.labels.back() != labels[1]) {
+      chart.labels.push_back(labels[1]);
+      for (ChartSeries& row : chart.series) row.values.push_back({.unit = cell->amount().unit});
+    }
+    chart.series[std::ranges::find(rows, labels[0]) - rows.begin()].values.back() = cell->amount();
   }
   if (!is_share) std::ranges::reverse(chart.series);  // a heat map's rows rise, and a list reads downward
   return chart;

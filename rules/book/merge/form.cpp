@@ -122,7 +122,8 @@ void add_scenario_forms(std::map<Form, FormInfo>& forms) {
   forms[Form::area] = {"area", entry_keys({{.name = "x", .excludes = {"centre", "radius"}},
                                            {.name = "y", .excludes = {"centre", "radius"}},
                                            {.name = "centre", .excludes = {"x", "y"}},
-                                           {.name = "radius", .excludes = {"x", "y"}}})};
+                                           {.name = "radius", .excludes = {"x", "y"}},
+                                           joined_key("group")})};
   forms[Form::rectangle] = {"rectangle", entry_keys({{"x"}, {"y"}})};
   forms[Form::side] = {"side", entry_keys({{"home"},
                                            {"count"},

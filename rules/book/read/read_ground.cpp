@@ -25,6 +25,7 @@ CoordinatePair table_size_of(const Json& json) {
 }
 
 void read_region(const Fields& fields, Region& region) {
+  region.groups = fields.joined("group");
   if (fields.has("centre") || fields.has("radius")) {
     fields.needs({{"centre"}, {"radius"}});
     region.centre = fields.get("centre", coordinate_pair_of);

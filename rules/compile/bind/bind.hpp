@@ -79,9 +79,14 @@ Ref base_group(Context& context, BaseGroup kind, Ref viewer, Refs& steps);
 Ref bind_group(Context& context, Scope& scope, const Syntax& group, Refs& steps);              // a new local
 Ref one_member(Context& context, const Scope& scope, Ref group, bool at_random, Refs& steps);  // or nobody
 using MemberMaker = std::function<Ref(Ref member)>;
-// Empties the group, in the order given; `key` binds the order's formula.
+using MemberAsker = std::function<Ref(Ref member, const Syntax& formula, Type type)>;
+// Empties the group, in the order given; `ask` binds the order's formulas.
 Ref for_each_member(Context& context, Scope& scope, Ref group, const MemberMaker& body, const Formula& order = {},
-                    const MemberMaker& key = {});
+                    const MemberAsker& ask = {});
+// A condition that moves the group's next member into `member`, if any is left.
+Ref take_in_order(Context& context, Scope& scope, Ref group, Ref member, const Syntax& order, const MemberAsker& ask,
+                  Refs& steps);
+Ref copy_of_group(Context& context, Ref group, Refs& steps);
 Ref with_name(Scope& scope, std::string_view name, Ref value, const std::function<Ref()>& work);
 
 // group_scans.cpp

@@ -1,6 +1,8 @@
 // The words that every rule file has, apart from those about places and groups.
 #include <fmt/format.h>
 
+#include "rules/compile/bind/alternation.hpp"
+#include "rules/compile/bind/areas.hpp"
 #include "rules/compile/bind/bind.hpp"
 #include "rules/compile/bind/cards.hpp"
 #include "rules/compile/bind/headings.hpp"
@@ -50,6 +52,8 @@ Ref bind_fact(Context& context, const Syntax& syntax, Ref who) {
 Ref bind_builtin(Context& context, Scope& scope, const Syntax& syntax, Ref who) {
   if (syntax.parts.empty()) {
     if (const Ref fact = bind_fact(context, syntax, who)) return fact;
+    if (const Ref fact = bind_first_side_name(context, syntax, who)) return fact;
+    if (const Ref area = bind_area_name(context, scope, syntax)) return area;
   } else if (syntax.word == "min" || syntax.word == "max") {
     return bind_extreme(context, scope, syntax);
   } else if (syntax.word == "abs") {
@@ -59,6 +63,8 @@ Ref bind_builtin(Context& context, Scope& scope, const Syntax& syntax, Ref who) 
   } else if (takes_group(syntax.word)) {
     Scope inner = scope;
     inner.self = who;
+    if (const auto areas = named_areas(context, inner, syntax.parts[0].parts[0]))
+      return bind_area_function(context, inner, syntax, *areas);
     if (names_a_pile(context, inner, syntax.parts[0].parts[0])) return bind_card_function(context, inner, syntax);
     if (names_a_list(context, inner, syntax.parts[0].parts[0])) return bind_list_function(context, inner, syntax);
     return bind_group_function(context, inner, syntax);

@@ -1,6 +1,7 @@
 // "is" and "in", whose meaning depends on what stands on each side.
 #include <fmt/format.h>
 
+#include "rules/compile/bind/areas.hpp"
 #include "rules/compile/bind/bind.hpp"
 #include "rules/compile/bind/cards.hpp"
 #include "rules/compile/bind/profiles.hpp"
@@ -50,6 +51,7 @@ Ref bind_is(Context& context, Scope& scope, Ref left, const Syntax& right) {
     if (const Ref property = bind_property(context, scope, left, right)) return property;
   }
   const Ref other = bind(context, scope, right);
+  if (left->type == Type::area) return context.build.equal(left, converted(context, other, Type::area, right));
   if (is_member(left) && is_member(other)) return compare_members(context, left, other);
   if (left->type == Type::figure && right.kind == Syntax::Kind::quoted) refuse_unknown_member(context, right);
   if (left->type != Type::number && left->type != Type::flag) {
@@ -61,13 +63,16 @@ Ref bind_is(Context& context, Scope& scope, Ref left, const Syntax& right) {
 Ref bind_in(Context& context, Scope& scope, const Syntax& syntax) {
   const Syntax& right = syntax.parts[1];
   if (names_a_pile(context, scope, right)) return bind_in_pile(context, scope, syntax);
+  if (named_areas(context, scope, right)) return bind_in_areas(context, scope, syntax);
   if (names_a_list(context, scope, right)) return bind_in_list(context, scope, syntax);
   const Ref left = bind(context, scope, syntax.parts[0]);
   const Ref container = bind(context, scope, right);
   Builder& build = context.build;
   if (container->type == Type::area) {
     const Ref place = as_place(context, left, nullptr, syntax.parts[0]);
-    return build.query(op::if_inside{.area = container->value()}, Type::flag, {place}, &syntax.parts.front());
+    return with_area(context, container, right, [&](int area) {
+      return build.query(op::if_inside{.area = area}, Type::flag, {place}, &syntax.parts.front());
+    });
   }
   if (is_member(left) && container->type == Type::side) return compare_members(context, left, container);
   if (is_member(left) && (container->type == Type::group || container->type == Type::side_group)) {

@@ -83,7 +83,7 @@ struct Context {
   std::map<std::pair<const Steps*, std::vector<int>>, int> instances;
   std::deque<PendingProcedure> pending;
   std::map<int, std::shared_ptr<Gifts>> gifts;  // by procedure
-  std::optional<int> gift_word;
+  std::optional<int> gift_word, first_side_word;
   int ending = 0, closing = 0;          // procedures
   std::vector<const Entry*> unfolding;  // the values, tests and tables being written out, outermost first
   int depth = 0;

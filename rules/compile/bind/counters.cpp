@@ -5,12 +5,14 @@
 #include <set>
 #include <utility>
 
+#include "rules/compile/bind/areas.hpp"
 #include "rules/compile/bind/bind.hpp"
 
 namespace sandtable::rules {
 namespace {
 
 constexpr std::int64_t most_labelled_cells = 200'000;
+constexpr std::int64_t most_cells_beside_two_numbers = 1000;  // leaves the last number up to 100
 
 std::vector<std::string> fielded_names(const Rulebook& book) {
   std::vector<std::string> names;
@@ -30,6 +32,16 @@ void name_clashing_splits(std::vector<Series>& all) {
       if (!used.emplace(series.measure, label).second) axis.named_in_cells = true;
     }
   }
+}
+
+// One that is too large would be counted under another pair of numbers.
+Ref checked_inner_number(Builder& build, Ref number, int numbers, const Split& split) {
+  const int most = largest_inner_number(numbers);
+  if (number->low >= -most && number->high <= most) return number;
+  Refs steps;
+  number = build.hold(number, steps);
+  steps.push_back(build.query(op::require_key{.most = most}, Type::nothing, {number}, split.origin));
+  return build.after(std::move(steps), number);
 }
 
 }  // namespace
@@ -83,6 +95,15 @@ Ref Counters::index(Context& context, Ref value, const Split& split, int number)
         if (known.indices.emplace(label, known.indices.size()).second) known.axis.labels.push_back(label);
       }
       return build.by_label(value, [&](int id) { return known.indices.at(context.names.labels.names()[id]); });
+    case Type::area: {
+      std::vector<int> places(context.names.areas.items().size() + 1);
+      for (const int area : possible_areas(context, value)) {
+        const std::string& name = context.names.areas.items()[area].name;
+        if (known.indices.emplace(name, known.indices.size()).second) known.axis.labels.push_back(name);
+        places[area] = known.indices.at(name);
+      }
+      return build.lookup(places, 0, value);
+    }
     default:
       throw BadInput(split.place, fmt::format("a measure cannot be split by {}", type_name(value->type)));
   }
@@ -104,6 +125,7 @@ int Counters::counter(Context& context, const Tick& tick, const std::vector<Spli
     const Ref condition = tick.condition ? tick.condition(scope) : build.flag(true);
     Refs parts{tick.amount ? tick.amount(scope) : build.constant(1)};
     Refs steps;
+    std::vector<std::size_t> numbered;
     Ref has_a_part = build.flag(true);  // nobody has none, as in a drawn game split by its winner
     for (std::size_t at = 0; at < splits.size(); ++at) {
       Ref value = splits[at].value(scope);
@@ -111,7 +133,16 @@ int Counters::counter(Context& context, const Tick& tick, const std::vector<Spli
         value = build.hold(value, steps);
         has_a_part = build.both(has_a_part, build.negation(build.equal(value, nobody(context))));
       }
+      if (value->type == Type::area) {
+        value = build.hold(value, steps);
+        has_a_part = build.both(has_a_part, build.negation(build.equal(value, no_area(context))));
+      }
+      if (value->type == Type::number) numbered.push_back(at);
       parts.push_back(index(context, value, splits[at], numbers[at]));
+    }
+    for (std::size_t at = 0; at + 1 < numbered.size(); ++at) {
+      Ref& inner = parts[1 + numbered[at]];
+      inner = checked_inner_number(build, inner, static_cast<int>(numbered.size()), splits[numbered[at]]);
     }
     const auto placed = std::ranges::find_if(splits, &Split::origin);
     const Syntax* origin = tick.origin == nullptr && placed != splits.end() ? placed->origin : tick.origin;
@@ -136,17 +167,17 @@ std::vector<CounterLayout> Counters::layouts() const {
   std::vector<CounterLayout> all;
   for (const std::vector<int>& numbers : counters_) {
     CounterLayout layout{.strides = std::vector<int>(numbers.size())};
-    bool open = false;
+    const auto is_number = [&](int dimension) { return dimensions_[dimension].axis.kind == Axis::Kind::number; };
+    const int open = static_cast<int>(std::ranges::count_if(numbers, is_number));
+    std::int64_t stride = 1;  // plan() refuses those that are too large
     for (const bool numbered : {false, true}) {
       for (std::size_t at = 0; at < numbers.size(); ++at) {
-        const Axis& axis = dimensions_[numbers[at]].axis;
-        if ((axis.kind == Axis::Kind::number) != numbered) continue;
-        layout.strides[at] = layout.size;
-        open = open || numbered;
-        if (!numbered) layout.size *= static_cast<int>(axis.labels.size());
+        if (is_number(numbers[at]) != numbered) continue;
+        layout.strides[at] = static_cast<int>(stride);
+        stride *= numbered ? inner_number_span(open) : std::ssize(dimensions_[numbers[at]].axis.labels);
       }
     }
-    if (open) layout.size = 0;
+    layout.size = open > 0 ? 0 : static_cast<int>(stride);
     all.push_back(std::move(layout));
   }
   return all;
@@ -155,7 +186,9 @@ std::vector<CounterLayout> Counters::layouts() const {
 Series Counters::finished(const PlannedSeries& planned) const {
   Series series{.measure = planned.measure, .top = planned.top, .bottom = planned.bottom};
   std::int64_t cells = 1;
-  int numbered = 0;
+  const auto numbered = std::ranges::count_if(
+      planned.dimensions, [&](int dimension) { return dimensions_[dimension].axis.kind == Axis::Kind::number; });
+  const std::int64_t most_cells = numbered > 1 ? most_cells_beside_two_numbers : most_labelled_cells;
   for (std::size_t at = 0; at < planned.splits.size(); ++at) {
     const Split& split = planned.splits[at];
     Axis axis = dimensions_[planned.dimensions[at]].axis;
@@ -163,14 +196,11 @@ Series Counters::finished(const PlannedSeries& planned) const {
     axis.splits_divisor = split.splits_divisor;
     axis.named_in_cells = axis.named_in_cells && !split.shares;
     cells *= std::max<std::int64_t>(1, static_cast<std::int64_t>(axis.labels.size()));
-    if (cells > most_labelled_cells) {
-      throw BadInput(split.place, fmt::format("this split has more than the limit of {} parts", most_labelled_cells));
+    if (cells > most_cells) {
+      throw BadInput(split.place, fmt::format("this split has more than the limit of {} parts", most_cells));
     }
-    if (axis.kind == Axis::Kind::number && ++numbered > 1) {
-      throw BadInput(split.place, "a measure can be split by only one number at a time");
-    }
-    if (axis.kind == Axis::Kind::number && split.shares && planned.splits.size() > 1) {
-      throw BadInput(split.place, "a share by a number cannot be split further; leave out \"by\"");
+    if (axis.kind == Axis::Kind::number && split.shares && numbered < std::ssize(planned.splits)) {
+      throw BadInput(split.place, "a share by a number can be split further only by other numbers; leave out \"by\"");
     }
     series.axes.push_back(std::move(axis));
   }

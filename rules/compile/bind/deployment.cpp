@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "rules/compile/bind/areas.hpp"
 #include "rules/compile/bind/bind.hpp"
 #include "rules/compile/bind/profiles.hpp"
 #include "rules/compile/muster.hpp"
@@ -42,6 +43,7 @@ std::string value_text(const Context& context, const Program& program, Ref value
   if (value->type == Type::flag) return number != 0 ? "true" : "false";
   if (value->type == Type::label) return context.names.labels.names()[number];
   if (value->type == Type::number) return std::to_string(number);
+  if (value->type == Type::area) return program.layout.area_name(number);
   if (number == entities.nobody()) return "nobody";
   return value->type == Type::side ? program.sides[number - entities.side(0)].name : program.figures[number].name;
 }
@@ -60,7 +62,7 @@ void allocate_attributes(Context& context, Program& program) {
         const Ref value = bind_constant(context, earlier, written);
         if (value->type == Type::label)
           refuse(written, "an attribute that holds a label needs \"one_of\", listing all that it can be");
-        if (value->type > Type::side)
+        if (value->type > Type::side && value->type != Type::area)
           refuse(written, fmt::format("an attribute cannot hold {}", type_name(value->type)));
         return value;
       });
@@ -199,6 +201,7 @@ void deploy(Context& context, Program& program) {
   number_entities(context);
   list_cast(context, program);
   if (context.book.ground) program.layout = bind_layout(context, *context.book.ground);
+  check_area_group_names(context);
   code.words = {context.allocate(Owner::game).offset, context.allocate(Owner::game).offset,
                 context.allocate(Owner::game).offset};
   code.memory[code.words.winner] = code.entities.nobody();

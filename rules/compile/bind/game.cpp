@@ -1,5 +1,6 @@
 #include "rules/compile/bind/game.hpp"
 
+#include "rules/compile/bind/alternation.hpp"
 #include "rules/compile/bind/bind.hpp"
 #include "rules/compile/bind/deployment.hpp"
 #include "rules/compile/bind/probe.hpp"
@@ -11,7 +12,9 @@ constexpr int usual_steps = 10'000;
 constexpr int usual_steps_per_figure = 200;
 
 Ref for_each_owner(Context& context, Scope& game, Owner each, const MemberMaker& body, const Formula& order = {},
-                   const MemberMaker& key = {}) {
+                   const MemberAsker& ask = {}) {
+  if (each == Owner::game && order && is_alternating(tree(order)))
+    refuse(tree(order), R"(the game has no sides to take turns; write "each": "figure" or "each": "side")");
   if (each == Owner::game) return body(game.self);
   if (each == Owner::figure && context.code.entities.figures == 1 && (!order || tree(order).parts.empty())) {
     return body(context.build.member(0, Type::figure));
@@ -19,7 +22,7 @@ Ref for_each_owner(Context& context, Scope& game, Owner each, const MemberMaker&
   Refs steps;
   const Ref group =
       base_group(context, each == Owner::figure ? BaseGroup::everyone : BaseGroup::sides, game.self, steps);
-  steps.push_back(for_each_member(context, game, group, body, order, key));
+  steps.push_back(for_each_member(context, game, group, body, order, ask));
   return context.build.sequence(std::move(steps));
 }
 
@@ -35,12 +38,12 @@ Ref bind_phases(Context& context, const std::vector<Phase>& phases) {
                              note(context, scope, {.kind = NoteKind::activation, .name = phase.name}),
                              call_steps(context, phase.steps, scope)});
     };
-    const auto key = [&](Ref member) {
+    const auto ask = [&](Ref member, const Syntax& formula, Type type) {
       Scope scope{.self = member, .names = {{"it", member}}, .rule = phase.name};
-      return bind_as(context, scope, tree(phase.order).parts[0], Type::number);
+      return bind_as(context, scope, formula, type);
     };
     if (const Ref step =
-            context.attempt([&] { return for_each_owner(context, game, phase.each, body, phase.order, key); }))
+            context.attempt([&] { return for_each_owner(context, game, phase.each, body, phase.order, ask); }))
       steps.push_back(step);
   }
   return build.sequence(std::move(steps));
@@ -176,7 +179,8 @@ void bind_game(Context& context, const Syntax* probe) {
   const Ref one_turn = build.sequence(
       {note(context, game, {.kind = NoteKind::turn, .name = turn.name}, {build.word(context.code.words.turn)}),
        raise(context, game, "turn"), bind_phases(context, turn.phases), judge.end_of_turn()});
-  context.procedures[0].body = build.sequence({set_up, build.loop(next, one_turn), judge.out_of_time()});
+  context.procedures[0].body =
+      build.sequence({draw_first_side_early(context), set_up, build.loop(next, one_turn), judge.out_of_time()});
   // Judging can end the game again, through a table's steps or a trigger, so it has to use a step.
   const Victory& victory = context.book.victory;
   const Ref spend =

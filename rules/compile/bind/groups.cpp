@@ -1,6 +1,8 @@
 // Groups of figures or sides: making one, and going through its members.
 #include <fmt/format.h>
 
+#include "rules/compile/bind/alternation.hpp"
+#include "rules/compile/bind/areas.hpp"
 #include "rules/compile/bind/bind.hpp"
 
 namespace sandtable::rules {
@@ -10,12 +12,6 @@ using NodeKind = Node::Kind;
 
 Ref new_member(Context& context, Ref group) {
   return context.build.local(group->type == Type::group ? Type::figure : Type::side, nullptr, true);
-}
-
-Ref copied(Context& context, Ref group, Refs& steps) {
-  const Ref copy = context.build.local(group);
-  steps.push_back(context.build.declare(copy, context.build.query(op::copy_group{}, group->type, {group})));
-  return copy;
 }
 
 Ref bind_base(Context& context, Scope& scope, const Syntax& base, Refs& steps) {
@@ -32,9 +28,11 @@ Ref bind_base(Context& context, Scope& scope, const Syntax& base, Refs& steps) {
       if (word == "friends") steps.push_back(context.build.query(op::drop{}, Type::nothing, {group, scope.self}));
       return group;
     }
+    if (named_areas(context, scope, base)) refuse(base, fmt::format("'{}' are areas, but this needs figures", word));
     if (!context.names.has(word) && word != "side" && word != "winner") {
       auto known = context.names.sides.names();
       known.insert(known.end(), {"enemies", "friends", "members", "everyone", "sides"});
+      for (std::string& name : area_group_names(context)) known.push_back(std::move(name));
       refuse(base, fmt::format("unknown group '{}'{}", word, suggestion(word, known)));
     }
   }
@@ -42,7 +40,7 @@ Ref bind_base(Context& context, Scope& scope, const Syntax& base, Refs& steps) {
   if (value->type == Type::side) return base_group(context, BaseGroup::members, value, steps);
   if (value->type == Type::group || value->type == Type::side_group) {
     steps.push_back(context.build.query(op::spend{}, Type::nothing, {}));  // as making any other group does
-    return copied(context, value, steps);
+    return copy_of_group(context, value, steps);
   }
   refuse(base,
          fmt::format(
@@ -84,6 +82,12 @@ Ref with_name(Scope& scope, std::string_view name, Ref value, const std::functio
   }
 }
 
+Ref copy_of_group(Context& context, Ref group, Refs& steps) {
+  const Ref copy = context.build.local(group);
+  steps.push_back(context.build.declare(copy, context.build.query(op::copy_group{}, group->type, {group})));
+  return copy;
+}
+
 Ref base_group(Context& context, BaseGroup kind, Ref viewer, Refs& steps) {
   const Type type = kind == BaseGroup::sides ? Type::side_group : Type::group;
   const Ref from = kind == BaseGroup::members || kind == BaseGroup::enemies ? viewer : context.build.constant(0);
@@ -104,7 +108,7 @@ Ref bind_group(Context& context, Scope& scope, const Syntax& group, Refs& steps)
   const Ref rest = scan_for(context, members, candidate, condition, steps);
   if (rest->is_constant() && rest->value() == 1) return members;
   Refs asking;
-  const Ref unasked = copied(context, members, asking);
+  const Ref unasked = copy_of_group(context, members, asking);
   const Ref weed = build.when(build.negation(rest), build.query(op::drop{}, Type::nothing, {members, candidate}));
   asking.push_back(walk_over(context, candidate, take_first(context, candidate, unasked, candidate), weed));
   steps.push_back(build.sequence(std::move(asking)));
@@ -119,27 +123,32 @@ Ref one_member(Context& context, const Scope& scope, Ref group, bool at_random, 
   return context.build.choose({found, member, nobody(context, member->type)});
 }
 
-Ref for_each_member(Context& context, Scope& scope, Ref group, const MemberMaker& body, const Formula& order,
-                    const MemberMaker& key) {
+Ref take_in_order(Context& context, Scope& scope, Ref group, Ref member, const Syntax& order, const MemberAsker& ask,
+                  Refs& steps) {
   Builder& build = context.build;
-  const std::string_view rule = order ? std::string_view(tree(order).word) : "deployment";
-  const Ref member = new_member(context, group);
-  if (rule == "deployment") return walk_over(context, member, take_first(context, member, group, member), body(member));
-  Refs steps;
-  if (rule == "random") {
-    const Ref each = body(member);
-    const Ref next = take_at_random(context, scope, member, group, steps);
-    steps.push_back(walk_over(context, member, next, each));
-    return build.sequence(std::move(steps));
-  }
+  const std::string& rule = is_alternating(order) ? order.alias : order.word;
+  if (rule == "deployment") return take_first(context, member, group, build.constant(0));
+  if (rule == "random") return take_at_random(context, scope, member, group, steps);
   const Ref queue = build.hold(build.query(op::new_queue{}, Type::queue, {}), steps);
   steps.push_back(for_each_member(context, scope, group, [&](Ref one) {
-    const Ref rank = build.arithmetic(NodeKind::multiply, key(one), build.constant(rule == "lowest" ? -1 : 1));
+    const Ref key = ask(one, order.parts[0], Type::number);
+    const Ref rank = build.arithmetic(NodeKind::multiply, key, build.constant(rule == "lowest" ? -1 : 1));
     return build.query(op::enqueue{}, Type::nothing, {queue, one, rank});
   }));
   steps.push_back(build.query(op::sort_queue{}, Type::nothing, {queue}));
-  steps.push_back(walk_over(context, member, build.query(op::take_next{}, Type::flag, {member, queue}), body(member)));
-  return build.sequence(std::move(steps));
+  return build.query(op::take_next{}, Type::flag, {member, queue});
+}
+
+Ref for_each_member(Context& context, Scope& scope, Ref group, const MemberMaker& body, const Formula& order,
+                    const MemberAsker& ask) {
+  if (order && is_alternating(tree(order))) return alternate_over(context, scope, group, body, tree(order), ask);
+  const Ref member = new_member(context, group);
+  if (!order || tree(order).word == "deployment")
+    return walk_over(context, member, take_first(context, member, group, member), body(member));
+  Refs steps;
+  const Ref next = take_in_order(context, scope, group, member, tree(order), ask, steps);
+  steps.push_back(walk_over(context, member, next, body(member)));
+  return context.build.sequence(std::move(steps));
 }
 
 }  // namespace sandtable::rules

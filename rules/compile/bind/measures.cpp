@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "rules/compile/bind/alternation.hpp"
 #include "rules/compile/bind/bind.hpp"
 #include "rules/compile/bind/ticks.hpp"
 
@@ -148,6 +149,44 @@ void plan_outcomes(Context& context) {
   add("unfinished_rate", "Unfinished", build.negation(decided), {});
 }
 
+// In the score, a game that nobody won is shared among the sides, so that an even share means no advantage.
+void plan_going_first(Context& context) {
+  Counters& counters = context.counters;
+  Builder& build = context.build;
+  const int sides = context.code.entities.sides;
+  const Ref first = first_side(context);
+  const Ref winner = build.word(context.code.words.winner, Type::side);
+  const Ref known = build.negation(build.equal(first, nobody(context)));
+  const auto tick = [&](std::string identity, Ref amount) {
+    Tick made = each("game");
+    made.identity = std::move(identity);
+    made.condition = [known](Scope&) { return known; };
+    made.amount = [amount](Scope&) { return amount; };
+    return made;
+  };
+  const auto is_free = [&](std::string_view name) {
+    return std::ranges::count(context.book.measures, name, &Measure::name) == 0;
+  };
+  if (is_free("first_win_rate")) {
+    const int id = counters.add_measure(
+        {.name = "first_win_rate", .title = "Wins when going first", .per = "game", .percent = true});
+    const Tick wins = tick("first won", build.plus(build.equal(winner, first), 0));
+    const Tick games = tick("first known", build.constant(1));
+    counters.add_series(context, id, wins, games, {});
+    counters.add_series(context, id, wins, games,
+                        {{.name = "first_side", .identity = "first side", .value = [first](Scope&) { return first; }}});
+  }
+  if (!is_free("first_score") || sides < 2) return;
+  const int id = counters.add_measure({.name = "first_score",
+                                       .title = fmt::format("First side's score ({:.3g}% is even)", 100.0 / sides),
+                                       .per = "game",
+                                       .percent = true,
+                                       .headline = context.book.headline.empty()});
+  const Ref score = build.choose({build.equal(winner, first), build.constant(sides),
+                                  build.equal(winner, nobody(context)), build.constant(1), build.constant(0)});
+  counters.add_series(context, id, tick("first's score", score), tick("whole score", build.constant(sides)), {});
+}
+
 OwnCounters plan_game_measures(Context& context) {
   Counters& counters = context.counters;
   const std::string& turn = context.book.turn.name;
@@ -246,13 +285,15 @@ OwnCounters plan_measures(Context& context) {
   const Victory& victory = context.book.victory;
   for (const char* event : {"game", "side", "figure", "turn"}) context.events.declare(event);
   plan_episodes(context);
-  if (victory.wins || victory.loses || victory.score) plan_outcomes(context);
+  const bool can_be_won = victory.wins || victory.loses || victory.score;
+  if (can_be_won) plan_outcomes(context);
   for (const Measure& measure : context.book.measures) {
     context.attempt([&] {
       plan_measure(context, measure);
       return nullptr;
     });
   }
+  if (can_be_won && sides_alternate(context.book)) plan_going_first(context);
   const OwnCounters own = plan_game_measures(context);
   check_measure_names(context);
   for (const Test& test : context.book.tests) count_test(context, test);

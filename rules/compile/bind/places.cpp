@@ -1,6 +1,7 @@
 // Distances, places and movement.
 #include <fmt/format.h>
 
+#include "rules/compile/bind/areas.hpp"
 #include "rules/compile/bind/bind.hpp"
 
 namespace sandtable::rules {
@@ -45,10 +46,11 @@ Ref bind_measurement(Context& context, Scope& scope, const Syntax& call, Ref who
 Ref bind_line_crosses(Context& context, Scope& scope, const Syntax& call, Ref who) {
   check_arguments(call, 3, 3, "line_crosses(from, to, area)");
   Refs steps;
-  Refs ends = bind_ends(context, scope, call, who, steps);
-  const Ref area = bind_as(context, scope, call.parts[2], Type::area);
-  return context.build.after(std::move(steps), context.build.query(op::if_line_crosses{.area = area->value()},
-                                                                   Type::flag, std::move(ends), &call));
+  const Refs ends = bind_ends(context, scope, call, who, steps);
+  const Ref crosses = ask_of_areas(context, scope, call.parts[2], [&](int area) {
+    return context.build.query(op::if_line_crosses{.area = area}, Type::flag, ends, &call);
+  });
+  return context.build.after(std::move(steps), crosses);
 }
 
 Ref bind_point(Context& context, Scope& scope, const Syntax& call) {
@@ -95,8 +97,10 @@ Ref as_place(Context& context, Ref value, Ref seen_from, const Syntax& syntax) {
   need_ground(context, syntax);
   if (value->type == Type::figure || value->type == Type::point) return value;
   if (value->type == Type::area && seen_from != nullptr) {
-    return context.build.query(op::nearest_in{.area = value->value()}, Type::point,
-                               {as_place(context, seen_from, nullptr, syntax)}, &syntax);
+    const Ref from = as_place(context, seen_from, nullptr, syntax);
+    return with_area(context, value, syntax, [&](int area) {
+      return context.build.query(op::nearest_in{.area = area}, Type::point, {from}, &syntax);
+    });
   }
   if (syntax.kind == Syntax::Kind::quoted) {
     Scope none;

@@ -1,6 +1,7 @@
 // Steps: single lines, and the blocks that hold them.
 #include <fmt/format.h>
 
+#include "rules/compile/bind/areas.hpp"
 #include "rules/compile/bind/bind.hpp"
 #include "rules/compile/bind/cards.hpp"
 #include "rules/compile/bind/giving.hpp"
@@ -30,9 +31,7 @@ void bind_let(Context& context, Scope& scope, const Syntax& line, Refs& steps) {
     return one.kind == Syntax::Kind::assign && one.parts[0].is_bare_name() && one.parts[0].word == line.word;
   });
   Ref local = nullptr;
-  if (value != nullptr && value->type == Type::area) {
-    local = build.hold(value, steps);
-  } else if (value != nullptr && value->is_constant() && !changes) {
+  if (value != nullptr && value->is_constant() && !changes) {
     local = value;
   } else if (value != nullptr) {
     local = changes ? build.local(value->type, value->labels) : build.local(value);
@@ -192,16 +191,17 @@ Ref bind_loop(Context& context, Scope& scope, const Step& step) {
     return build.sequence({build.declare(left, times), build.loop(build.between(left, 1, largest_number), body)});
   }
   if (names_a_pile(context, scope, head.parts[0])) return bind_card_loop(context, scope, step);
+  if (const auto areas = named_areas(context, scope, head.parts[0]))
+    return bind_area_loop(context, scope, step, *areas);
   if (names_a_list(context, scope, head.parts[0])) return bind_list_loop(context, scope, step);
   const Ref group = bind_group(context, scope, head, steps);
   const auto body = [&](Ref member) {
     return with_name(scope, head.word, member, [&] { return bind_steps(context, scope, step.body); });
   };
-  const auto key = [&](Ref member) {
-    return with_name(scope, head.word, member,
-                     [&] { return bind_as(context, scope, tree(step.order).parts[0], Type::number); });
+  const auto ask = [&](Ref member, const Syntax& formula, Type type) {
+    return with_name(scope, head.word, member, [&] { return bind_as(context, scope, formula, type); });
   };
-  steps.push_back(for_each_member(context, scope, group, body, step.order, key));
+  steps.push_back(for_each_member(context, scope, group, body, step.order, ask));
   return build.sequence(std::move(steps));
 }
 

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "rules/compile/bind/areas.hpp"
 #include "rules/compile/bind/bind.hpp"
 
 namespace sandtable::rules {
@@ -16,6 +17,7 @@ Type common_type(Type so_far, Ref next) {
   if (are(Type::number, Type::flag)) return Type::number;
   if (are(Type::figure, Type::point)) return Type::point;
   if (are(Type::figure, Type::side)) return Type::side;
+  if (are(Type::figure, Type::area)) return Type::area;  // the figure can only be nobody
   if (are(Type::number, Type::label)) return Type::label;
   return Type::nothing;
 }
@@ -57,6 +59,7 @@ Ref converted(Context& context, Ref value, Type type, const Syntax& syntax) {
   if (value->type == type) return value;
   if (type == Type::number && value->type == Type::flag) return build.plus(value, 0);
   if (type == Type::side && is_nobody(value)) return nobody(context, Type::side);
+  if (type == Type::area && is_nobody(value)) return no_area(context);
   if (type == Type::point && value->type == Type::figure) return build.query(op::position{}, type, {value}, &syntax);
   if (type == Type::label && syntax.kind == Syntax::Kind::number) {
     return build.label(context.names.labels.produce(std::to_string(value->value())));
@@ -91,7 +94,7 @@ void unify(Context& context, Refs& results, const std::vector<const Syntax*>& wr
   }
   for (std::size_t index = 0; index < results.size(); ++index) {
     if (written[index] != nullptr) results[index] = converted(context, results[index], type, *written[index]);
-    if (results.size() > 1 && (type == Type::area || type == Type::group || type == Type::side_group)) {
+    if (results.size() > 1 && (type == Type::group || type == Type::side_group)) {
       refuse(*written[index], fmt::format("{} cannot be one of several results", type_name(type)));
     }
   }

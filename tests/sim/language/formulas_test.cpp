@@ -1,4 +1,4 @@
-// Numbers, dice, names, values and tests, as docs/language.md describes them.
+// Numbers, dice, names, values and tests, as docs/language/ describes them.
 #include "tests/sim/small_game.hpp"
 
 namespace sandtable::test {

@@ -69,7 +69,7 @@ TEST_CASE("a measure that cannot be counted is refused") {
            {R"("count": "volley", "per": "volley", "per_add": "d6")", "a measure cannot throw dice"},
            {R"("count": "volley", "per_add": "2", "distribution": true)", "cannot also have"},
            {R"("count": "volley", "per": "volley", "distribution": true)", "only a measure per game"},
-           {R"("count": "volley", "by": ["hits, men"])", "only one number"}}) {
+           {R"("count": "volley", "share_by": "hits", "by": ["side"])", "only by other numbers"}}) {
     check_says(complaint_about(volleys(R"("m": {)" + measure + "}")), cause);
   }
 }
