@@ -15,6 +15,7 @@ TEST_CASE("every shipped game counts the same whether it is played or replayed")
                              {"bridge_ambush", {"fire_back"}, {"indians.count=8", "colonials.count=6"}},
                              {"generals"},
                              {"opening_duel"},
+                             {"squads"},
                              {"three_banners"}}) {
     INFO(setup.scenario, " with ", setup.overlays.size(), " overlays");
     const rules::Program narrated = setup.narrated();
