@@ -60,7 +60,7 @@ struct FixedWords {
 };
 
 // The figures whose attribute lies in a range, as a group that play keeps up to date, so that nothing need search
-// for them. Only labels and flags have watch lists, since the code always says which of those it sets.
+// for them.
 struct WatchList {
   int attribute = 0, low = 0, high = 0;
   int first = 0;  // of its words, among those of all watch lists

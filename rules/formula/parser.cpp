@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "rules/formula/builtins.hpp"
+
 namespace sandtable::rules {
 namespace {
 
@@ -53,9 +55,8 @@ Place Syntax::place() const { return phrase->text.part(begin, end - begin); }
 std::string_view Syntax::spelling() const { return std::string_view(phrase->text.value).substr(begin, end - begin); }
 
 bool takes_group(std::string_view function) {
-  constexpr std::array<std::string_view, 10> functions{"nearest", "farthest", "first",  "random",  "count",
-                                                       "any",     "total",    "lowest", "highest", "list"};
-  return std::ranges::find(functions, function) != functions.end();
+  const Builtin* builtin = find_builtin(function);
+  return builtin != nullptr && builtin->form == Builtin::Form::group;
 }
 
 Formula parse_formula(Text text) { return parse_or_throw(std::move(text), &Parser::expression); }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "sim/engine/card_processor.hpp"
+#include "sim/engine/processor.hpp"
 #include "sim/engine/sampler.hpp"
 
 namespace sandtable::sim {
@@ -49,7 +49,7 @@ class Executor {
   Executor(const OperandReader& reader, const rules::Instruction* code, GameState& state, Host host)
       : state_(&state), code_(code), cpu_(reader, host) {}
 
-  [[nodiscard]] CardProcessor<Host>& cpu() { return cpu_; }
+  [[nodiscard]] Processor<Host>& cpu() { return cpu_; }
 
   // Whether the game goes on.
   template <typename Operands>
@@ -88,12 +88,14 @@ class Executor {
   }
 
   // Were these inlined, the loop would have no registers left for the quick operations.
+  // NOLINTBEGIN(readability-non-const-parameter): the processor writes to the frame
   template <typename Operands>
   [[gnu::noinline, gnu::flatten]] static auto process_apart(const LoadedProgram& program, std::byte* block,
                                                             std::int64_t* frame, const rules::Instruction* at,
                                                             Host host) {
-    return CardProcessor<Host>({program, block, frame, at}, host).run(at->as<Operands>());
+    return Processor<Host>({program, block, frame, at}, host).run(at->as<Operands>());
   }
+  // NOLINTEND(readability-non-const-parameter)
 
   void run(const op::jump& /*o*/) { go_to(cpu_.at()->yes); }
   void run(const op::option& /*o*/) { go_to(cpu_.at()->yes); }
@@ -178,7 +180,7 @@ class Executor {
 
   GameState* state_;
   const rules::Instruction* code_;
-  CardProcessor<Host> cpu_;
+  Processor<Host> cpu_;
 };
 
 // The loop's own variables are passed one by one: the compiler would keep a struct or a closure of them in memory.

@@ -3,6 +3,7 @@
 //
 // The Host supplies the dice and takes the counts:
 //   int outcome(const Throw&, std::uint64_t& stream_position, std::uint64_t dice_key)
+//   PoolOutcome outcome(const PoolThrow&, the same, std::int64_t* keep)
 //   void add(row, amount)     bool add_checked(row, amount)     int row(RowId)     void note(number, values)
 #pragma once
 
@@ -10,11 +11,14 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <functional>
 #include <utility>
 
 #include "sim/engine/dice.hpp"
 #include "sim/engine/groups.hpp"
 #include "sim/engine/operand_reader.hpp"
+#include "sim/engine/piles.hpp"
+#include "sim/engine/pools.hpp"
 
 namespace sandtable::sim {
 
@@ -40,6 +44,11 @@ inline Throw throw_of(const op::take_random& o, const std::int64_t* registers) {
 }
 inline Throw throw_of(const op::draw_index& o, const std::int64_t* registers) {
   return {.kind = Throw::Kind::draw,
+          .stream = registers[o.thrower] + o.stream,
+          .faces = static_cast<int>(registers[o.size])};
+}
+inline Throw throw_of(const op::pick_card& o, const std::int64_t* registers) {
+  return {.kind = Throw::Kind::card,
           .stream = registers[o.thrower] + o.stream,
           .faces = static_cast<int>(registers[o.size])};
 }
@@ -107,6 +116,33 @@ class Processor : public OperandReader {
     require(host_.add_checked(rules::dice_row, pool.dice), Fault::Kind::overflow);
     reg(o.result) = outcome(pool);
   }
+  void run(op::roll_dice o) { reg(o.result) = roll_described(o, nullptr); }
+  void run(op::roll_kept o) { roll_described(o, &reg(o.result)); }
+  void run(op::reroll_kept o) { roll_described(o, &reg(o.result)); }
+  void run(op::read_kept o) { reg(o.result) = read_kept(pool_throw(*program().code, o, frame())); }
+
+  // Cards.
+  void run(op::pick_card o) {
+    const Throw asked = throw_of(o, frame());
+    const int position = host_.outcome(asked, streams()[asked.stream], status().dice_key);
+    reg(o.result) = deck(o.deck).labels[card_at(pile(o.pile), position)];
+  }
+  void run(op::move_card o) {
+    const int card = deck(o.deck).by_label[reg(o.card)];
+    if (card == rules::blank_card) return;
+    require(card != rules::foreign_card && pile(o.from)[1 + card] > 0, Fault::Kind::no_such_card);
+    add_cards(pile(o.from), card, -1);
+    if (reg(o.to) != rules::no_pile) add_cards(pile(o.to), card, 1);
+  }
+  void run(op::move_pile o) {
+    std::int32_t* from = pile(o.from);
+    std::int32_t* to = pile(o.to);
+    if (from == to) return;
+    const std::size_t words = 1 + deck(o.deck).labels.size();
+    if (reg(o.to) != rules::no_pile) std::transform(from, from + words, to, to, std::plus());
+    std::fill_n(from, words, 0);
+  }
+  void run(op::require_empty o) { require(reg(o.size) == 0, Fault::Kind::loop_within_itself); }
 
   // The ground.
   void run(op::position o) { set_point(o.result, position(reg(o.figure))); }
@@ -277,6 +313,20 @@ class Processor : public OperandReader {
     host_.add(o.extra, 1);
     return total;
   }
+
+  template <typename Operands>
+  int roll_described(const Operands& o, std::int64_t* keep) {
+    const PoolThrow asked = pool_throw(*program().code, o, frame());
+    require(!asked.has_too_many_dice(), Fault::Kind::too_many_dice);
+    require(!asked.has_impossible_die(), Fault::Kind::impossible_die);
+    const PoolOutcome pool = host_.outcome(asked, streams()[reg(o.thrower) + o.stream], status().dice_key, keep);
+    require(keep == nullptr || pool.value <= rules::most_kept_faces, Fault::Kind::too_many_faces);
+    require(host_.add_checked(rules::dice_row, pool.thrown), Fault::Kind::overflow);
+    return pool.value;
+  }
+
+  [[nodiscard]] const rules::DeckLayout& deck(int number) const { return program().code->cards.decks[number]; }
+  [[nodiscard]] std::int32_t* pile(rules::Register input) const { return memory() + reg(input); }
 
   Host host_;
 };

@@ -1,5 +1,6 @@
 // What tune claims, against what is true.
 #include <doctest/doctest.h>
+#include <fmt/format.h>
 
 #include <map>
 
@@ -16,7 +17,7 @@ TEST_CASE_FIXTURE(Duel, "over many seeds, tune's yes and no agree with exact") {
     const Csv found = csv("tune game.json --vary skill=12:28:2 --target hit_rate=50%+-3 --finalists 9 --seed " +
                           std::to_string(seed) + (seed % 2 == 0 ? " --trials 400" : " --trials 4000"));
     for (std::size_t row = 0; row < found.rows.size(); ++row) {
-      const std::string verdict = found.text(row, "verdict");
+      const std::string& verdict = found.text(row, "verdict");
       const bool meets = std::abs(truth.number(found.text(row, "skill"), "hit_rate") - 0.5) <= 0.03;
       ++said[verdict];
       wrong += verdict == (meets ? "no" : "yes") ? 1 : 0;
@@ -70,13 +71,13 @@ TEST_CASE_FIXTURE(Duel, "tune makes two sides even where there are draws") {
 TEST_CASE_FIXTURE(Duel, "tune finds the highest and the lowest, within any targets") {
   const std::string job = "tune duel.json --vary red_aim=10:90:20 --vary blue_aim=10:90:20 ";
   for (const std::string how : {" --exact", " --trials 4000"}) {
-    const Csv highest = csv(job + "--maximise win_rate.red" + how);
+    const Csv highest = csv(fmt::format("{}--maximise win_rate.red{}", job, how));
     CHECK(highest.number(0, "red_aim") == 90);
     CHECK(highest.number(0, "blue_aim") == 10);
     CHECK(highest.text(0, "verdict") == "yes");
     CHECK(highest.text(1, "verdict") == "no");
 
-    const Csv fair = csv(job + "--minimise draw_rate --target win_rate.red=win_rate.blue+-5%" + how);
+    const Csv fair = csv(fmt::format("{}--minimise draw_rate --target win_rate.red=win_rate.blue+-5%{}", job, how));
     CHECK(fair.number(0, "red_aim") == 50);
     CHECK(fair.number(0, "blue_aim") == 50);
     CHECK(fair.text(0, "verdict") == "yes");

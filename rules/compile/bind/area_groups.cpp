@@ -144,7 +144,6 @@ class AreaChoice {
 
 Ref area_by_range(Context& context, Scope& scope, const Syntax& call, AreaChoice& choice) {
   Builder& build = context.build;
-  check_arguments(call, 1, 2, fmt::format("{0}(group) or {0}(group, place)", call.word));
   const Ref from = build.hold(call.parts.size() == 2 ? bind(context, scope, call.parts[1])
                                                      : owner_index(context, {.of = Owner::figure}, scope.self, call),
                               choice.steps);
@@ -160,11 +159,9 @@ Ref apply_area_function(Context& context, Scope& scope, const Syntax& call, Area
   const std::string& word = call.word;
   if (word == "nearest" || word == "farthest") return area_by_range(context, scope, call, choice);
   if (word == "total" || word == "lowest" || word == "highest") {
-    check_arguments(call, 2, 2, word + "(group, formula), where 'it' is each area");
     const Refs numbers = choice.numbers(call.parts[1], word == "lowest" ? -1 : 1);
     return word == "total" ? choice.total(numbers, choice.steps, &call) : choice.highest(numbers, choice.steps);
   }
-  check_arguments(call, 1, 1, word + "(group)");
   if (word == "count") return choice.count(choice.steps);
   if (word == "any") return context.build.negation(choice.is_none(choice.first()));
   if (word == "first") return choice.first();

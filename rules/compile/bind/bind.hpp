@@ -66,10 +66,14 @@ Ref bind_attribute_change(Context& context, Scope& scope, const Syntax& assignme
 
 // builtins.cpp
 Ref bind_builtin(Context& context, Scope& scope, const Syntax& syntax, Ref who);  // null if it is none
-std::vector<std::string> builtin_names();
 
 // places.cpp
-Ref bind_geometry(Context& context, Scope& scope, const Syntax& syntax, Ref who);  // null if it is none
+Ref bind_measurement(Context& context, Scope& scope, const Syntax& call, Ref who, const Instruction& instruction,
+                     Type type);
+Ref bind_line_crosses(Context& context, Scope& scope, const Syntax& call, Ref who);
+Ref bind_point(Context& context, Scope& scope, const Syntax& call, Ref who);
+Ref bind_home(Context& context, Scope& scope, const Syntax& syntax, Ref who);
+Ref bind_position(Context& context, Scope& scope, const Syntax& syntax, Ref who);
 Ref as_place(Context& context, Ref value, Ref seen_from, const Syntax& syntax);
 Ref bind_move(Context& context, Scope& scope, const Syntax& syntax);
 Ref bind_placing(Context& context, Scope& scope, const Syntax& assignment);

@@ -1,5 +1,7 @@
-// The words that every rule file has, apart from those about places and groups.
-#include <fmt/format.h>
+// Binds the words of rules/formula/builtins.hpp.
+#include "rules/formula/builtins.hpp"
+
+#include <array>
 
 #include "rules/compile/bind/alternation.hpp"
 #include "rules/compile/bind/areas.hpp"
@@ -11,9 +13,37 @@
 namespace sandtable::rules {
 namespace {
 
-Ref bind_extreme(Context& context, Scope& scope, const Syntax& call) {
-  check_arguments(call, 2, 50, call.word + "(a, b)");
-  const auto kind = call.word == "min" ? Node::Kind::minimum : Node::Kind::maximum;
+template <bool value>
+Ref bind_truth(Context& context, Scope& /*scope*/, const Syntax& /*word*/, Ref /*who*/) {
+  return context.build.flag(value);
+}
+
+template <Type type>
+Ref bind_nobody(Context& context, Scope& /*scope*/, const Syntax& /*word*/, Ref /*who*/) {
+  return nobody(context, type);
+}
+
+template <Owner of>
+Ref bind_owner(Context& context, Scope& /*scope*/, const Syntax& word, Ref who) {
+  return owner_index(context, {.of = of}, who, word);
+}
+
+Ref bind_self(Context& context, Scope& scope, const Syntax& word, Ref who) {
+  bind_owner<Owner::game>(context, scope, word, who);  // refuses it before play
+  return who;
+}
+
+Ref bind_beaten(Context& context, Scope& scope, const Syntax& word, Ref who) {
+  return context.build.load(context.beaten.offset, bind_owner<Owner::side>(context, scope, word, who), Type::flag);
+}
+
+template <int FixedWords::*place, Type type>
+Ref bind_game_word(Context& context, Scope& scope, const Syntax& word, Ref who) {
+  return context.build.load(context.code.words.*place, bind_owner<Owner::game>(context, scope, word, who), type);
+}
+
+template <Node::Kind kind>
+Ref bind_extreme(Context& context, Scope& scope, const Syntax& call, Ref /*who*/) {
   Ref result = bind_as(context, scope, call.parts[0], Type::number);
   for (std::size_t index = 1; index < call.parts.size(); ++index) {
     result = context.build.arithmetic(kind, result, bind_as(context, scope, call.parts[index], Type::number), &call);
@@ -21,8 +51,7 @@ Ref bind_extreme(Context& context, Scope& scope, const Syntax& call) {
   return result;
 }
 
-Ref bind_absolute(Context& context, Scope& scope, const Syntax& call) {
-  check_arguments(call, 1, 1, "abs(a)");
+Ref bind_absolute(Context& context, Scope& scope, const Syntax& call, Ref /*who*/) {
   Builder& build = context.build;
   Refs steps;
   const Ref value = build.hold(bind_as(context, scope, call.parts[0], Type::number), steps);
@@ -30,52 +59,42 @@ Ref bind_absolute(Context& context, Scope& scope, const Syntax& call) {
   return build.after(std::move(steps), build.arithmetic(Node::Kind::maximum, value, opposite, &call));
 }
 
-Ref bind_fact(Context& context, const Syntax& syntax, Ref who) {
-  Builder& build = context.build;
-  const std::string& word = syntax.word;
-  const auto in_play = [&](Owner of) { return owner_index(context, {.of = of}, who, syntax); };
-  if (word == "true" || word == "false") return build.flag(word == "true");
-  if (word == "nobody") return nobody(context);
-  if (word == "no_side") return nobody(context, Type::side);
-  if (word == "figure") return in_play(Owner::figure);
-  if (word == "side") return in_play(Owner::side);
-  if (word == "beaten") return build.load(context.beaten.offset, in_play(Owner::side), Type::flag);
-  if (word == "turn") return build.load(context.code.words.turn, in_play(Owner::game));
-  if (word == "winner") return build.load(context.code.words.winner, in_play(Owner::game), Type::side);
-  if (word != "self") return nullptr;
-  in_play(Owner::game);
-  return who;
+template <Operation Operands, Type type>
+Ref bind_between_places(Context& context, Scope& scope, const Syntax& call, Ref who) {
+  return bind_measurement(context, scope, call, who, Operands{}, type);
+}
+
+Ref bind_over_group(Context& context, Scope& scope, const Syntax& call, Ref who) {
+  Scope inner = scope;
+  inner.self = who;
+  const Syntax& base = call.parts[0].parts[0];
+  if (const auto areas = named_areas(context, inner, base)) return bind_area_function(context, inner, call, *areas);
+  if (names_a_pile(context, inner, base)) return bind_card_function(context, inner, call);
+  if (names_a_list(context, inner, base)) return bind_list_function(context, inner, call);
+  return bind_group_function(context, inner, call);
+}
+
+using BuiltinBinder = Ref (*)(Context&, Scope&, const Syntax&, Ref who);
+
+#define SANDTABLE_BINDER(word, least, most, form, usage, ...) __VA_ARGS__,
+constexpr std::array<BuiltinBinder, builtins.size()> builtin_binders{SANDTABLE_BUILTINS(SANDTABLE_BINDER)};
+#undef SANDTABLE_BINDER
+
+bool is_written_as(const Builtin& builtin, const Syntax& syntax) {
+  return builtin.form == Builtin::Form::places || syntax.parts.empty() == (builtin.form == Builtin::Form::fact);
 }
 
 }  // namespace
 
 Ref bind_builtin(Context& context, Scope& scope, const Syntax& syntax, Ref who) {
-  if (syntax.parts.empty()) {
-    if (const Ref fact = bind_fact(context, syntax, who)) return fact;
-    if (const Ref fact = bind_first_side_name(context, syntax, who)) return fact;
-    if (const Ref area = bind_area_name(context, scope, syntax)) return area;
-  } else if (syntax.word == "min" || syntax.word == "max") {
-    return bind_extreme(context, scope, syntax);
-  } else if (syntax.word == "abs") {
-    return bind_absolute(context, scope, syntax);
-  } else if (syntax.word == "odds") {
-    return bind_odds(context, scope, syntax);
-  } else if (takes_group(syntax.word)) {
-    Scope inner = scope;
-    inner.self = who;
-    if (const auto areas = named_areas(context, inner, syntax.parts[0].parts[0]))
-      return bind_area_function(context, inner, syntax, *areas);
-    if (names_a_pile(context, inner, syntax.parts[0].parts[0])) return bind_card_function(context, inner, syntax);
-    if (names_a_list(context, inner, syntax.parts[0].parts[0])) return bind_list_function(context, inner, syntax);
-    return bind_group_function(context, inner, syntax);
+  if (const Builtin* builtin = find_builtin(syntax.word); builtin != nullptr && is_written_as(*builtin, syntax)) {
+    check_arguments(syntax, builtin->least, builtin->most, builtin->usage);
+    return builtin_binders[builtin - builtins.data()](context, scope, syntax, who);
   }
-  return bind_geometry(context, scope, syntax, who);
-}
-
-std::vector<std::string> builtin_names() {
-  return {"true",    "false",    "nobody", "no_side", "self",  "figure",  "side",  "beaten",       "turn",     "winner",
-          "min",     "max",      "abs",    "range",   "walk",  "halfway", "point", "line_crosses", "position", "home",
-          "nearest", "farthest", "first",  "random",  "count", "any",     "total", "lowest",       "highest",  "list"};
+  if (!syntax.parts.empty()) return nullptr;
+  // These come with a phase's order or the ground's areas, and give way to a label of the same name.
+  if (const Ref side = bind_first_side_name(context, syntax, who)) return side;
+  return bind_area_name(context, scope, syntax);
 }
 
 }  // namespace sandtable::rules

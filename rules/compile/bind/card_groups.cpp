@@ -209,9 +209,6 @@ Ref bind_card_function(Context& context, Scope& scope, const Syntax& call) {
     refuse(call,
            fmt::format("'{}' is for figures; cards take count, any, total, first, random, highest and lowest", word));
   }
-  const bool has_formula = word == "total" || word == "highest" || word == "lowest";
-  const std::size_t parts = has_formula ? 2 : 1;
-  check_arguments(call, parts, parts, word + (has_formula ? "(hand, formula), where 'it' is each card" : "(hand)"));
   const Syntax& written = call.parts[0];
   Refs steps;
   CardGroup group(context, scope, bind_pile(context, scope, written.parts[0], steps), written.word, &written);

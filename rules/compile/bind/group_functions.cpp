@@ -60,14 +60,11 @@ Ref apply_group_function(Context& context, Scope& scope, const Syntax& call, Ref
   Builder& build = context.build;
   const std::string& word = call.word;
   if (word == "total" || word == "lowest" || word == "highest") {
-    check_arguments(call, 2, 2, word + "(group, formula), where 'it' is each member");
     return bind_fold(context, scope, call, group, steps);
   }
   if (word == "nearest" || word == "farthest") {
-    check_arguments(call, 1, 2, fmt::format("{0}(group) or {0}(group, place)", word));
     return bind_by_range(context, scope, call, group, steps);
   }
-  check_arguments(call, 1, 1, word + "(group)");
   if (word == "list") return group;
   if (word == "count" || word == "any") {
     const Ref size = build.make({.kind = Node::Kind::operation,

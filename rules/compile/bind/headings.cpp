@@ -133,8 +133,7 @@ void warn_of_gaps(Context& context, const BandList& bands, Ref key, std::string_
             Severity::warning});
 }
 
-Ref bind_odds(Context& context, Scope& scope, const Syntax& call) {
-  check_arguments(call, 2, 2, "odds(attack, defence)");
+Ref bind_odds(Context& context, Scope& scope, const Syntax& call, Ref /*who*/) {
   const Ref attack = bind_as(context, scope, call.parts[0], Type::number);
   const Ref defence = bind_as(context, scope, call.parts[1], Type::number);
   Refs steps;

@@ -13,7 +13,7 @@ namespace sandtable::rules {
 void warn_of_gaps(Context& context, const BandList& bands, Ref key, std::string_view what, bool thrown);
 
 // odds(attack, defence).
-Ref bind_odds(Context& context, Scope& scope, const Syntax& call);
+Ref bind_odds(Context& context, Scope& scope, const Syntax& call, Ref who);
 
 // The index of the heading for those odds, or for a number to one. Null unless the headings are odds and the key is
 // odds or a number: a key that is a label picks such headings by name.

@@ -29,57 +29,6 @@ Refs bind_ends(Context& context, Scope& scope, const Syntax& call, Ref who, Refs
   return {as_place(context, first, second, call.parts[0]), as_place(context, second, first, last)};
 }
 
-Ref bind_measurement(Context& context, Scope& scope, const Syntax& call, Ref who, const Instruction& instruction) {
-  check_arguments(call, 1, 2, fmt::format("{0}(place) or {0}(from, to)", call.word));
-  Refs steps;
-  Refs ends = bind_ends(context, scope, call, who, steps);
-  const Type type = instruction.op == Op::halfway ? Type::point : Type::number;
-  const Ref result = context.build.make({.kind = Node::Kind::operation,
-                                         .type = type,
-                                         .low = 0,
-                                         .instruction = instruction,
-                                         .origin = &call,
-                                         .parts = std::move(ends)});
-  return context.build.after(std::move(steps), result);
-}
-
-Ref bind_line_crosses(Context& context, Scope& scope, const Syntax& call, Ref who) {
-  check_arguments(call, 3, 3, "line_crosses(from, to, area)");
-  Refs steps;
-  const Refs ends = bind_ends(context, scope, call, who, steps);
-  const Ref crosses = ask_of_areas(context, scope, call.parts[2], [&](int area) {
-    return context.build.query(op::if_line_crosses{.area = area}, Type::flag, ends, &call);
-  });
-  return context.build.after(std::move(steps), crosses);
-}
-
-Ref bind_point(Context& context, Scope& scope, const Syntax& call) {
-  check_arguments(call, 2, 2, "point(x, y)");
-  need_ground(context, call);
-  Refs numbers;
-  std::vector<float> known;
-  for (const Syntax& part : call.parts) {
-    const bool fraction = part.kind == Syntax::Kind::fraction;
-    numbers.push_back(fraction ? nullptr : bind_as(context, scope, part, Type::number));
-    if (fraction || numbers.back()->is_constant()) {
-      known.push_back(fraction ? static_cast<float>(part.number) : static_cast<float>(numbers.back()->value()));
-    }
-  }
-  if (known.size() == 2) return context.build.point({known[0], known[1]});
-  if (numbers[0] == nullptr || numbers[1] == nullptr)
-    refuse(call, "a point that is worked out in play takes whole numbers");
-  return context.build.query(op::make_point{}, Type::point, std::move(numbers));
-}
-
-Ref bind_home(Context& context, const Syntax& syntax, Ref who) {
-  const Ref figure = acting_figure(context, who, syntax);
-  for (const Side& side : context.book.sides) {
-    if (side.home != Edge::none) continue;
-    throw BadInput(side.place, "the rules use 'home', so this side needs a \"home\": west, east, south or north");
-  }
-  return context.build.query(op::home{}, Type::point, {figure}, &syntax);
-}
-
 Ref narrated_move(Context& context, Ref figure, Ref move) {
   if (!context.narrate) return move;
   Builder& build = context.build;
@@ -110,16 +59,56 @@ Ref as_place(Context& context, Ref value, Ref seen_from, const Syntax& syntax) {
                              type_name(value->type)));
 }
 
-Ref bind_geometry(Context& context, Scope& scope, const Syntax& syntax, Ref who) {
-  const std::string& word = syntax.word;
-  if (word == "range") return bind_measurement(context, scope, syntax, who, op::range{});
-  if (word == "walk") return bind_measurement(context, scope, syntax, who, op::walk{});
-  if (word == "halfway") return bind_measurement(context, scope, syntax, who, op::halfway{});
-  if (word == "line_crosses") return bind_line_crosses(context, scope, syntax, who);
-  if (word == "point") return bind_point(context, scope, syntax);
-  if (!syntax.parts.empty()) return nullptr;
-  if (word == "home") return bind_home(context, syntax, who);
-  return word == "position" ? converted(context, acting_figure(context, who, syntax), Type::point, syntax) : nullptr;
+Ref bind_measurement(Context& context, Scope& scope, const Syntax& call, Ref who, const Instruction& instruction,
+                     Type type) {
+  Refs steps;
+  Refs ends = bind_ends(context, scope, call, who, steps);
+  const Ref result = context.build.make({.kind = Node::Kind::operation,
+                                         .type = type,
+                                         .low = 0,
+                                         .instruction = instruction,
+                                         .origin = &call,
+                                         .parts = std::move(ends)});
+  return context.build.after(std::move(steps), result);
+}
+
+Ref bind_line_crosses(Context& context, Scope& scope, const Syntax& call, Ref who) {
+  Refs steps;
+  const Refs ends = bind_ends(context, scope, call, who, steps);
+  const Ref crosses = ask_of_areas(context, scope, call.parts[2], [&](int area) {
+    return context.build.query(op::if_line_crosses{.area = area}, Type::flag, ends, &call);
+  });
+  return context.build.after(std::move(steps), crosses);
+}
+
+Ref bind_point(Context& context, Scope& scope, const Syntax& call, Ref /*who*/) {
+  need_ground(context, call);
+  Refs numbers;
+  std::vector<float> known;
+  for (const Syntax& part : call.parts) {
+    const bool fraction = part.kind == Syntax::Kind::fraction;
+    numbers.push_back(fraction ? nullptr : bind_as(context, scope, part, Type::number));
+    if (fraction || numbers.back()->is_constant()) {
+      known.push_back(fraction ? static_cast<float>(part.number) : static_cast<float>(numbers.back()->value()));
+    }
+  }
+  if (known.size() == 2) return context.build.point({known[0], known[1]});
+  if (numbers[0] == nullptr || numbers[1] == nullptr)
+    refuse(call, "a point that is worked out in play takes whole numbers");
+  return context.build.query(op::make_point{}, Type::point, std::move(numbers));
+}
+
+Ref bind_home(Context& context, Scope& /*scope*/, const Syntax& syntax, Ref who) {
+  const Ref figure = acting_figure(context, who, syntax);
+  for (const Side& side : context.book.sides) {
+    if (side.home != Edge::none) continue;
+    throw BadInput(side.place, "the rules use 'home', so this side needs a \"home\": west, east, south or north");
+  }
+  return context.build.query(op::home{}, Type::point, {figure}, &syntax);
+}
+
+Ref bind_position(Context& context, Scope& /*scope*/, const Syntax& syntax, Ref who) {
+  return converted(context, acting_figure(context, who, syntax), Type::point, syntax);
 }
 
 Ref bind_move(Context& context, Scope& scope, const Syntax& syntax) {

@@ -4,6 +4,7 @@
 
 #include "rules/compile/bind/bind.hpp"
 #include "rules/compile/bind/ticks.hpp"
+#include "rules/formula/builtins.hpp"
 
 namespace sandtable::rules {
 namespace {
@@ -48,13 +49,13 @@ void find_probed(Context& context, const Syntax& syntax, std::vector<std::string
   if (syntax.kind == Syntax::Kind::name && !syntax.parts.empty() && syntax.parts[0].kind == Syntax::Kind::group)
     locals.push_back(syntax.parts[0].word);
   if (syntax.kind == Syntax::Kind::name && syntax.parts.empty() && root->is_bare_name()) {
-    const auto builtins = builtin_names();
+    const Builtin* builtin = find_builtin(root->word);
     const bool is_measure =
         std::ranges::find(context.book.measures, root->word, &Measure::name) != context.book.measures.end();
     const bool is_event = names.tests.find(root->word) != nullptr || names.tables.find(root->word) != nullptr;
     const bool known = names.has(root->word) || names.profiles.find(root->word) != nullptr ||
                        (names.labels.declared(root->word) != 0 && !is_event) ||
-                       std::ranges::find(builtins, root->word) != builtins.end() ||
+                       (builtin != nullptr && builtin->form == Builtin::Form::fact) ||
                        std::ranges::find(locals, root->word) != locals.end();
     if (is_measure || !known) found.push_back({syntax.spelling(), probed_count(context, syntax)});
     return;

@@ -145,8 +145,6 @@ class ListFunction {
       refuse(*call_,
              fmt::format("'{}' is for figures; a list takes count, any, total, first, highest and lowest", word));
     }
-    const std::size_t parts = has_formula ? 2 : 1;
-    check_arguments(*call_, parts, parts, word + (has_formula ? "(list, formula), where 'it' is each item" : "(list)"));
     list_ = bind_list(*context_, *scope_, call_->parts[0].parts[0], steps_);
     gives_item_ = word != "count" && word != "any" && word != "total";
     Ref result = tabulated();

@@ -7,6 +7,7 @@
 #include "rules/compile/bind/giving.hpp"
 #include "rules/compile/bind/pools.hpp"
 #include "rules/compile/bind/profiles.hpp"
+#include "rules/formula/builtins.hpp"
 
 namespace sandtable::rules {
 namespace {
@@ -70,7 +71,7 @@ Ref label_as_condition(Context& context, Ref member, const Syntax& word) {
   }
   std::vector<std::string> known = names.all();
   for (const Binding& binding : scope.names) known.emplace_back(binding.name);
-  for (std::string& name : builtin_names()) known.push_back(std::move(name));
+  for (const Builtin& builtin : builtins) known.emplace_back(builtin.word);
   Syntax word_alone{.phrase = syntax.phrase, .begin = syntax.begin, .end = syntax.end};
   if (const auto at = syntax.spelling().find(word, syntax.who.empty() ? 0 : syntax.who[0].end - syntax.begin);
       at != std::string_view::npos) {

@@ -1,6 +1,6 @@
 #include "sim/native/x86/calls.hpp"
 
-#include "sim/engine/card_processor.hpp"
+#include "sim/engine/processor.hpp"
 #include "sim/engine/sampler.hpp"
 
 namespace sandtable::sim {
@@ -10,7 +10,7 @@ template <typename Operands>
 [[gnu::sysv_abi, gnu::flatten]] CallResult run_operation(CallContext* context, std::int64_t* frame,
                                                          const rules::Instruction* at) {
   try {
-    CardProcessor cpu({*context->program, context->block, frame, at}, Sampler{context->lane});
+    Processor cpu({*context->program, context->block, frame, at}, Sampler{context->lane});
     if constexpr (rules::has_effect(Operands::code, rules::effect::branches)) {
       return cpu.run(at->as<Operands>()) ? CallResult::yes : CallResult::no;
     } else {
@@ -27,7 +27,7 @@ template <typename Operands>
 
 OperationCall call_for(const rules::Instruction& instruction) {
   return rules::visit_operands(instruction, []<typename Operands>(Operands o) -> OperationCall {
-    if constexpr (requires(CardProcessor<Sampler> cpu) { cpu.run(o); }) {
+    if constexpr (requires(Processor<Sampler> cpu) { cpu.run(o); }) {
       return run_operation<Operands>;
     } else {
       return nullptr;

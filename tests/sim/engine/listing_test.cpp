@@ -33,12 +33,12 @@ TEST_CASE("the passes can be turned off") {
 TEST_CASE("an action may be longer than a 16-bit jump") {
   std::vector<std::string> rows;
   for (int row = 1; row <= 100; ++row) {
-    std::vector<std::string> cells;
-    for (int column = 0; column < 20; ++column) cells.push_back(fmt::format("{}", (row + column) % 20));
+    std::vector<int> cells(20);
+    for (int column = 0; column < 20; ++column) cells[column] = (row + column) % 20;
     rows.push_back(fmt::format(R"("{}": [{}])", row, fmt::join(cells, ", ")));
   }
-  std::vector<std::string> columns;
-  for (int column = 0; column < 20; ++column) columns.push_back(fmt::format(R"("{}")", column));
+  std::vector<std::string> columns(20);
+  for (int column = 0; column < 20; ++column) columns[column] = fmt::format(R"("{}")", column);
   const SmallGame game{
       .steps = fmt::format("{}", fmt::join(std::vector<std::string>(8, R"("out = throw on wide")"), ", ")),
       .rules = fmt::format(R"("tables": {{"wide": {{"throw": "d100", "by": "out", "columns": [{}], "rows": {{{}}}}}}})",

@@ -14,7 +14,7 @@ TEST_CASE("a draw takes the member that counting from the first would") {
   std::uint64_t position = 1;
   for (const int words : {1, 2, 3, 8, 11}) {
     std::vector<std::uint64_t> group(words);
-    for (std::uint64_t& word : group) word = sim::next_bits(position, 0) & sim::next_bits(position, 0);
+    for (std::uint64_t& word : group) word = sim::next_bits(position, 0);
     group[words / 2] = words % 2 == 0 ? 0 : ~std::uint64_t{0};
     std::vector<std::int64_t> members;
     for (std::int64_t member = 0; member < words * 64; ++member) {

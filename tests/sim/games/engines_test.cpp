@@ -13,6 +13,7 @@ TEST_CASE("every shipped game counts the same whether it is played or replayed")
                              {"bridge_ambush", {"cover", "leader", "duck"}},
                              {"bridge_ambush", {"commander", "card_order", "reload", "friend_routs"}},
                              {"bridge_ambush", {"fire_back"}, {"indians.count=8", "colonials.count=6"}},
+                             {"command_cards"},
                              {"generals"},
                              {"opening_duel"},
                              {"squads"},

@@ -92,7 +92,7 @@ TEST_CASE("sampling a small random game agrees with solving it") {
     if (games_at_step_limit(program, outcome_of(program, samples).tally) > 0) return "";
     sim::ExactResult exact;
     try {
-      exact = sim::solve_exactly(program, {.memory_limit = 150'000, .negligible = 1e-7});
+      exact = sim::solve_exactly(program, {.memory_limit = 300'000, .negligible = 1e-7});
     } catch (const rules::BadInput&) {
       return "";  // too many states, or an error in play, which may be too rare to sample
     }
