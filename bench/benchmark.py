@@ -2,6 +2,7 @@
 
 import argparse
 import hashlib
+import json
 import os
 import platform
 import re
@@ -134,12 +135,17 @@ def tune(bench: Bench) -> None:
 
 
 def signature(bench: Bench) -> None:
-    runs = [(path.stem, "") for path in sorted(SCENARIOS.glob("*.json"))]
+    """Of the counts in shards, which do not change with the rows and intervals that reports make of them."""
+    runs = [(name, "") for name in ("bridge_ambush", "generals", "opening_duel", "three_banners")]
     runs += [("bridge_ambush", f"--with {path.stem}") for path in sorted(SCENARIOS.glob("variants/*.json"))]
     runs += [(write_battle(bench.scratch, 2, 7), "")]  # more figures than fit one machine word
+    shard = bench.scratch / "signature.shard"
     digest = hashlib.sha256()
     for scenario, options in runs:
-        digest.update(bench.once(bench.sandtable("run", scenario, f"{options} --trials 2003 --seed 1")).output.encode())
+        bench.once([str(bench.build / "sandtable"), "run", scenario, *options.split(), "--trials", "2003", "--seed", "1",
+                    "--quiet", "--shard", "1/1", "--out", str(shard)])
+        tallies = json.loads(shard.read_text(encoding="utf-8").splitlines()[2])
+        digest.update(json.dumps([tallies[key] for key in ("games", "rows", "products")]).encode())
     print(f"signature of the tallies, over {len(runs)} runs: {digest.hexdigest()[:16]}")
 
 

@@ -18,6 +18,7 @@ void Tally::merge(const Tally& other) {
     Sums& total = rows[row];
     total.sum += more.sum;
     total.squares += more.squares;
+    total.below_zero += more.below_zero;
   }
   add_products(products, other.products);
 }

@@ -17,6 +17,10 @@ using RowPair = std::pair<RowId, RowId>;
 
 struct Sums {
   Wide sum = 0, squares = 0;
+  Wide below_zero = 0;  // what the games with a negative count took off the sum
+
+  // The sum without signs. It tells counts that cancel from counts that are seldom made.
+  [[nodiscard]] Wide magnitude() const { return sum + 2 * below_zero; }
 
   friend bool operator==(const Sums&, const Sums&) = default;
 };

@@ -27,8 +27,8 @@ RatioSide ratio_side(const rules::Cell& cell, const sim::Tally& tally) {
   RatioSide side{cell.top, cell.bottom, ratio, static_cast<double>(bottom.sum) / static_cast<double>(tally.games),
                  static_cast<double>(top.squares) - 2 * ratio * static_cast<double>(product) +
                      ratio * ratio * static_cast<double>(bottom.squares)};
-  if (top.sum != 0 && effective_games(top) < enough_games) {
-    side.event_size = std::max(1.0, side.residual_squares / std::abs(static_cast<double>(top.sum)));
+  if (top.magnitude() != 0 && effective_games({top.magnitude(), top.squares}) < enough_games) {
+    side.event_size = std::max(1.0, side.residual_squares / static_cast<double>(top.magnitude()));
   }
   return side;
 }

@@ -32,7 +32,7 @@ Estimate estimate_unvarying(double ratio, double games) {
 // A sample that is short of events also understates their spread. As in Wilson's interval, each end is put where the
 // spread would be if the truth were there, with more events of the size that was seen.
 void allow_for_unseen_events(Estimate& estimate, const RatioSums& sums, double residuals, bool fraction) {
-  const auto top = static_cast<double>(sums.top.sum);
+  const auto top = static_cast<double>(sums.top.magnitude());
   const auto bottom = static_cast<double>(sums.bottom.sum);
   const auto failures = static_cast<double>(sums.bottom.sum - sums.top.sum);
   const auto failure_squares = static_cast<double>(sums.bottom.squares - 2 * sums.product + sums.top.squares);
@@ -44,8 +44,9 @@ void allow_for_unseen_events(Estimate& estimate, const RatioSums& sums, double r
   const bool few_events = top != 0 && events_behind(top, static_cast<double>(sums.top.squares)) < enough_games;
   const bool few_failures = fraction && events_behind(failures, failure_squares) < enough_games;
   const bool hardly_varied = !fraction && residuals < enough_games * std::min(1.0, std::pow(estimate.value, 2));
-  if (hardly_varied || (few_events && estimate.value > 0)) estimate.high = estimate.value + margin(top);
-  if (hardly_varied || (few_events && estimate.value < 0)) estimate.low = estimate.value - margin(top);
+  const bool both_signs = sums.top.below_zero != 0 && sums.top.sum + sums.top.below_zero != 0;
+  if (hardly_varied || (few_events && (both_signs || estimate.value > 0))) estimate.high = estimate.value + margin(top);
+  if (hardly_varied || (few_events && (both_signs || estimate.value < 0))) estimate.low = estimate.value - margin(top);
   if (few_failures) estimate.low = estimate.value - margin(failures);
   if (fraction) {
     // Seeing a few events cannot rule out more than seeing none would.

@@ -90,10 +90,17 @@ void Ledger::pack_rows() {
   }
 }
 
-Wide Ledger::large_sum(std::size_t row) const {
-  std::int64_t total = 0;
-  for (int lane = 0; lane < lanes; ++lane) total += by_game_[lane * room_ + row];
-  return total;
+void Ledger::add_large_counts(int row) {
+  std::int64_t sum = 0;
+  std::int64_t below_zero = 0;
+  for (int lane = 0; lane < lanes; ++lane) {
+    const std::int32_t count = by_game_[lane * room_ + row];
+    sum += count;
+    below_zero -= std::min(count, 0);
+  }
+  sums_[row].sum += sum;
+  sums_[row].squares += product(row, *this, row);
+  sums_[row].below_zero += below_zero;
 }
 
 void Ledger::pair_with_divisors(int top) {
@@ -119,10 +126,10 @@ void Ledger::close_batch(int games) {
   const int rows = static_cast<int>(index_.ids().size());
   sums_.resize(rows);
   for (int number = 1; number < rows; ++number) {
-    if (sizes_[number] == Size::zero) continue;
-    const bool small = sizes_[number] == Size::small;
-    sums_[number].sum += small ? small_sum(packed_[number]) : large_sum(number);
-    sums_[number].squares += small ? small_product(packed_[number], packed_[number]) : product(number, *this, number);
+    if (sizes_[number] == Size::large) add_large_counts(number);
+    if (sizes_[number] != Size::small) continue;
+    sums_[number].sum += small_sum(packed_[number]);
+    sums_[number].squares += small_product(packed_[number], packed_[number]);
   }
   for (Product& pair : products_) {
     const auto [least, most] = std::minmax(sizes_[pair.top], sizes_[pair.bottom]);

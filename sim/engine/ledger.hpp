@@ -46,7 +46,7 @@ class Ledger {
   void pair_with_divisors(int top);
   void make_room();
   void pack_rows();
-  [[nodiscard]] Wide large_sum(std::size_t row) const;
+  void add_large_counts(int row);
 
   const rules::MeasurePlan* plan_;
   std::vector<std::vector<int>> series_by_top_;

@@ -144,6 +144,7 @@ JsonLine json_of_record(const PointPart& part) {
   JsonLine& rows = json["rows"] = JsonLine::array();
   for (const auto& [row, totals] : part.tally.rows) {
     rows.push_back({row.counter, row.key, fmt::format("{}", totals.sum), fmt::format("{}", totals.squares)});
+    if (totals.below_zero != 0) rows.back().push_back(fmt::format("{}", totals.below_zero));
   }
   JsonLine& products = json["products"] = JsonLine::array();
   for (const auto& [pair, total] : part.tally.products) {
@@ -181,7 +182,8 @@ PointPart part_from(const JsonLine& json) {
   check_references(part.plan);
   part.tally.games = value_from<std::uint64_t>(json.at("games"));
   for (const JsonLine& row : json.at("rows")) {
-    part.tally.rows[row_at(row, 0)] = {total_from(row.at(2)), total_from(row.at(3))};
+    part.tally.rows[row_at(row, 0)] = {total_from(row.at(2)), total_from(row.at(3)),
+                                       row.size() > 4 ? total_from(row[4]) : 0};
   }
   for (const JsonLine& pair : json.at("products")) {
     part.tally.products[{row_at(pair, 0), row_at(pair, 2)}] = total_from(pair.at(4));

@@ -2,6 +2,8 @@
 
 #include <doctest/doctest.h>
 
+#include <algorithm>
+#include <cmath>
 #include <utility>
 #include <vector>
 
@@ -16,7 +18,8 @@ RatioSums sums_of(const std::vector<std::pair<int, int>>& games, std::uint64_t t
   for (const auto& [top, bottom] : games) {
     const sim::Wide often = times;
     sums.games += times;
-    sums.top = {sums.top.sum + often * top, sums.top.squares + often * top * top};
+    sums.top = {sums.top.sum + often * top, sums.top.squares + often * top * top,
+                sums.top.below_zero - often * std::min(top, 0)};
     sums.bottom = {sums.bottom.sum + often * bottom, sums.bottom.squares + often * bottom * bottom};
     sums.product += often * top * bottom;
   }
@@ -24,6 +27,15 @@ RatioSums sums_of(const std::vector<std::pair<int, int>>& games, std::uint64_t t
 }
 
 constexpr Possible a_rate{.fraction = true};
+
+TEST_CASE("gains and losses that cancel are not taken for a few rare events") {
+  std::vector<std::pair<int, int>> games(1001, {1, 1});
+  games.resize(2000, {-1, 1});
+  const Estimate margin = estimate_ratio(sums_of(games), {});
+  CHECK(margin.support == Support::sound);
+  CHECK(margin.high - margin.value == Approx(1.961 / std::sqrt(1999)).epsilon(1e-3));
+  CHECK(margin.value - margin.low == Approx(margin.high - margin.value));
+}
 
 TEST_CASE("a share of games gets Wilson's interval") {
   const Estimate found = estimate_ratio({263, {81, 81}, {263, 263}, 81}, a_rate);

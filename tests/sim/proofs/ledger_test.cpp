@@ -22,7 +22,8 @@ TEST_CASE("totals are exact for counts of any size and sign") {
     const rules::Cell worth = cell_named(program, "worth");
     const rules::Cell mixed = cell_named(program, "mixed");
     REQUIRE(static_cast<int>(times) > 800);
-    CHECK((tally.sums(worth.top) == sim::Sums{times * amount, times * amount * amount}));
+    CHECK((tally.sums(worth.top) ==
+           sim::Sums{times * amount, times * amount * amount, amount < 0 ? -times * amount : 0}));
     CHECK((tally.product(worth.top, worth.bottom) == times * amount * amount));
     CHECK((tally.product(mixed.top, mixed.bottom) == times * amount * 3));
   }
