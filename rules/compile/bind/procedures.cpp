@@ -75,8 +75,8 @@ Ref call_steps(Context& context, const Steps& steps, const Scope& callee, const 
   Refs arguments;
   const auto pass = [&](Ref value) {
     add_to_signature(value, signature);
-    const ProfileSet* origin = context.profiles.origin(value->labels);
-    signature.push_back(origin == nullptr ? -1 : context.names.profiles.index(*origin));
+    const ProfileSet* set = context.profiles.origin(value->labels);
+    signature.push_back(set == nullptr ? -1 : context.names.profiles.index(*set));
     if (!is_built_into_procedure(value)) arguments.push_back(value);
   };
   pass(scope.self);

@@ -69,8 +69,8 @@ TEST_CASE_FIXTURE(GeneralsBook, "targets are read as people write them") {
     CHECK(target(text).accepted().low == doctest::Approx(0.29));
     CHECK(target(text).accepted().high == doctest::Approx(0.31));
   }
-  CHECK(target("sequence_length<=5").text() == "sequence_length at most 5");
-  CHECK(target("left_rate>=0.1").text() == "left_rate at least 10%");
+  CHECK(target("sequence_length<=5").text() == "'Reaction tests per game' at most 5");
+  CHECK(target("left_rate>=0.1").text() == "'Generals who leave' at least 10%");
   for (const char* text : {"left_rate", "left_rate=", "left_rate=half", "left_rate=30", "left_rate=0.4:0.3",
                            "rallies<=-1", "left_rate<=0.3+-0.1", "=3"}) {
     INFO(text);
