@@ -31,7 +31,7 @@ constexpr Possible a_rate{.fraction = true};
 TEST_CASE("gains and losses that cancel are not taken for a few rare events") {
   std::vector<std::pair<int, int>> games(1001, {1, 1});
   games.resize(2000, {-1, 1});
-  const Estimate margin = estimate_ratio(sums_of(games), {});
+  const Estimate margin = estimate_ratio(sums_of(games), {.never_negative = false});
   CHECK(margin.support == Support::sound);
   CHECK(margin.high - margin.value == Approx(1.961 / std::sqrt(1999)).epsilon(1e-3));
   CHECK(margin.value - margin.low == Approx(margin.high - margin.value));

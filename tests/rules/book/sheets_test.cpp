@@ -36,6 +36,7 @@ Rulebook with_exports_of(const Rulebook& book, const std::string& scenario) {
       tables += fmt::format(R"("{}": {{"file": "{}"}},)", table.name, scratch.write(table.name + ".csv", *sheet));
   }
   for (const Side& side : book.sides) {
+    if (side.figures.empty()) continue;  // only an army
     sides += fmt::format(R"("{}": {{"figures": "{}"}},)", side.name,
                          scratch.write(side.name + ".tsv", roster_sheet(book, side)));
   }
