@@ -6,6 +6,7 @@
 
 #include "analysis/odds/figures_asked.hpp"
 #include "rules/book/read/values.hpp"
+#include "rules/compile/muster.hpp"
 #include "rules/formula/syntax.hpp"
 #include "rules/text/cell.hpp"
 #include "rules/text/unicode.hpp"
@@ -52,13 +53,23 @@ std::vector<std::string> readable_names(const rules::Rulebook& book, const rules
   return names;
 }
 
-// A label need not be a name, but a formula must quote such a one.
+bool is_figure_name(const rules::Rulebook& book, const std::string& name) {
+  const std::optional<rules::Rulebook> fielded = rules::mustered(book);
+  return std::ranges::any_of((fielded ? *fielded : book).sides, [&](const rules::Side& side) {
+    return std::ranges::count(side.figures, name, &rules::Figure::name) > 0;
+  });
+}
+
+// A label or a figure's name may have spaces, but a formula must quote such a one.
 rules::Text given_formula(const rules::Rulebook& book, const rules::Setting& given) {
   rules::Text text = rules::typed_text(given.option, given.value);
   const auto attribute = std::ranges::find(book.attributes, given.name, &rules::Attribute::name);
   const std::string* label =
       attribute == book.attributes.end() ? nullptr : rules::find_label(attribute->one_of, text.value);
   if (label != nullptr) return rules::label_formula(*label, text.place).text();
+  if (!rules::is_formula(text.value) && is_figure_name(book, text.value)) {
+    return rules::label_formula(text.value, text.place).text();
+  }
   rules::refuse_grouped_digits(text);
   return text;
 }

@@ -14,20 +14,23 @@ Ref new_member(Context& context, Ref group) {
   return context.build.local(group->type == Type::group ? Type::figure : Type::side, nullptr, true);
 }
 
+Ref bind_own_or_enemy(Context& context, const Scope& scope, const Syntax& base, Refs& steps) {
+  if (scope.self->type == Type::game)
+    refuse(base, fmt::format("the game has no {}; use 'everyone' or a side's name", base.word));
+  const Ref group =
+      base_group(context, base.word == "enemies" ? BaseGroup::enemies : BaseGroup::members, scope.self, steps);
+  if (base.word == "friends") steps.push_back(context.build.query(op::drop{}, Type::nothing, {group, scope.self}));
+  return group;
+}
+
 Ref bind_base(Context& context, Scope& scope, const Syntax& base, Refs& steps) {
   const std::string& word = base.word;
   if (scope.self == nullptr) refuse(base, "the figures are not known before play; use numbers and parameters here");
   if (base.is_bare_name() && scope.find(word) == nullptr) {
     if (word == "everyone") return base_group(context, BaseGroup::everyone, scope.self, steps);
     if (word == "sides") return base_group(context, BaseGroup::sides, scope.self, steps);
-    if (word == "enemies" || word == "members" || word == "friends") {
-      if (scope.self->type == Type::game)
-        refuse(base, fmt::format("the game has no {}; use 'everyone' or a side's name", word));
-      const Ref group =
-          base_group(context, word == "enemies" ? BaseGroup::enemies : BaseGroup::members, scope.self, steps);
-      if (word == "friends") steps.push_back(context.build.query(op::drop{}, Type::nothing, {group, scope.self}));
-      return group;
-    }
+    if (word == "enemies" || word == "members" || word == "friends")
+      return bind_own_or_enemy(context, scope, base, steps);
     if (named_areas(context, scope, base)) refuse(base, fmt::format("'{}' are areas, but this needs figures", word));
     if (!context.names.has(word) && word != "side" && word != "winner") {
       auto known = context.names.sides.names();

@@ -110,6 +110,7 @@ TEST_CASE("an action is played in full, by any attacker on any target") {
   CHECK(asked("shoot --after 'target.shocks'").number("1", "chance") == exactly(19.0 / 27));
   CHECK(asked("hits --vary 'figure=Ann,them guard 1' --set foe=Ann").number("them guard 1", "mean") ==
         exactly(5.0 / 6));
+  CHECK(asked("shoot --set 'target=them guard 1'").number("1", "chance") == exactly(19.0 / 27));
   const Csv grid = asked("shoot --vary kind --vary target.kind");
   REQUIRE(grid.rows.size() == 4);
   const std::array means{2.5, 19.0 / 27, 5.0 / 6, 1.0 / 3};
