@@ -6,14 +6,19 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
-# At -O3, g++ 12 sees an overlap in "text" + std::string that is not there.
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  add_compile_options(-Wno-restrict)
-endif()
-# In a joined unit every source file is included, and so is warned about as if it were a header.
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  add_compile_options(-Wno-subobject-linkage)
+# Warnings are for those who change the code. Looking for them slows everyone else's build.
+if(SANDTABLE_WERROR OR NOT CMAKE_BUILD_TYPE STREQUAL Release)
+  add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+  # At -O3, g++ 12 sees an overlap in "text" + std::string that is not there.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    add_compile_options(-Wno-restrict)
+  endif()
+  # In a joined unit every source file is included, and so is warned about as if it were a header.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    add_compile_options(-Wno-subobject-linkage)
+  endif()
+else()
+  add_compile_options(-w)
 endif()
 # Fused multiply-add would change results between machines.
 add_compile_options(-ffp-contract=off -fno-math-errno)

@@ -4,6 +4,3 @@ sandtable_link_c_library(sandtable_rules utf8proc utf8proc.h)
 
 # Result files record the version, so every folder above may use it.
 target_compile_definitions(sandtable_rules PUBLIC SANDTABLE_VERSION="${PROJECT_VERSION}")
-
-# A sweep compiles the rules anew at each point.
-target_compile_options(sandtable_rules PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -92,7 +92,9 @@ std::vector<rules::Program> Sweep::compile_samples() {
 // A gap in a table may be reached only at some point that is no sample. Among very many points, it is taken to be.
 void Sweep::seek_gaps(const std::vector<rules::Program>& samples) {
   constexpr std::size_t most_compiled = 1000;
-  const std::size_t points = Job{.axes = points_.axes()}.points();
+  Job grid;
+  grid.axes = points_.axes();
+  const std::size_t points = grid.points();
   if (points > most_compiled) {
     for (const rules::Program& sample : samples) std::ranges::copy(sample.idle_gaps, std::back_inserter(warnings_));
     return;
