@@ -72,7 +72,7 @@ def time_game(bench: Bench, game: Game) -> None:
         check_yardstick(name, timings["native"], timings["its yardstick"])
     if bench.against:
         compare("the other build")
-        if counts(timings["the other build"]) != counts(timings["native"]):
+        if not set(counts(timings["the other build"])) <= set(counts(timings["native"])):  # a later build adds rows
             print("  the other build's counts differ")
 
 

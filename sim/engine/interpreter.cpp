@@ -1,6 +1,7 @@
 #include "sim/engine/interpreter.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "sim/engine/processor.hpp"
@@ -42,6 +43,17 @@ class GivenOutcome {
   bool unused_;
 };
 
+struct NoHost {};
+
+// Were slow operations inlined, the loop would have no registers left for the quick ones.
+// NOLINTBEGIN(readability-non-const-parameter): the processor writes to the frame
+template <typename Operands, typename Host>
+[[gnu::noinline, gnu::flatten]] auto process_apart(const LoadedProgram& program, std::byte* block, std::int64_t* frame,
+                                                   const rules::Instruction* at, Host host) {
+  return Processor<Host>({program, block, frame, at}, host).run(at->as<Operands>());
+}
+// NOLINTEND(readability-non-const-parameter)
+
 // Runs one instruction. Each has an Executor of its own, which the compiler can then keep in registers.
 template <typename Host>
 class Executor {
@@ -80,22 +92,14 @@ class Executor {
 
   template <typename Operands>
   auto process(const Operands& o) {
-    if constexpr (rules::has_effect(Operands::code, effect::slow)) {
+    if constexpr (!rules::has_effect(Operands::code, effect::slow)) {
+      return cpu_.run(o);
+    } else if constexpr (rules::has_effect(Operands::code, effect::throws | effect::counts | effect::narrates)) {
       return process_apart<Operands>(cpu_.program(), state_->block(), cpu_.frame(), cpu_.at(), cpu_.host());
     } else {
-      return cpu_.run(o);
+      return process_apart<Operands>(cpu_.program(), state_->block(), cpu_.frame(), cpu_.at(), NoHost{});
     }
   }
-
-  // Were these inlined, the loop would have no registers left for the quick operations.
-  // NOLINTBEGIN(readability-non-const-parameter): the processor writes to the frame
-  template <typename Operands>
-  [[gnu::noinline, gnu::flatten]] static auto process_apart(const LoadedProgram& program, std::byte* block,
-                                                            std::int64_t* frame, const rules::Instruction* at,
-                                                            Host host) {
-    return Processor<Host>({program, block, frame, at}, host).run(at->as<Operands>());
-  }
-  // NOLINTEND(readability-non-const-parameter)
 
   void run(const op::jump& /*o*/) { go_to(cpu_.at()->yes); }
   void run(const op::option& /*o*/) { go_to(cpu_.at()->yes); }
@@ -202,20 +206,22 @@ template <typename Host>
   const rules::Instruction* at = code + state.status().next;
   std::int64_t* frame = state.stack() + state.status().frame;
   std::byte* const block = state.block();
-  for (bool goes_on = true; goes_on;) {
-    switch (at->op) {
+  // Unlike a switch, a table of labels lets the compiler end each operation with a jump of its own to the next, which
+  // the processor predicts far better.
 #define SANDTABLE_NO_OPERAND(role, name)
-#define SANDTABLE_CASE(name, ...)                                              \
-  case rules::Op::name:                                                        \
-    goes_on = execute<op::name>(program, state, block, code, at, frame, host); \
-    break;
-      SANDTABLE_OPERATIONS(SANDTABLE_CASE, SANDTABLE_NO_OPERAND)
-#undef SANDTABLE_CASE
-#undef SANDTABLE_NO_OPERAND
-      default:
-        __builtin_unreachable();
-    }
+#define SANDTABLE_ADDRESS(name, ...) &&run_##name,
+#define SANDTABLE_CASE(name, ...)                                                         \
+  run_##name : goes_on = execute<op::name>(program, state, block, code, at, frame, host); \
+  continue;
+  static const std::array<const void*, rules::operations.size()> labels{
+      SANDTABLE_OPERATIONS(SANDTABLE_ADDRESS, SANDTABLE_NO_OPERAND)};
+  for (bool goes_on = true; goes_on;) {
+    goto* labels[static_cast<std::size_t>(at->op)];
+    SANDTABLE_OPERATIONS(SANDTABLE_CASE, SANDTABLE_NO_OPERAND)
   }
+#undef SANDTABLE_CASE
+#undef SANDTABLE_ADDRESS
+#undef SANDTABLE_NO_OPERAND
   state.status().next = static_cast<std::int32_t>(at - code);
   state.status().frame = static_cast<std::int32_t>(frame - state.stack());
   return at->op == rules::Op::halt ? Stopped::at_end : Stopped::at_throw;

@@ -1,4 +1,4 @@
-// Plays the bytecode with a plain switch. It is the reference for machine code, and runs on any processor.
+// Plays the bytecode, one instruction at a time. It is the reference for machine code, and runs on any processor.
 #pragma once
 
 #include <cstdint>
