@@ -1,0 +1,46 @@
+// A choice, as those who make it know it.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace sandtable::rules {
+
+// One thing that a player sees. Its value is a whole number: 0 or 1 for a condition, and an index for a label.
+struct Seen {
+  enum class Kind : std::uint8_t { number, condition, label };
+
+  std::string name;     // as a script may use it
+  std::string formula;  // as the rules would write it
+  Kind kind = Kind::number;
+  std::vector<std::string> labels;
+};
+
+struct ChoiceInfo {
+  enum class Among : std::uint8_t { labels, figures, cards, numbers };
+
+  std::string name;
+  Among among = Among::labels;
+  std::vector<std::string> options;  // the name of each label, figure or card
+  std::vector<Seen> seen;            // the same for every option; the choice's arguments are among them
+  std::vector<Seen> seen_of_option;  // those that ask about `it`
+  bool sees_all = false;             // it has no "sees", so those two lists were drawn up from the game's attributes
+  bool has_script = false;
+};
+
+// All that a player is shown. It holds no dice, and no way to reach the game.
+struct Decision {
+  int choice = 0;  // in Program::choices
+  int side = 0;
+  std::span<const std::int32_t> options;  // those open to him, in order: indexes of ChoiceInfo::options, or numbers
+  std::span<const std::int32_t> seen;
+  std::span<const std::int32_t> seen_of_options;  // ChoiceInfo::seen_of_option, for each option in turn
+
+  // A script may use what "sees" leaves out, so these two are given only where he sees all.
+  int scripted = -1;                    // which of `options` the script takes, if it takes one without dice
+  std::span<const std::int32_t> table;  // the whole table, for those who ask for it
+};
+
+}  // namespace sandtable::rules
