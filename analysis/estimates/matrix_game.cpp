@@ -7,7 +7,7 @@
 #include <stdexcept>
 #include <utility>
 
-namespace analysis {
+namespace sandtable::analysis {
 namespace {
 
 // The simplex method on the column player's programme: make the sum of y largest, with A y <= 1 and y >= 0. The last
@@ -121,4 +121,4 @@ Equilibrium solve_matrix_game(const Payoffs& payoffs) {
   return found;
 }
 
-}  // namespace analysis
+}  // namespace sandtable::analysis

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-namespace analysis {
+namespace sandtable::analysis {
 
 // What the row player gains and the column player loses, by row and then by column.
 using Payoffs = std::vector<std::vector<double>>;
@@ -18,4 +18,4 @@ struct Equilibrium {
 // the same on every machine.
 Equilibrium solve_matrix_game(const Payoffs& payoffs);
 
-}  // namespace analysis
+}  // namespace sandtable::analysis

@@ -6,10 +6,10 @@
 #include <numeric>
 #include <random>
 
-using analysis::Equilibrium;
-using analysis::Payoffs;
-using analysis::solve_matrix_game;
 using doctest::Approx;
+using sandtable::analysis::Equilibrium;
+using sandtable::analysis::Payoffs;
+using sandtable::analysis::solve_matrix_game;
 
 TEST_CASE("matrix games with known values") {
   const Equilibrium ring = solve_matrix_game({{0, -1, 2}, {1, 0, -3}, {-2, 3, 0}});
