@@ -212,6 +212,12 @@ class BookHasher {
            if_used("round", x.round));
   }
   void take(const Action& x) { fields(x, rule(x), x.steps); }
+  void take(const Choice::Option& x) { fields(x, entry(x), x.condition, x.steps); }
+  void take(const Choice::Sight& x) { fields(x, entry(x), x.is); }
+  void take(const Choice& x) {
+    fields(x, rule(x), x.options, x.among, x.from, x.to, x.sees, x.script, x.by, ignored(x.quiet));
+  }
+  void take(const Strategy& x) { fields(x, x.side, ignored(x.plans), x.digest, ignored(x.found_for)); }
   void take(const Trigger& x) { fields(x, entry(x), x.on, x.who, x.condition, x.steps); }
   void take(const Phase& x) { fields(x, entry(x), x.each, x.order, x.steps); }
   void take(const Turn& x) { fields(x, ignored(x.name), x.limit, x.step_limit, x.set_up, x.phases); }
@@ -249,9 +255,10 @@ std::string fingerprint(const Rulebook& book) {
   BookHasher hasher;
   hasher.fields(book, ignored(book.title), ignored(book.about), ignored(book.credits), params,
                 if_used("profiles", book.profiles), if_used("dice", book.dice), book.attributes,
-                if_used("hands", book.hands), book.values, book.tests, book.tables, book.actions, book.triggers,
-                book.turn, book.victory, book.episodes, book.measures, book.headline, book.ground, book.sides,
-                ignored(book.rivals), ignored(book.files), ignored(book.warnings));
+                if_used("hands", book.hands), book.values, book.tests, book.tables, book.actions,
+                if_used("choices", book.choices), if_used("strategies", book.strategies), if_used("bans", book.bans),
+                book.triggers, book.turn, book.victory, book.episodes, book.measures, book.headline, book.ground,
+                book.sides, ignored(book.rivals), ignored(book.files), ignored(book.warnings));
   return hasher.digest();
 }
 

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "rules/formula/formula.hpp"
+#include "rules/strategy/plan.hpp"
 #include "rules/text/diagnostic.hpp"
 
 namespace sandtable::rules {
@@ -180,6 +181,24 @@ struct Action : Rule {
   Steps steps;
 };
 
+// A table that a player reads in place of dice. It has `options`, or `among`, or `from` and `to`.
+struct Choice : Rule {
+  struct Option : Entry {
+    Formula condition;  // "if"
+    Steps steps;        // "do"
+  };
+  struct Sight : Entry {
+    Formula is;
+  };
+  std::vector<Option> options;
+  Formula among;  // a group
+  Formula from, to;
+  std::optional<std::vector<Sight>> sees;  // absent: the whole table
+  Formula script;                          // absent: at random
+  Formula by;                              // the side that chooses; absent: that of whoever is acting
+  bool quiet = false;
+};
+
 struct Trigger : Entry {
   Text on;      // an event
   Formula who;  // a group; absent: whoever raised the event
@@ -307,6 +326,9 @@ struct Rulebook {
   std::vector<Test> tests;
   std::vector<Table> tables;
   std::vector<Action> actions;
+  std::vector<Choice> choices;
+  std::vector<Strategy> strategies;  // at most one for each side
+  std::vector<Text> bans;            // each is [SIDE.]CHOICE.OPTION; the compiler checks them
   std::vector<Trigger> triggers;
   Turn turn;
   Victory victory;

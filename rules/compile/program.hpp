@@ -10,6 +10,7 @@
 #include "rules/book/rulebook.hpp"
 #include "rules/compile/layout.hpp"
 #include "rules/compile/measure_plan.hpp"
+#include "rules/strategy/choice.hpp"
 
 namespace sandtable::rules {
 
@@ -41,6 +42,7 @@ struct Program {
   std::vector<SideInfo> sides;
   std::vector<AttributeInfo> attributes;
   std::vector<std::string> events;  // that a trigger can be on, with their arguments
+  std::vector<ChoiceInfo> choices;  // as in Rulebook::choices
   Layout layout;
   MeasurePlan plan;
   Diagnostics warnings;   // names in overlays that nothing reads, and gaps in tables that games can fall in
@@ -56,6 +58,7 @@ struct CompileOptions {
   // A number or condition, asked when each game ends. It can also use `winner`, the name of any event or
   // per-game measure (this game's count), and of any per-episode measure (this game's largest).
   std::optional<Text> probe;
+  std::vector<bool> open_sides;  // by side: its choices are put to the caller; see sim/choosing.hpp
 };
 
 // Throws BadInput with every fault found.

@@ -28,7 +28,14 @@ struct ChoiceInfo {
   std::vector<Seen> seen_of_option;  // those that ask about `it`
   bool sees_all = false;             // it has no "sees", so those two lists were drawn up from the game's attributes
   bool has_script = false;
+  bool is_used = false;  // some rule says `choose` of it
+  // The names of the first words of Decision::table, such as "red.score". Those after them say who is acting, which
+  // `choose` this is, and the arguments and `let` values there.
+  std::vector<std::string> table_words;
 };
+
+// In place of an option: the side does as it would if nobody were asked, by its strategy or else the rules' script.
+constexpr int follow_script = -1;
 
 // All that a player is shown. It holds no dice, and no way to reach the game.
 struct Decision {

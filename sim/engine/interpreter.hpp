@@ -4,7 +4,9 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <vector>
 
+#include "rules/strategy/choice.hpp"
 #include "sim/engine/dice.hpp"
 #include "sim/engine/ledger.hpp"
 #include "sim/engine/loaded_program.hpp"
@@ -30,14 +32,19 @@ class Observer {
   virtual std::span<const std::int64_t> kept_dice(int /*outcome*/) { return {}; }
 };
 
-enum class Stopped : std::uint8_t { at_throw, at_end };
+enum class Stopped : std::uint8_t { at_throw, at_choice, at_end };
 
 // Plays on to the next throw. A game that has stopped at one needs its `outcome` to go on. Throws Fault.
+// It also stops where an open side has two options or more. The outcome is then an index of Decision::options, or
+// rules::follow_script. Choices at random, by a policy or of a plan are throws.
 Stopped play_to_throw(const LoadedProgram& program, GameState& state, Observer& observer, std::optional<int> outcome);
 
 // The throw at which the game has stopped.
 Throw pending_throw(const LoadedProgram& program, const GameState& state);
-// The same in full, if its kind is `described`. Whoever settles such a throw also counts its dice.
+// The choice at which it has stopped. It points into the state, and into `table`, which is filled in if it is given.
+rules::Decision pending_decision(const LoadedProgram& program, const GameState& state,
+                                 std::vector<std::int32_t>* table = nullptr);
+// The throw in full, if its kind is `described`. Whoever settles such a throw also counts its dice.
 PoolThrow pending_pool(const LoadedProgram& program, const GameState& state);
 
 }  // namespace sandtable::sim
