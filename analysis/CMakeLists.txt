@@ -9,7 +9,7 @@ endif()
 
 if(SANDTABLE_HTML)
   find_file(SANDTABLE_CHART_JS NAMES chart.min.js DOC "Chart.js 3, to embed in HTML reports"
-    HINTS ENV CONDA_PREFIX PATH_SUFFIXES share/javascript/chart.js lib/node_modules/chart.js/dist)
+    HINTS ENV CONDA_PREFIX PATHS /usr PATH_SUFFIXES share/javascript/chart.js lib/node_modules/chart.js/dist NO_CMAKE_FIND_ROOT_PATH)
   if(NOT SANDTABLE_CHART_JS)
     message(FATAL_ERROR "Chart.js is missing. Install it (see docs/install.md), or add -DSANDTABLE_HTML=OFF.")
   endif()

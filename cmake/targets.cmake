@@ -50,6 +50,10 @@ endfunction()
 
 # Links a C library that not every system ships with a CMake package.
 function(sandtable_link_c_library target library header)
+  if(TARGET ${library})
+    target_link_libraries(${target} PRIVATE ${library})
+    return()
+  endif()
   find_library(${library}_LIBRARY ${library})
   find_path(${library}_INCLUDE_DIR ${header})
   if(NOT ${library}_LIBRARY OR NOT ${library}_INCLUDE_DIR)

@@ -1,7 +1,9 @@
 option(SANDTABLE_NATIVE "Compile rules to x86-64 machine code, if asmjit is installed" ON)
 
 set(native OFF)
-if(SANDTABLE_NATIVE AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+if(TARGET asmjit)
+  set(native ${SANDTABLE_NATIVE})
+elseif(SANDTABLE_NATIVE AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
   find_package(asmjit CONFIG QUIET)
   if(asmjit_FOUND)
     # Later releases renamed its functions.
@@ -17,14 +19,22 @@ if(SANDTABLE_NATIVE AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" 
   endif()
 endif()
 
+set(left_out /one_thread\\.cpp)
+if(EMSCRIPTEN)
+  set(left_out /tbb_arena\\.cpp)
+endif()
+if(NOT native)
+  string(APPEND left_out "|/native/x86/")
+endif()
+sandtable_library(sandtable_sim EXCEPT "${left_out}")
 if(native)
-  sandtable_library(sandtable_sim)
   target_link_libraries(sandtable_sim PRIVATE asmjit::asmjit)
-else()
-  sandtable_library(sandtable_sim EXCEPT /native/x86/)
+endif()
+if(NOT EMSCRIPTEN)
+  target_link_libraries(sandtable_sim PUBLIC Threads::Threads PRIVATE TBB::tbb)
 endif()
 target_compile_definitions(sandtable_sim PRIVATE SANDTABLE_NATIVE=$<BOOL:${native}>)
-target_link_libraries(sandtable_sim PUBLIC sandtable_rules Threads::Threads PRIVATE TBB::tbb)
+target_link_libraries(sandtable_sim PUBLIC sandtable_rules)
 
 # Games are played here, and tests play many.
 target_compile_options(sandtable_sim PRIVATE $<$<CONFIG:Release,Dev>:-O2>)

@@ -1,21 +1,13 @@
 #include "sim/runner.hpp"
 
-#include <tbb/info.h>
-#include <tbb/parallel_for.h>
-#include <tbb/parallel_pipeline.h>
-#include <tbb/task_arena.h>
-#include <tbb/task_group.h>
-
 #include <algorithm>
 #include <chrono>
 #include <limits>
-#include <list>
 #include <mutex>
-#include <new>
 #include <optional>
-#include <system_error>
-#include <thread>
 #include <utility>
+
+#include "sim/threads/arena.hpp"
 
 namespace sandtable::sim {
 namespace {
@@ -75,73 +67,19 @@ std::uint64_t next_stretch(std::uint64_t count, std::chrono::steady_clock::durat
   return took > milliseconds(50) ? 1 + count / 2 : count;
 }
 
-// A thread that takes the arena's tasks for as long as it lives. TBB's own workers are not used, since TBB ends the
-// process if it cannot start one.
-class Worker {
- public:
-  explicit Worker(tbb::task_arena& arena)
-      : never_run_(group_.defer([] {})), thread_([this, &arena] { serve(arena); }) {}
-  Worker(const Worker&) = delete;
-  Worker& operator=(const Worker&) = delete;
-  ~Worker() {
-    dismiss();
-    thread_.join();
-  }
-
-  void dismiss() { never_run_ = tbb::task_handle(); }
-
- private:
-  void serve(tbb::task_arena& arena) {
-    try {
-      arena.execute([this] { group_.wait(); });
-    } catch (const std::bad_alloc&) {
-      return;  // it could not join the arena, and the others do its share
-    }
-  }
-
-  tbb::task_group group_;
-  tbb::task_handle never_run_;  // the group waits for it
-  std::thread thread_;
-};
-
 }  // namespace
 
 struct Runner::Parts {
-  Parts(int wanted, const std::atomic<bool>* flag) : threads(wanted), stop(flag), arena(wanted, wanted) {
-    arena.initialize();
-    try {
-      while (std::ssize(workers) + 1 < wanted) workers.emplace_back(arena);
-    } catch (const std::system_error&) {
-      // What ran out may be memory, which the games need too.
-      keep_workers(workers.size() / 2);
-      threads = static_cast<int>(workers.size()) + 1;
-    }
-  }
-  Parts(const Parts&) = delete;
-  Parts& operator=(const Parts&) = delete;
-  ~Parts() { keep_workers(0); }
-
-  // All are told before any is waited for, so that they leave together.
-  void keep_workers(std::size_t count) {
-    const auto first_to_go = std::next(workers.begin(), static_cast<std::ptrdiff_t>(count));
-    std::for_each(first_to_go, workers.end(), [](Worker& worker) { worker.dismiss(); });
-    workers.erase(first_to_go, workers.end());
-  }
+  Parts(int wanted, const std::atomic<bool>* flag) : stop(flag), arena(wanted) {}
 
   [[nodiscard]] bool stopped() const { return stop != nullptr && stop->load(std::memory_order_relaxed); }
-
-  // A copy of `work` for each thread that is free. Isolation keeps a waiting thread from starting an outer job.
-  void on_every_thread(const std::function<void()>& work) {
-    if (threads == 1) return work();
-    arena.execute([&] { tbb::this_task_arena::isolate([&] { tbb::parallel_for(0, threads, [&](int) { work(); }); }); });
-  }
 
   template <typename AnyPlayer>
   void play_stretches(AnyPlayer& player, Games stretch, Dealer& dealer, KeysMet& keys, const LowestFailure& failure) {
     while (stretch.count > 0) {
       const auto start = std::chrono::steady_clock::now();
       played += player.play(stretch, stop);
-      if (threads > 1) player.report_keys(keys);
+      if (arena.threads() > 1) player.report_keys(keys);
       if (stopped() || failure.any()) return;
       stretch = dealer.deal(next_stretch(stretch.count, std::chrono::steady_clock::now() - start));
     }
@@ -150,12 +88,12 @@ struct Runner::Parts {
   template <typename Totals, typename MakePlayer>
   Totals play(Games games, const MakePlayer& make_player) {
     constexpr std::uint64_t first_stretch = 16;
-    Dealer dealer(games, threads);
+    Dealer dealer(games, arena.threads());
     LowestFailure failure;
     KeysMet keys;
     std::mutex merging;
     std::optional<Totals> totals;
-    on_every_thread([&] {
+    arena.on_every_thread([&] {
       const Games stretch = dealer.deal(first_stretch);
       if (stretch.count == 0) return;
       try {
@@ -175,10 +113,8 @@ struct Runner::Parts {
     return std::move(totals).value_or(Totals{});
   }
 
-  int threads;
   const std::atomic<bool>* stop;
-  tbb::task_arena arena;  // every place in it is reserved for the caller and the workers
-  std::list<Worker> workers;
+  Arena arena;
   std::atomic<std::uint64_t> played = 0;
 };
 
@@ -207,7 +143,7 @@ PairedTally Runner::play(const rules::Program& base, const rules::Program& varia
 void Runner::for_each(std::size_t count, const std::function<void(std::size_t)>& job) {
   std::atomic<std::size_t> next = 0;
   LowestFailure failure;
-  parts_->on_every_thread([&] {
+  parts_->arena.on_every_thread([&] {
     for (std::size_t index = next++; index < count && !failure.is_before(index); index = next++) {
       try {
         if (parts_->stopped()) throw Interrupted();
@@ -221,9 +157,6 @@ void Runner::for_each(std::size_t count, const std::function<void(std::size_t)>&
 }
 
 void Runner::in_order(std::size_t count, const std::function<LastStep(std::size_t)>& job, std::size_t most_at_once) {
-  using Finished = std::pair<std::size_t, LastStep>;
-  constexpr std::size_t waiting_per_thread = 8;
-  std::size_t next = 0;
   LowestFailure failure;
   const auto attempt = [&](std::size_t index, const auto& work) {
     try {
@@ -232,33 +165,24 @@ void Runner::in_order(std::size_t count, const std::function<LastStep(std::size_
       failure.note(index);
     }
   };
-  const auto hand_out = [&](tbb::flow_control& flow) {
-    if (next == count || failure.any()) flow.stop();
-    return next++;
-  };
-  const auto perform = [&](std::size_t index) {
-    Finished finished{index, nullptr};
+  const auto is_wanted = [&](std::size_t index) { return index < count && !failure.any(); };
+  const auto perform = [&](std::size_t index) -> LastStep {
+    LastStep last;
     attempt(index, [&] {
       if (parts_->stopped()) throw Interrupted();
-      finished.second = job(index);
+      last = job(index);
     });
-    return finished;
+    return [&attempt, index, last = std::move(last)] {
+      if (last) attempt(index, last);
+    };
   };
-  const auto conclude = [&](const Finished& finished) {
-    if (finished.second) attempt(finished.first, finished.second);
-  };
-  parts_->arena.execute([&] {
-    tbb::parallel_pipeline(std::min(most_at_once, waiting_per_thread * static_cast<std::size_t>(parts_->threads)),
-                           tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, hand_out) &
-                               tbb::make_filter<std::size_t, Finished>(tbb::filter_mode::parallel, perform) &
-                               tbb::make_filter<Finished, void>(tbb::filter_mode::serial_in_order, conclude));
-  });
+  parts_->arena.in_order(is_wanted, perform, most_at_once);
   failure.rethrow();
 }
 
-int Runner::cores() { return tbb::info::default_concurrency(); }
+int Runner::cores() { return Arena::cores(); }
 
-int Runner::threads() const { return parts_->threads; }
+int Runner::threads() const { return parts_->arena.threads(); }
 
 const std::atomic<bool>* Runner::stop_flag() const { return parts_->stop; }
 
