@@ -1,5 +1,5 @@
+#include "analysis/experiments/exact_solution.hpp"
 #include "analysis/experiments/run/run_report.hpp"
-#include "analysis/experiments/solve.hpp"
 #include "cli/job_options.hpp"
 #include "cli/progress.hpp"
 #include "cli/reporting.hpp"
@@ -10,7 +10,7 @@ namespace {
 
 sim::ExactResult solve_the_scenario(Invocation& call, const rules::Program& program) {
   const Progress progress(call, 0);
-  return analysis::solve_game(program, exact_options(call));
+  return analysis::exact_solution(program, exact_options(call));
 }
 
 ExitStatus perform_exact(Invocation& call) {

@@ -28,6 +28,10 @@ struct Problem {
   std::uint64_t seed = 1;                 // for dice that no reported figure is to use
   double effort = 1;
   std::function<void(std::string_view stage, double share_done)> progress;  // may be empty
+
+  // For the exact methods.
+  std::optional<std::uint64_t> most_states;  // a game with more is too large; absent, they set their own limit
+  std::vector<rules::RowId> counted;         // rows whose means are wanted too
 };
 
 enum class Method : std::uint8_t { backward_induction, regret_minimisation, learning };
@@ -41,6 +45,7 @@ struct FoundPlay {
   std::vector<double> values;  // each side's mean payoff under this play
   std::optional<double> gap;   // the most that any one free side could gain by playing otherwise
   std::uint64_t states = 0;
+  std::vector<double> means;  // of each of Problem::counted, per game under this play; empty if not worked out
 
   // From learning: what each of its seeds came to alone, in the form of `strategies`.
   std::vector<nlohmann::ordered_json> by_seed;

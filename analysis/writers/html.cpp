@@ -70,9 +70,18 @@ std::string table_html(const DisplayTable& table) {
   return html + "</table></div>\n";
 }
 
+std::string lines_html(const std::vector<std::string>& lines) {
+  if (lines.empty()) return "";
+  std::string html = "<pre>";
+  for (const std::string& line : lines) html += escape_html(line) + "\n";
+  return html + "</pre>\n";
+}
+
 std::string table_card(const DisplayTable& table) {
-  return fmt::format("<section class=\"card{}\">\n{}{}{}</section>\n", count_columns(table) > 4 ? " wide" : "",
-                     text_element("h2", table.title), table_html(table), text_element("p", table.caption, "caption"));
+  const bool is_wide = count_columns(table) > 4 || !table.to_copy.empty();
+  return fmt::format("<section class=\"card{}\">\n{}{}{}{}</section>\n", is_wide ? " wide" : "",
+                     text_element("h2", table.title), table_html(table), text_element("p", table.caption, "caption"),
+                     lines_html(table.to_copy));
 }
 
 bool needs_full_width(const Chart& chart) {
@@ -103,11 +112,7 @@ std::string entry_html(const SheetEntry& entry) {
     html += fmt::format("<h4>{} {}</h4>\n", escape_html(entry.title), text_element("span", entry.basis, "basis"));
   }
   html += text_element("p", entry.about);
-  if (!entry.lines.empty()) {
-    html += "<pre>";
-    for (const std::string& line : entry.lines) html += escape_html(line) + "\n";
-    html += "</pre>\n";
-  }
+  html += lines_html(entry.lines);
   return html + text_element("p", entry.table.title) + table_html(entry.table) +
          text_element("p", entry.table.caption, "caption") + "</article>\n";
 }

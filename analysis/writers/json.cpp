@@ -55,6 +55,11 @@ void write_json(const Report& report, OutputFile& file) {
   member("findings", json_array(report.findings, rules::json_quoted));
   member("notes", json_array(report.notes, rules::json_quoted));
   member("warnings", json_array(report.warnings, rules::json_quoted));
+  for (const FactTable& more : report.fact_tables) {
+    file.write(fmt::format("  {}: [", rules::json_quoted(more.key)));
+    write_json_rows(more.table, file);
+    file.write("\n  ],\n");
+  }
   member("columns", json_array(numbered_apart(report.data.columns), rules::json_quoted));
   file.write("  \"rows\": [");
   write_json_rows(report.data, file);

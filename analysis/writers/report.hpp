@@ -47,6 +47,7 @@ struct DisplayTable {
   std::vector<DataRow> rows;
   std::vector<bool> marked;  // rows that stand out, such as assumptions; may be left empty
   Shown shown = Shown::everywhere;
+  std::vector<std::string> to_copy;  // lines that come last, and are never broken
 };
 
 struct ChartSeries {
@@ -115,6 +116,12 @@ struct Fact {
   Datum value;
 };
 
+// A further key of the JSON, with an object for each row: for programs, what a DisplayTable tells people.
+struct FactTable {
+  std::string key;
+  DataTable table;
+};
+
 struct Report {
   std::string title;                  // the scenario's
   std::string subtitle;               // "1,000,000 games, seed 1"
@@ -126,6 +133,7 @@ struct Report {
   std::vector<Fact> facts;
   DataTable data;
   RuleSheet rules;  // only HTML and xlsx show it
+  std::vector<FactTable> fact_tables;
 };
 
 }  // namespace sandtable::analysis

@@ -119,7 +119,9 @@ std::string terminal_text(const DisplayTable& table, const TerminalStyle& style)
     panel.push_back(std::move(column));
   }
   if (!panel.empty()) text += panel_text(table, panel, style);
-  return text + paragraph(table.caption, style, Ink::dim, 2);
+  text += paragraph(table.caption, style, Ink::dim, 2);
+  for (const std::string& line : table.to_copy) text += "  " + rules::printable(line) + "\n";
+  return text;
 }
 
 }  // namespace sandtable::analysis

@@ -136,6 +136,7 @@ void write_summary(const Report& report, const std::string& assumptions, Workshe
       put_prose(sheet, table->title, Look::heading);
       put_table(sheet, *table);
       put_prose(sheet, table->caption, Look::small);
+      for (const std::string& line : table->to_copy) put_prose(sheet, line, Look::code);
     } else if (const auto& chart = std::get<Chart>(block); has_values(chart)) {
       if (sheet.row() + xlsx_chart_rows(chart) > page_breaks.back() + page_rows) page_breaks.push_back(sheet.row());
       add_xlsx_chart(chart, numbers, sheet);

@@ -8,7 +8,7 @@
 #include <set>
 
 #include "analysis/experiments/changed_rules.hpp"
-#include "analysis/experiments/solve.hpp"
+#include "analysis/experiments/exact_solution.hpp"
 #include "analysis/sheet/sheet_changes.hpp"
 #include "rules/text/lists.hpp"
 #include "rules/text/unicode.hpp"
@@ -161,7 +161,7 @@ sim::ExactResult Sweep::solve(const rules::Program& program) const {
   const auto within = [&](std::size_t bytes) {
     sim::ExactOptions options = *request_.exact;
     options.memory_limit = std::min(options.memory_limit, bytes);
-    return solve_game(program, options);
+    return exact_solution(program, options);
   };
   try {
     return within(small_game);

@@ -9,7 +9,7 @@
 #include <tuple>
 
 #include "analysis/experiments/changed_rules.hpp"
-#include "analysis/experiments/solve.hpp"
+#include "analysis/experiments/exact_solution.hpp"
 #include "analysis/experiments/tune/search.hpp"
 #include "sim/streams.hpp"
 
@@ -51,7 +51,7 @@ double variance_per_game(const rules::MeasurePlan& plan, const Quantity& quantit
 }
 
 TunePlan plan_exact_tuning(TuneRequest& request) {
-  const sim::ExactResult today = solve_game(request.program, *request.exact);
+  const sim::ExactResult today = exact_solution(request.program, *request.exact);
   set_levels(request, today);
   constexpr std::uint64_t affordable_states = 20'000'000;
   const auto affordable = static_cast<std::size_t>(affordable_states / std::max<std::uint64_t>(today.states, 1));

@@ -7,6 +7,6 @@
 namespace sandtable::analysis {
 
 // As sim::solve_exactly, but an error in play names a game that shows it, and a stop throws sim::Interrupted.
-sim::ExactResult solve_game(const rules::Program& program, const sim::ExactOptions& options);
+sim::ExactResult exact_solution(const rules::Program& program, const sim::ExactOptions& options);
 
 }  // namespace sandtable::analysis

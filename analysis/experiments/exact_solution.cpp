@@ -1,4 +1,4 @@
-#include "analysis/experiments/solve.hpp"
+#include "analysis/experiments/exact_solution.hpp"
 
 #include <fmt/format.h>
 
@@ -10,7 +10,7 @@
 
 namespace sandtable::analysis {
 
-sim::ExactResult solve_game(const rules::Program& program, const sim::ExactOptions& options) {
+sim::ExactResult exact_solution(const rules::Program& program, const sim::ExactOptions& options) {
   constexpr std::uint64_t games_searched = 1'000'000;
   try {
     sim::ExactResult result = sim::solve_exactly(program, options);
