@@ -35,6 +35,7 @@ else()
   find_package(Threads REQUIRED)
 endif()
 
+add_subdirectory(platform)
 add_subdirectory(rules)
 add_subdirectory(sim)
 add_subdirectory(analysis)

@@ -1,16 +1,15 @@
 #include "cli/invocation.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <cstdio>
-#include <cstdlib>
 
 #include "analysis/writers/formats.hpp"
 #include "analysis/writers/output_file.hpp"
 #include "cli/shared_options.hpp"
+#include "platform/platform.hpp"
 #include "rules/text/shell.hpp"
 #include "rules/text/unicode.hpp"
 
@@ -34,14 +33,9 @@ std::string repeatable_command_line(const Command& command, const Arguments& arg
 
 }  // namespace
 
-bool errors_go_to_terminal() {
-  const char* terminal = std::getenv("TERM");  // NOLINT(concurrency-mt-unsafe): nothing sets the environment
-  return isatty(STDERR_FILENO) != 0 && (terminal == nullptr || std::string_view(terminal) != "dumb");
-}
-
 void print_error(std::string_view text) {
-  const std::string whole = (errors_go_to_terminal() ? "\r\x1b[K" : "") + std::string(text);
-  static_cast<void>(std::fwrite(whole.data(), 1, whole.size(), stderr));  // there is nowhere left to complain
+  const std::string whole = (platform::is_terminal(stderr) ? "\r\x1b[K" : "") + std::string(text);
+  platform::write(stderr, whole);  // there is nowhere left to complain
 }
 
 Invocation::Invocation(const Command& command, const std::vector<std::string>& words, const std::atomic<bool>& stop)

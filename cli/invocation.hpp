@@ -17,9 +17,6 @@ namespace sandtable::cli {
 // To standard error, over any progress bar.
 void print_error(std::string_view text);
 
-// Whether standard error is a terminal that can redraw a line.
-bool errors_go_to_terminal();
-
 class Invocation {
  public:
   Invocation(const Command& command, const std::vector<std::string>& words, const std::atomic<bool>& stop);

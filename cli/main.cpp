@@ -8,11 +8,13 @@
 #include "cli/help.hpp"
 #include "cli/invocation.hpp"
 #include "cli/reporting.hpp"
-#include "cli/signals.hpp"
+#include "platform/platform.hpp"
 #include "rules/text/unicode.hpp"
 
 namespace sandtable::cli {
 namespace {
+
+static_assert(exit_interrupted == platform::interrupted_status);
 
 bool asks_for_help(const std::string& word) { return word == "--help" || word == "-h"; }
 
@@ -44,7 +46,7 @@ ExitStatus dispatch(const std::vector<std::string>& words) {
   } else if (const Command command = command_named(words[0]); std::ranges::any_of(words, asks_for_help)) {
     Invocation::print(command_help(command));
   } else {
-    Invocation call(command, {words.begin() + 1, words.end()}, watch_for_signals());
+    Invocation call(command, {words.begin() + 1, words.end()}, platform::watch_for_signals());
     return command.perform(call);
   }
   return exit_done;
@@ -57,7 +59,6 @@ ExitStatus fail(ExitStatus status, const std::string& message, bool has_place = 
 
 ExitStatus run_program(int argc, char** argv) {
   try {
-    report_failed_writes();
     return dispatch({argv + 1, argv + argc});
   } catch (const rules::BadInput& error) {
     const auto& found = error.diagnostics();
@@ -75,7 +76,8 @@ ExitStatus run_program(int argc, char** argv) {
 }  // namespace sandtable::cli
 
 int main(int argc, char** argv) {
+  sandtable::platform::begin_program();
   const int status = sandtable::cli::run_program(argc, argv);
-  sandtable::cli::pass_on_ctrl_c();
+  sandtable::platform::end_program(argc - 1);
   return status;
 }

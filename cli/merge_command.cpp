@@ -4,21 +4,22 @@
 #include "analysis/experiments/sweep/recorder.hpp"
 #include "cli/reporting.hpp"
 #include "cli/shared_options.hpp"
+#include "platform/platform.hpp"
 
 namespace sandtable::cli {
 namespace {
 
-void merge_a_run(Invocation& call, const analysis::ShardSet& shards) {
-  analysis::Outputs outputs = open_outputs(call, call.arguments().operands());
+void merge_a_run(Invocation& call, const analysis::ShardSet& shards, const std::vector<std::string>& files) {
+  analysis::Outputs outputs = open_outputs(call, files);
   shards.join([&](const analysis::Record& record) {
     const auto& whole = std::get<analysis::PointPart>(record);
     deliver(call, outputs, analysis::run_report(shards.job(), whole.plan, {whole.tally}));
   });
 }
 
-void merge_a_sweep(Invocation& call, const analysis::ShardSet& shards) {
+void merge_a_sweep(Invocation& call, const analysis::ShardSet& shards, const std::vector<std::string>& files) {
   const analysis::Job& job = shards.job();
-  analysis::SweepRecorder recorder(job, output_request(call), call.arguments().operands(), analysis::Keeping::nothing);
+  analysis::SweepRecorder recorder(job, output_request(call), files, analysis::Keeping::nothing);
   shards.join([&](const analysis::Record& record) {
     if (call.stop()) throw sim::Interrupted();
     const auto* whole = std::get_if<analysis::PointPart>(&record);
@@ -29,11 +30,15 @@ void merge_a_sweep(Invocation& call, const analysis::ShardSet& shards) {
 }
 
 ExitStatus perform_merge(Invocation& call) {
-  const analysis::ShardSet shards(call.arguments().operands());
+  std::vector<std::string> files;
+  for (const std::string& operand : call.arguments().operands()) {
+    for (std::string& file : platform::expand_wildcards(operand)) files.push_back(std::move(file));
+  }
+  const analysis::ShardSet shards(files);
   if (shards.job().is_run()) {
-    merge_a_run(call, shards);
+    merge_a_run(call, shards, files);
   } else {
-    merge_a_sweep(call, shards);
+    merge_a_sweep(call, shards, files);
   }
   return exit_done;
 }

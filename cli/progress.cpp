@@ -5,11 +5,12 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
-#include <future>
-#include <system_error>
-#include <thread>
+#include <optional>
+#include <utility>
 
 #include "analysis/writers/amount.hpp"
+#include "platform/platform.hpp"
+#include "platform/ticker.hpp"
 
 namespace sandtable::cli {
 namespace {
@@ -37,25 +38,6 @@ std::string progress_line(double share, double seconds) {
                      width, std::floor(100 * share), rough_duration(seconds * (1 - share) / share));
 }
 
-void watch_progress(const std::string& job, const std::function<double()>& share_done, const std::future<void>& over) {
-  const auto start = std::chrono::steady_clock::now();
-  const bool draws = errors_go_to_terminal();
-  bool announced = false;
-  bool drawn = false;
-  while (over.wait_for(progress_tick) == std::future_status::timeout) {
-    const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-    const double share = std::clamp(share_done(), 0.0, 1.0);
-    if (seconds < settling_time) continue;
-    if (!announced && share > 0 && seconds / share > long_job) {
-      print_error(fmt::format("{} will take about {}; Ctrl-C stops.\n", job, rough_duration(seconds / share)));
-      announced = true;
-    }
-    if (draws) print_error(progress_line(share, seconds));
-    drawn = draws;
-  }
-  if (drawn) print_error("");
-}
-
 std::function<double()> share_of_games(const sim::Runner& runner, std::uint64_t games) {
   return [&runner, games, before = runner.played()] {
     return games == 0 ? 0 : static_cast<double>(runner.played() - before) / static_cast<double>(games);
@@ -65,8 +47,25 @@ std::function<double()> share_of_games(const sim::Runner& runner, std::uint64_t 
 }  // namespace
 
 struct Progress::Parts {
-  std::promise<void> over;
-  std::thread watcher;
+  void show() {
+    const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    const double share = std::clamp(share_done(), 0.0, 1.0);
+    if (seconds < settling_time) return;
+    if (!announced && share > 0 && seconds / share > long_job) {
+      print_error(fmt::format("{} will take about {}; Ctrl-C stops.\n", job, rough_duration(seconds / share)));
+      announced = true;
+    }
+    if (draws) print_error(progress_line(share, seconds));
+    drawn = draws;
+  }
+
+  std::string job;
+  std::function<double()> share_done;
+  std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
+  bool draws = platform::is_terminal(stderr);
+  bool announced = false;
+  bool drawn = false;
+  std::optional<platform::Ticker> ticker;
 };
 
 Progress::Progress(Invocation& call, std::uint64_t games)
@@ -75,17 +74,15 @@ Progress::Progress(Invocation& call, std::uint64_t games)
 Progress::Progress(Invocation& call, std::string job, std::function<double()> share_done) {
   if (call.arguments().has("quiet")) return;
   parts_ = std::make_unique<Parts>();
-  try {
-    parts_->watcher = std::thread(watch_progress, std::move(job), std::move(share_done), parts_->over.get_future());
-  } catch (const std::system_error&) {
-    parts_.reset();  // with no thread to spare, the job goes on unwatched
-  }
+  parts_->job = std::move(job);
+  parts_->share_done = std::move(share_done);
+  parts_->ticker.emplace(progress_tick, [this] { parts_->show(); });
 }
 
 Progress::~Progress() {
   if (!parts_) return;
-  parts_->over.set_value();
-  parts_->watcher.join();
+  parts_->ticker.reset();
+  if (parts_->drawn) print_error("");
 }
 
 }  // namespace sandtable::cli

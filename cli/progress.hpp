@@ -15,7 +15,7 @@ class Progress {
  public:
   // For so many more games on the invocation's runner; 0 if their number is not known.
   Progress(Invocation& call, std::uint64_t games);
-  // For any job, such as "12 points of 100,000 games". `share_done` gives 0 to 1 and is called on another thread.
+  // For any job, such as "12 points of 100,000 games". `share_done` gives 0 to 1, on any thread.
   Progress(Invocation& call, std::string job, std::function<double()> share_done);
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;

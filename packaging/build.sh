@@ -89,7 +89,8 @@ one_at_a_time() {
 # Folders are looked at too, since that is how a removed file shows.
 program_is_current() {
   [[ -x $build/sandtable && -f $build/built ]] &&
-    [[ -z $(cd -- "$root" && find CMakeLists.txt cmake rules sim analysis cli -newer "$build/built" -print -quit) ]]
+    [[ -z $(cd -- "$root" && find CMakeLists.txt cmake platform rules sim analysis cli \
+      -newer "$build/built" -print -quit) ]]
 }
 
 # build_targets "TARGET..." [CMAKE_OPTION...]: the program and these.

@@ -1,5 +1,5 @@
 sandtable_library(sandtable_rules)
-target_link_libraries(sandtable_rules PUBLIC Boost::headers fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(sandtable_rules PUBLIC sandtable_platform Boost::headers fmt::fmt nlohmann_json::nlohmann_json)
 sandtable_link_c_library(sandtable_rules utf8proc utf8proc.h)
 
 # Result files record the version, so every folder above may use it.

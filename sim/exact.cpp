@@ -7,6 +7,7 @@
 #include <span>
 #include <utility>
 
+#include "platform/ticker.hpp"
 #include "sim/engine/fault.hpp"
 #include "sim/engine/interpreter.hpp"
 #include "sim/engine/piles.hpp"
@@ -139,6 +140,7 @@ class Solver {
     }
     totals_.add_dice(chance * chances_.uncounted_dice());
     if (++result_.states > most_states) give_up();
+    if (result_.states % 64 == 0) platform::let_tick();
     result_.stopped = options_.stop != nullptr && options_.stop->load(std::memory_order_relaxed);
   }
 

@@ -2,15 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <cerrno>
 #include <system_error>
 #include <utility>
 
-#if __has_include(<unistd.h>)
-#include <unistd.h>
-#endif
-
 #include "analysis/writers/scratch.hpp"
+#include "platform/platform.hpp"
 #include "rules/text/diagnostic.hpp"
 #include "rules/text/unicode.hpp"
 
@@ -24,15 +20,11 @@ std::string cannot_write(const std::string& path, std::string_view cause) {
                      cause);
 }
 
-std::string cause_of(int error) {
-  if (error == ENOSPC) return "no space is left on the disk";
-  if (error == EPIPE) return "the program reading it closed the pipe";
-  return std::generic_category().message(error);
-}
-
-// These may lead to a regular file that the shell has open, which must be added to and not replaced.
-bool names_open_stream(std::string_view path) {
-  return path == "/dev/stderr" || path.starts_with("/dev/fd/") || path.starts_with("/proc/self/fd/");
+std::string cause_of(std::error_code error) {
+  if (error == std::errc::no_space_on_device) return "no space is left on the disk";
+  if (error == std::errc::broken_pipe) return "the program reading it closed the pipe";
+  if (error == std::errc::device_or_resource_busy) return "another program has it open; close it there";
+  return error.message();
 }
 
 // Unlike canonical(), this follows a link to a file that does not exist yet.
@@ -45,21 +37,14 @@ fs::path follow_links(fs::path path) {
   return path;
 }
 
-bool reach_disk([[maybe_unused]] std::FILE* stream) {
-#if __has_include(<unistd.h>)
-  return fsync(fileno(stream)) == 0 || errno == EINVAL || errno == ENOTSUP;  // not every file system can
-#else
-  return true;
-#endif
-}
-
-// An empty write changes nothing, yet a device that takes no bytes refuses it.
-bool takes_bytes([[maybe_unused]] std::FILE* stream) {
-#if __has_include(<unistd.h>)
-  return ::write(fileno(stream), "", 0) == 0;
-#else
-  return true;
-#endif
+// "out.csv" gives "out.new.csv", or else "out.new2.csv" and so on.
+fs::path free_name_beside(const fs::path& path) {
+  std::error_code unknown;
+  for (int copy = 1;; ++copy) {
+    const std::string ending = (copy == 1 ? ".new" : fmt::format(".new{}", copy)) + path.extension().string();
+    fs::path name = fs::path(path).replace_extension(ending);
+    if (!fs::exists(name, unknown)) return name;
+  }
 }
 
 }  // namespace
@@ -75,8 +60,8 @@ OutputFile::OutputFile(std::string path, const std::vector<std::string>& inputs)
     if (is_regular_file()) {
       write("\n");
       flush();
-    } else if (!takes_bytes(stream_)) {
-      fail(errno);
+    } else if (!platform::takes_bytes(stream_)) {
+      fail();
     }
   } catch (const WriteError& error) {
     const bool opened = stream_ != nullptr;
@@ -92,11 +77,12 @@ OutputFile::~OutputFile() { discard(); }
 void OutputFile::check_target(const std::vector<std::string>& inputs) {
   if (path_.empty()) throw rules::BadInput("an output file needs a name; '-' is standard output");
   const auto refuse = [this](std::string_view cause) { throw rules::BadInput(cannot_write(path_, cause)); };
+  if (platform::names_stream(path_)) return;
   std::error_code error;
   const fs::file_status status = fs::status(path_, error);
   if (error && status.type() != fs::file_type::not_found) refuse(error.message());
   if (fs::is_directory(status)) refuse("it is a folder; name a file in it");
-  if (names_open_stream(path_) || fs::is_other(status)) return;
+  if (fs::is_other(status)) return;
 
   for (const std::string& input : inputs) {
     if (fs::equivalent(path_, input, error)) refuse("it is one of the input files; choose another name");
@@ -106,11 +92,11 @@ void OutputFile::check_target(const std::vector<std::string>& inputs) {
   if (!fs::is_directory(folder, error)) refuse("there is no folder '" + rules::printable(folder.string()) + "'");
   if (fs::exists(status)) {
     // A rename would replace even a file that its owner has made read-only.
-    std::FILE* earlier = std::fopen(path_.c_str(), "ab");
-    if (earlier == nullptr) refuse(cause_of(errno));
+    std::FILE* earlier = platform::open_to_write(path_, platform::Opening::append);
+    if (earlier == nullptr) refuse(cause_of(platform::last_error()));
     static_cast<void>(std::fclose(earlier));
   }
-  target_ = fs::canonical(folder) / target.filename();
+  target_ = target;
 }
 
 void OutputFile::open() {
@@ -118,48 +104,50 @@ void OutputFile::open() {
     stream_ = stdout;
   } else if (is_regular_file()) {
     fs::path temporary = target_.parent_path() / scratch_name();
-    stream_ = std::fopen(temporary.string().c_str(), "wbx");
+    stream_ = platform::open_to_write(temporary, platform::Opening::new_file);
     if (stream_ != nullptr) temporary_ = std::move(temporary);
   } else {
-    stream_ = std::fopen(path_.c_str(), "ab");
+    stream_ = platform::open_to_write(path_, platform::Opening::append);
   }
-  if (stream_ == nullptr) fail(errno);
+  if (stream_ == nullptr) fail();
 }
 
 void OutputFile::write(std::string_view bytes) {
   if (stream_ == nullptr) open();
-  if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), stream_) != bytes.size()) fail(errno);
+  if (!platform::write(stream_, bytes)) fail();
 }
 
 void OutputFile::flush() {
   if (stream_ == nullptr) open();
-  if (std::fflush(stream_) != 0) fail(errno);
+  if (std::fflush(stream_) != 0) fail();
 }
 
 void OutputFile::finish() {
   if (finished_) return;
   flush();
-  if (is_regular_file() && !reach_disk(stream_)) fail(errno);
+  if (is_regular_file() && !platform::reach_disk(stream_)) fail();
   std::FILE* stream = std::exchange(stream_, nullptr);
-  if (!standard_output_ && std::fclose(stream) != 0) fail(errno);
+  if (!standard_output_ && std::fclose(stream) != 0) fail();
   finished_ = true;
 }
 
 void OutputFile::commit() {
   finish();
   if (temporary_.empty()) return;
-  std::error_code error;
-  if (const auto earlier = fs::status(target_, error); fs::exists(earlier)) {
-    fs::permissions(temporary_, earlier.permissions(), error);
-  }
-  fs::rename(temporary_, target_, error);
-  if (error) throw WriteError(cannot_write(path_, error.message()));
+  const std::error_code error = platform::replace_file(temporary_, target_);
+  if (!error) return temporary_.clear();
+  // The earlier file may have been opened in a spreadsheet while the job ran, and the job must not be lost for that.
+  const fs::path spare = free_name_beside(target_);
+  if (platform::replace_file(temporary_, spare)) throw WriteError(cannot_write(path_, cause_of(error)));
   temporary_.clear();
+  throw WriteError(
+      fmt::format("{}. The new file is '{}'", cannot_write(path_, cause_of(error)), rules::printable(spare.string())));
 }
 
 bool OutputFile::same_target(const OutputFile& other) const {
   if (standard_output_) return other.standard_output_;
-  return is_regular_file() && target_ == other.target_;
+  return is_regular_file() && other.is_regular_file() &&
+         platform::file_identity(target_) == platform::file_identity(other.target_);
 }
 
 void OutputFile::discard() noexcept {
@@ -170,6 +158,9 @@ void OutputFile::discard() noexcept {
   temporary_.clear();
 }
 
-void OutputFile::fail(int error) const { throw WriteError(cannot_write(path_, cause_of(error))); }
+void OutputFile::fail() const {
+  const std::error_code error = platform::last_error();
+  throw WriteError(cannot_write(path_, cause_of(error)));
+}
 
 }  // namespace sandtable::analysis

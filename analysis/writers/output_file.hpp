@@ -41,7 +41,7 @@ class OutputFile {
   void check_target(const std::vector<std::string>& inputs);
   void open();
   void discard() noexcept;
-  [[noreturn]] void fail(int error) const;
+  [[noreturn]] void fail() const;
 
   std::string path_;
   std::filesystem::path target_;  // with links followed; empty if written directly

@@ -3,29 +3,13 @@
 #include <algorithm>
 #include <cstdlib>
 
-#if __has_include(<unistd.h>)
-#include <unistd.h>
-#endif
-
 #include "analysis/writers/cells.hpp"
 #include "analysis/writers/text_layout.hpp"
+#include "platform/platform.hpp"
 #include "rules/text/unicode.hpp"
 
 namespace sandtable::analysis {
 namespace {
-
-std::string_view environment_value(const char* name) {
-  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing here sets the environment
-  return value == nullptr ? "" : value;
-}
-
-bool standard_output_is_terminal() {
-#if __has_include(<unistd.h>)
-  return isatty(STDOUT_FILENO) != 0;
-#else
-  return false;
-#endif
-}
 
 void add_after_gap(std::string& text, const std::string& part) {
   if (!text.empty() && !part.empty()) text += '\n';
@@ -56,8 +40,8 @@ std::string entry_text(const SheetEntry& entry, const TerminalStyle& style) {
 }  // namespace
 
 TerminalStyle standard_output_style() {
-  return {.colour = standard_output_is_terminal() && environment_value("NO_COLOR").empty() &&
-                    environment_value("TERM") != "dumb"};
+  const char* no_colour = std::getenv("NO_COLOR");  // NOLINT(concurrency-mt-unsafe): nothing sets the environment
+  return {.colour = platform::is_terminal(stdout) && (no_colour == nullptr || *no_colour == '\0')};
 }
 
 std::string terminal_text(const Report& report, const TerminalStyle& style) {

@@ -1,5 +1,6 @@
 #include "rules/book/load.hpp"
 
+#include "platform/platform.hpp"
 #include "rules/book/merge/layers.hpp"
 #include "rules/book/merge/merge.hpp"
 #include "rules/book/merge/sheets.hpp"
@@ -15,7 +16,8 @@ using SourceList = std::vector<std::shared_ptr<const Source>>;
 std::vector<std::string> find_rivals(const Fields& file, const FileFinder& finder) {
   std::vector<std::string> paths;
   for (const Text& name : file.joined("rivals")) {
-    if (const auto path = finder.find_named_or_warn(name, file.faults())) paths.push_back(path->generic_string());
+    if (const auto path = finder.find_named_or_warn(name, file.faults()))
+      paths.push_back(platform::with_slashes(*path));
   }
   return paths;
 }

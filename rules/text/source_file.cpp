@@ -7,6 +7,7 @@
 #include <fstream>
 #include <optional>
 
+#include "platform/platform.hpp"
 #include "rules/text/unicode.hpp"
 
 namespace sandtable::rules {
@@ -117,7 +118,7 @@ std::shared_ptr<const Source> decode_source(std::string name, std::string_view b
 std::shared_ptr<const Source> read_source(const std::filesystem::path& path, const Place& named_at,
                                           std::size_t most_bytes) {
   const auto refusal = [&](std::string_view cause) {
-    return BadInput(named_at, fmt::format("cannot read '{}': {}", path.generic_string(), cause));
+    return BadInput(named_at, fmt::format("cannot read '{}': {}", platform::with_slashes(path), cause));
   };
   std::error_code fault;
   const std::filesystem::file_status status = std::filesystem::status(path, fault);
@@ -132,7 +133,7 @@ std::shared_ptr<const Source> read_source(const std::filesystem::path& path, con
   if (!file) throw refusal("it will not open; check its permissions, and that no other program holds it");
   std::string bytes(size, '\0');
   if (!file.read(bytes.data(), static_cast<std::streamsize>(size))) throw refusal("reading stopped before its end");
-  return decode_source(path.generic_string(), bytes);
+  return decode_source(platform::with_slashes(path), bytes);
 }
 
 }  // namespace sandtable::rules

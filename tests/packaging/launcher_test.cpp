@@ -17,7 +17,8 @@ class Checkout {
     for (const std::string file : {"sandtable", "packaging/build.sh", "tests/run"}) {
       script("my games/" + file, read_file(source_dir() / file));
     }
-    for (const std::string code : {"cmake", "rules", "sim", "analysis"}) folder_.write("my games/" + code + "/a", "");
+    for (const std::string code : {"cmake", "platform", "rules", "sim", "analysis"})
+      folder_.write("my games/" + code + "/a", "");
     folder_.write("my games/packaging/apt/build.txt", "present\nprovided\nremoved\n");
     folder_.write("my games/packaging/apt/test.txt", "present\n");
     folder_.write("my games/packaging/apt/browser.txt", "chromium\n");

@@ -38,6 +38,7 @@ std::string includers(std::string_view folder, const std::vector<std::string_vie
 }  // namespace
 
 TEST_CASE("a folder includes only from those before it") {
+  CHECK(includers("platform", {"rules/", "sim/", "analysis/", "cli/", "tests/", "bench/", ".."}) == "");
   CHECK(includers("rules", {"sim/", "analysis/", "cli/", "tests/", "bench/", ".."}) == "");
   CHECK(includers("sim", {"analysis/", "cli/", "tests/", "bench/", ".."}) == "");
   CHECK(includers("analysis", {"cli/", "tests/", "bench/", ".."}) == "");
@@ -52,9 +53,16 @@ TEST_CASE("the engine reads no JSON and prints nothing") {
   CHECK(includers("sim", {"nlohmann/", "iostream>", "fstream>", "cstdio>"}) == "");
 }
 
-TEST_CASE("only the command line knows of options and signals") {
+TEST_CASE("only the command line knows of options") {
   for (const std::string_view folder : std::array{"rules", "sim", "analysis"}) {
-    CHECK(includers(folder, {"boost/program_options", "csignal>", "signal.h>"}) == "");
+    CHECK(includers(folder, {"boost/program_options"}) == "");
+  }
+}
+
+TEST_CASE("only the platform layer knows the operating system") {
+  for (const std::string_view folder : std::array{"rules", "sim", "analysis", "cli"}) {
+    CHECK(includers(folder, {"csignal>", "signal.h>", "unistd.h>", "fcntl.h>", "sys/", "pthread.h>", "windows.h>",
+                             "io.h>"}) == "");
   }
 }
 

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "analysis/experiments/jobs/job_lines.hpp"
-#include "analysis/writers/scratch.hpp"
+#include "analysis/writers/output_file.hpp"
 #include "rules/text/unicode.hpp"
 
 namespace sandtable::analysis {
@@ -61,12 +61,22 @@ class JournalReader {
 
 }  // namespace
 
-Journal::Journal(const Job& job) : job_(&job) { begin((ScratchFolder().path() / journal_kind).string()); }
+Journal::Journal(const Job& job) : job_(&job) {
+  begin((scratch_.emplace().path() / journal_kind).string());
+  // Where an open file can be removed, even a kill then leaves nothing.
+  std::error_code still_open;
+  std::filesystem::remove_all(scratch_->path(), still_open);
+}
 
 Journal::Journal(const Job& job, Shard shard, std::string path, bool resume)
     : job_(&job), shard_(shard), path_(std::move(path)) {
   // The lock is a file of its own, since the journal may be renamed, and some systems bar writing to what is locked.
-  if (!lock_.emplace(path_ + ".lock").is_held()) {
+  try {
+    lock_.emplace(path_ + ".lock");
+  } catch (const std::system_error& error) {
+    throw WriteError(fmt::format("cannot write '{}.lock': {}", rules::printable(path_), error.code().message()));
+  }
+  if (!lock_->is_held()) {
     throw rules::BadInput(
         fmt::format("'{}' is in use by a sweep that is still running; wait for it, or name another output file",
                     rules::printable(path_)));
@@ -156,6 +166,7 @@ void Journal::replay(const RecordSink& sink) {
 }
 
 void Journal::discard() {
+  file_.reset();  // Windows removes no file that is open
   std::error_code already_gone;
   if (!path_.empty()) std::filesystem::remove(std::exchange(path_, ""), already_gone);
 }

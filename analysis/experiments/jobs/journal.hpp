@@ -10,8 +10,9 @@
 
 #include "analysis/experiments/jobs/growing_file.hpp"
 #include "analysis/experiments/jobs/job.hpp"
-#include "analysis/experiments/jobs/lock_file.hpp"
 #include "analysis/experiments/jobs/shard.hpp"
+#include "analysis/writers/scratch.hpp"
+#include "platform/platform.hpp"
 
 namespace sandtable::analysis {
 
@@ -46,7 +47,8 @@ class Journal {
   Shard shard_;
   std::string path_;
   std::vector<std::string> warnings_;
-  std::optional<LockFile> lock_;
+  std::optional<platform::LockFile> lock_;
+  std::optional<ScratchFolder> scratch_;
   std::optional<GrowingFile> file_;
   boost::crc_32_type checksum_;  // of the lines so far
   std::size_t size_ = 0;

@@ -101,6 +101,7 @@ std::vector<std::string> SweepRecorder::break_off() {
 }
 
 void SweepRecorder::remove_what_was_kept() {
+  partial_.reset();  // Windows removes no file that is open
   std::error_code already_gone;
   if (!partial_path_.empty()) std::filesystem::remove(std::exchange(partial_path_, ""), already_gone);
   journal_->discard();

@@ -9,18 +9,13 @@
 #include <span>
 #include <tuple>
 
+#include "platform/platform.hpp"
 #include "rules/book/merge/form.hpp"
 #include "rules/text/numbers.hpp"
 #include "rules/text/unicode.hpp"
 
 namespace sandtable::rules {
 namespace {
-
-std::string file_identity(const std::filesystem::path& path) {
-  std::error_code fault;
-  const std::filesystem::path real = std::filesystem::canonical(path, fault);
-  return (fault ? path : real).generic_string();
-}
 
 // Comes before every other check, because a newer file may have keys that are unknown here.
 void check_rule_format(const Json& tree) {
@@ -70,7 +65,7 @@ class LayerGatherer {
   }
 
   std::size_t add(const std::shared_ptr<const Source>& source) {
-    const std::string identity = file_identity(source->name);
+    const std::string identity = platform::file_identity(source->name);
     const auto known = known_.find(identity);
     // Two files held in memory may share a name.
     if (known != known_.end() && known->second &&
@@ -91,7 +86,7 @@ class LayerGatherer {
     std::vector<std::size_t> included;
     const Json* names = tree.find("include");
     if (names == nullptr || names->is(Json::Kind::null)) return included;
-    open_.push_back(file_identity(tree.text.place.source->name));
+    open_.push_back(platform::file_identity(tree.text.place.source->name));
     for (const Json& name : names->is(Json::Kind::list) ? std::span(names->items) : std::span(names, 1)) {
       faults_.attempt([&] { included.push_back(add_included(name)); });
     }
@@ -102,7 +97,7 @@ class LayerGatherer {
   std::size_t add_included(const Json& name) {
     if (!name.is(Json::Kind::string)) throw BadInput(name.text.place, "expected the path of a file, in double quotes");
     const std::filesystem::path path = finder_.find_named(name.text);
-    const std::string identity = file_identity(path);
+    const std::string identity = platform::file_identity(path);
     if (std::find(open_.begin(), open_.end(), identity) != open_.end()) {
       throw BadInput(name.text.place, fmt::format("the includes go round in a circle: {} includes this file",
                                                   in_quotes(name.text.value)));
