@@ -49,7 +49,7 @@ class BandScanner {
 
  private:
   bool take(std::initializer_list<std::string_view> words) {
-    const auto* found = std::find_if(words.begin(), words.end(), [&](auto word) { return rest_.starts_with(word); });
+    const auto found = std::find_if(words.begin(), words.end(), [&](auto word) { return rest_.starts_with(word); });
     if (found != words.end()) rest_.remove_prefix(found->size());
     return found != words.end();
   }

@@ -45,7 +45,7 @@ std::optional<CountedName> with_count_last(std::string_view item) {
   const std::size_t begin = item.find_last_not_of(count_digits) + 1;
   if (begin == 0 || begin == item.size()) return std::nullopt;
   std::string_view name = trimmed(item.substr(0, begin));
-  const auto* sign = std::ranges::find_if(times_signs, [&](std::string_view one) { return name.ends_with(one); });
+  const auto sign = std::ranges::find_if(times_signs, [&](std::string_view one) { return name.ends_with(one); });
   if (sign != times_signs.end()) name.remove_suffix(sign->size());
   const bool is_count = bracketed ? name.ends_with('(') : sign != times_signs.end() && name.ends_with(' ');
   if (!is_count || name.size() < 2) return std::nullopt;

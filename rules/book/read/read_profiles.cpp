@@ -47,8 +47,8 @@ bool is_word_byte(char byte) {
 // Its runs of letters and digits, but for those that follow a dot.
 std::vector<std::string> words_in_cell(std::string_view cell) {
   std::vector<std::string> words;
-  for (const auto* at = cell.begin(); at != cell.end();) {
-    const auto* end = std::find_if_not(at, cell.end(), is_word_byte);
+  for (auto at = cell.begin(); at != cell.end();) {
+    const auto end = std::find_if_not(at, cell.end(), is_word_byte);
     if (end != at && (at == cell.begin() || *(at - 1) != '.')) words.emplace_back(at, end);
     at = std::find_if(end, cell.end(), is_word_byte);
   }

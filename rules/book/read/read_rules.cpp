@@ -187,7 +187,7 @@ Turn read_turn(const Fields& fields) {
 std::vector<Modifier> read_modifiers(const Fields& owner) {
   return owner.each<Modifier>("modifiers", [](const Fields& fields, Modifier& modifier) {
     modifier.condition = fields.formula("if");
-    const auto* key = std::find_if(change_keys.begin(), change_keys.end(), [&](auto one) { return fields.has(one); });
+    const auto key = std::find_if(change_keys.begin(), change_keys.end(), [&](auto one) { return fields.has(one); });
     if (key == change_keys.end())
       return fields.refuse_as_incomplete(R"("add", "times", "becomes", "floor", "cap", "or" or "and")");
     modifier.change = static_cast<Change>(key - change_keys.begin());
