@@ -28,6 +28,9 @@ void end_program(int arguments);
 const std::atomic<bool>& watch_for_signals();
 constexpr int interrupted_status = 130;
 
+// Gives a command that has much to save longer than that second, unless Ctrl-C is pressed again.
+void allow_time_to_wind_up(int seconds);
+
 // Empty if that cannot be told.
 std::filesystem::path program_folder();
 

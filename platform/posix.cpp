@@ -25,6 +25,7 @@ namespace fs = std::filesystem;
 struct Received {
   std::atomic<bool> stop = false;  // either signal
   std::atomic<bool> ctrl_c = false;
+  std::atomic<int> extra_seconds = 0;
 };
 
 // A handler can reach nothing but static storage.
@@ -60,9 +61,11 @@ void end_now(int /*signal*/) {
 }
 
 void request_stop(int signal) {
-  if (signal == SIGINT) received().ctrl_c = true;
+  const bool pressed_before = signal == SIGINT && received().ctrl_c.exchange(true);
+  if (pressed_before && received().extra_seconds > 0) end_now(signal);
   if (received().stop.exchange(true)) return;
   itimerval patience{};
+  patience.it_value.tv_sec = received().extra_seconds;
   patience.it_value.tv_usec = 900'000;
   setitimer(ITIMER_REAL, &patience, nullptr);
 }
@@ -88,6 +91,8 @@ const std::atomic<bool>& watch_for_signals() {
   set_handler_unless_ignored(SIGTERM, request_stop);
   return received().stop;
 }
+
+void allow_time_to_wind_up(int seconds) { received().extra_seconds = seconds; }
 
 fs::path program_folder() {
 #ifdef __APPLE__

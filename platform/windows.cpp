@@ -57,16 +57,22 @@ std::wstring to_utf16(std::string_view text) {
   return wide;
 }
 
+struct Received {
+  std::atomic<bool> stop = false;
+  std::atomic<int> extra_seconds = 0;
+};
+
 // A handler can reach nothing but static storage.
-std::atomic<bool>& stop_flag() {
-  static constinit std::atomic<bool> stop = false;
-  return stop;
+Received& received() {
+  static constinit Received signals;
+  return signals;
 }
 
 // For Ctrl-C, Ctrl-Break and the closing of the window. Windows gives it a thread of its own.
 BOOL WINAPI request_stop(DWORD /*event*/) {
-  stop_flag() = true;
-  Sleep(900);
+  const bool pressed_before = received().stop.exchange(true);
+  const int extra_seconds = received().extra_seconds;
+  if (!pressed_before || extra_seconds == 0) Sleep(900 + 1000 * extra_seconds);
   constexpr std::string_view message = "\nsandtable: interrupted\n";
   DWORD written = 0;
   WriteFile(GetStdHandle(STD_ERROR_HANDLE), message.data(), message.size(), &written, nullptr);
@@ -129,8 +135,10 @@ void end_program(int arguments) {
 
 const std::atomic<bool>& watch_for_signals() {
   SetConsoleCtrlHandler(request_stop, TRUE);
-  return stop_flag();
+  return received().stop;
 }
+
+void allow_time_to_wind_up(int seconds) { received().extra_seconds = seconds; }
 
 fs::path program_folder() {
   std::wstring program(longest_path, L'\0');
