@@ -11,18 +11,20 @@ namespace sandtable::sim {
 
 class Frontier {
  public:
-  void add(std::string_view state, double chance) {
+  // Returns the state's place.
+  std::uint32_t add(std::string_view state, double chance = 0) {
     if (2 * entries_.size() >= slots_.size()) grow();
     const auto hash = static_cast<std::uint32_t>(std::hash<std::string_view>{}(state));
     std::size_t at = hash & (slots_.size() - 1);
     for (; slots_[at].entry != 0; at = (at + 1) & (slots_.size() - 1)) {
       if (slots_[at].hash != hash || this->state(slots_[at].entry - 1) != state) continue;
       entries_[slots_[at].entry - 1].chance += chance;
-      return;
+      return slots_[at].entry - 1;
     }
     bytes_ += state;
     entries_.push_back({bytes_.size(), chance});
     slots_[at] = {hash, static_cast<std::uint32_t>(entries_.size())};
+    return slots_[at].entry - 1;
   }
 
   [[nodiscard]] std::size_t size() const { return entries_.size(); }

@@ -4,25 +4,10 @@
 #include <cstring>
 #include <span>
 
+#include "sim/exact/varint.hpp"
+
 namespace sandtable::sim {
 namespace {
-
-constexpr std::size_t longest_varint = 10;
-
-void put_varint(char*& out, std::int64_t number) {
-  auto bits = static_cast<std::uint64_t>(number);
-  for (; bits >= 0x80; bits >>= 7U) *out++ = static_cast<char>(bits | 0x80U);
-  *out++ = static_cast<char>(bits);
-}
-
-std::int64_t get_varint(const char*& in) {
-  std::uint64_t bits = 0;
-  for (unsigned shift = 0;; shift += 7) {
-    const auto byte = static_cast<unsigned char>(*in++);
-    bits |= std::uint64_t{byte & 0x7fU} << shift;
-    if (byte < 0x80) return static_cast<std::int64_t>(bits);
-  }
-}
 
 template <typename State>
 auto changing_words(const LoadedProgram& program, State& state) {
