@@ -4,6 +4,7 @@
 
 #include "analysis/writers/amount.hpp"
 #include "cli/library.hpp"
+#include "rules/strategy/strategy.hpp"
 #include "rules/text/unicode.hpp"
 
 namespace sandtable::cli {
@@ -43,6 +44,9 @@ rules::Rulebook load_rules(Invocation& call, const rules::RuleFiles& files, cons
   rules::Rulebook book = rules::load_rulebook(files);
   if (!made.empty()) book = rules::with_settings(book, made);
   call.warn(book.warnings);
+  const bool rules_vary = call.command_name() == "sensitivity" || call.command_name() == "tune";
+  const bool solves_again = call.arguments().takes("best-play") && call.arguments().has("best-play");
+  if (const auto other = rules::found_for_other_rules(book, rules_vary); other && !solves_again) call.warn({*other});
   return book;
 }
 

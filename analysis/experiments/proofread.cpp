@@ -7,6 +7,7 @@
 
 #include "analysis/estimates/limits_met.hpp"
 #include "analysis/writers/amount.hpp"
+#include "rules/strategy/strategy.hpp"
 #include "rules/text/unicode.hpp"
 
 namespace sandtable::analysis {
@@ -97,6 +98,7 @@ Proof proofread(const rules::Rulebook& book, const rules::Program& program, cons
   for (const rules::Diagnostics* found : {&book.warnings, &program.warnings, &program.idle_gaps, &program.remarks}) {
     proof.warnings.insert(proof.warnings.end(), found->begin(), found->end());
   }
+  if (const auto other = rules::found_for_other_rules(book)) proof.warnings.push_back(*other);
   if (tally.games == 0) return proof;
   Proofreader reader(book, program, tally, proof);
   for (const rules::Test& test : book.tests) reader.read(test);

@@ -54,7 +54,8 @@ class OrderMaker {
   }
 
   [[nodiscard]] rules::Strategy* strategy_of(std::size_t side) {
-    const auto found = std::ranges::find(book_.strategies, book_.sides[side].name, [](const auto& one) { return one.side.value; });
+    const auto found =
+        std::ranges::find(book_.strategies, book_.sides[side].name, [](const auto& one) { return one.side.value; });
     return found == book_.strategies.end() ? nullptr : &*found;
   }
 
@@ -76,7 +77,8 @@ class OrderMaker {
   // The work is counted in decisions, and not by the clock.
   [[nodiscard]] std::uint64_t games_for(double decisions, double least, double most) const {
     constexpr double least_a_game_costs = 10;
-    return static_cast<std::uint64_t>(std::clamp(decisions / std::max(decisions_a_game_, least_a_game_costs), least, most));
+    return static_cast<std::uint64_t>(
+        std::clamp(decisions / std::max(decisions_a_game_, least_a_game_costs), least, most));
   }
 
   void watch_games(double effort) {
@@ -99,7 +101,9 @@ class OrderMaker {
 
   bool is_planned(const Brief& brief) {
     const rules::Strategy* strategy = strategy_of(brief.side);
-    const auto names_it = [&](const rules::Plan& plan) { return plan_for(plan, book_.choices[brief.choice].name) != nullptr; };
+    const auto names_it = [&](const rules::Plan& plan) {
+      return plan_for(plan, book_.choices[brief.choice].name) != nullptr;
+    };
     return strategy != nullptr && std::ranges::any_of(strategy->plans, names_it);
   }
 
@@ -158,7 +162,9 @@ class OrderMaker {
 
   [[nodiscard]] ChoiceOrders written(const Brief& brief) const {
     const rules::ChoiceInfo& choice = program_.choices[brief.choice];
-    ChoiceOrders orders{.side = program_.sides[brief.side].name, .choice = choice.name, .agreement = 1,
+    ChoiceOrders orders{.side = program_.sides[brief.side].name,
+                        .choice = choice.name,
+                        .agreement = 1,
                         .decisions = brief.watched->decisions};
     if (brief.lists.empty()) {
       const rules::Formula& script = book_.choices[brief.choice].script;

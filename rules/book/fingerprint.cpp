@@ -9,6 +9,7 @@
 
 #include "rules/book/load.hpp"
 #include "rules/formula/syntax.hpp"
+#include "rules/text/json.hpp"
 
 namespace sandtable::rules {
 namespace {
@@ -146,6 +147,12 @@ class BookHasher {
   }
 
   template <class Part>
+  void take(const std::shared_ptr<Part>& part) {
+    take(part != nullptr);
+    if (part) take(*part);
+  }
+
+  template <class Part>
   void take(const std::vector<Part>& parts) {
     take(parts.size());
     for (const Part& part : parts) take(part);
@@ -217,7 +224,11 @@ class BookHasher {
   void take(const Choice& x) {
     fields(x, rule(x), x.options, x.among, x.from, x.to, x.sees, x.script, x.by, ignored(x.quiet));
   }
-  void take(const Strategy& x) { fields(x, x.side, ignored(x.plans), x.digest, ignored(x.found_for)); }
+  void take(const Json& x) { fields(x, ignored(x.kind), x.text, x.key, x.items, ignored(x.from_sheet)); }
+  // The kind follows from the rest, since a policy's key is hashed with it.
+  void take(const ChoicePlan& x) { fields(x, x.choice, ignored(x.kind), x.script, x.policy); }
+  void take(const Plan& x) { fields(x, x.weight, x.choices); }
+  void take(const Strategy& x) { fields(x, x.side, x.plans, ignored(x.found_for)); }
   void take(const Trigger& x) { fields(x, entry(x), x.on, x.who, x.condition, x.steps); }
   void take(const Phase& x) { fields(x, entry(x), x.each, x.order, x.steps); }
   void take(const Turn& x) { fields(x, ignored(x.name), x.limit, x.step_limit, x.set_up, x.phases); }

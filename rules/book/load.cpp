@@ -36,6 +36,7 @@ Rulebook read_sources(const SourceList& sources, FileFinder& finder) {
        {read_dice, read_tables, read_profile_names, read_rules, read_stats, read_measures, read_ground, read_sides}) {
     read(file, book);
   }
+  read_strategies(file, book);
   if (faults.error_count() > 0 && !file.has("sides") && !file.has("title") && sources.size() == 1) {
     faults.error({}, "if '" + sources.front()->name + "' is an overlay, name a scenario first and add it with --with");
   }

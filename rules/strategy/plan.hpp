@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <memory>
-#include <string>
 #include <vector>
 
 #include "rules/formula/formula.hpp"
@@ -31,7 +30,6 @@ struct Plan {
 struct Strategy {
   Text side;                // one of the book's, and no other strategy's
   std::vector<Plan> plans;  // if there are several, one is drawn for each game
-  std::string digest;       // stands for the plans in the book's fingerprint
   Text found_for;           // the rules that it was found for; empty if it does not say
 };
 

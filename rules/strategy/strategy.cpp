@@ -7,8 +7,6 @@
 
 #include "rules/book/load.hpp"
 #include "rules/book/read/parts.hpp"
-#include "rules/strategy/learned_policy.hpp"
-#include "rules/strategy/table_policy.hpp"
 
 namespace sandtable::rules {
 namespace {
@@ -27,7 +25,8 @@ std::string on_one_line(const nlohmann::ordered_json& json) {
   if (!json.is_structured()) return json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace);
   std::string text;
   for (const auto& item : json.items()) {
-    text += (text.empty() ? "" : ", ") + (json.is_object() ? json_quoted(item.key()) + ": " : "") + on_one_line(item.value());
+    text += (text.empty() ? "" : ", ") + (json.is_object() ? json_quoted(item.key()) + ": " : "") +
+            on_one_line(item.value());
   }
   return json.is_object() ? '{' + text + '}' : '[' + text + ']';
 }
@@ -35,7 +34,8 @@ std::string on_one_line(const nlohmann::ordered_json& json) {
 // What is short, or only numbers, keeps to one line.
 std::string laid_out(const nlohmann::ordered_json& json, std::size_t indent) {
   constexpr std::size_t line_width = 100;
-  const bool only_numbers = json.is_array() && std::all_of(json.begin(), json.end(), [](const auto& item) { return item.is_number(); });
+  const bool only_numbers =
+      json.is_array() && std::all_of(json.begin(), json.end(), [](const auto& item) { return item.is_number(); });
   std::string text = on_one_line(json);
   if (!json.is_structured() || only_numbers || (indent > 0 && indent + text.size() <= line_width)) return text;
   text.clear();
@@ -74,12 +74,6 @@ std::string strategy_text(const Rulebook& book, const nlohmann::ordered_json& st
     if (side.value().is_object()) written.update(side.value());
   }
   return laid_out(file, 0) + '\n';
-}
-
-std::shared_ptr<const Policy> read_policy(const ChoicePlan& plan, const ChoiceInfo& choice, Diagnostics& warnings) {
-  if (plan.kind == ChoicePlan::Kind::table) return read_table_policy(*plan.policy, choice, warnings);
-  if (plan.kind == ChoicePlan::Kind::learned) return read_learned_policy(*plan.policy, choice, warnings);
-  return nullptr;
 }
 
 std::optional<Diagnostic> found_for_other_rules(const Rulebook& book, bool rules_vary) {

@@ -155,11 +155,13 @@ class ListFitter {
 
   [[nodiscard]] Fitted finished(const List& list) const {
     Fitted fitted;
-    for (const Line& line : list) fitted.list.push_back({.conditions = line.conditions, .pick = picks_[line.pick].pick});
+    for (const Line& line : list)
+      fitted.list.push_back({.conditions = line.conditions, .pick = picks_[line.pick].pick});
     std::vector<double> chances;
     for (const Case& one : cases_) {
       option_chances(pick_followed(fitted.list, choice_, one.decision()), choice_, one.decision(), chances);
-      for (std::size_t i = 0; i < chances.size(); ++i) fitted.agreement += one.weight * std::min(chances[i], one.shares[i]);
+      for (std::size_t i = 0; i < chances.size(); ++i)
+        fitted.agreement += one.weight * std::min(chances[i], one.shares[i]);
     }
     fitted.agreement /= total_weight(cases_);
     return fitted;

@@ -64,12 +64,17 @@ bool Order::fits(std::span<const std::int32_t> seen) const {
 
 int picked(const Pick& pick, const rules::ChoiceInfo& choice, const rules::Decision& decision, std::uint64_t luck) {
   switch (pick.kind) {
-    case Pick::Kind::named: return position_of(pick.option, choice, decision);
-    case Pick::Kind::copied: return position_of(pick.by.value(decision.seen) + pick.option, choice, decision);
+    case Pick::Kind::named:
+      return position_of(pick.option, choice, decision);
+    case Pick::Kind::copied:
+      return position_of(pick.by.value(decision.seen) + pick.option, choice, decision);
     case Pick::Kind::least:
-    case Pick::Kind::most: return ranked_first(pick, choice, decision);
-    case Pick::Kind::die: return thrown_for(pick, choice, decision, luck);
-    case Pick::Kind::random: return static_cast<int>(luck % decision.options.size());
+    case Pick::Kind::most:
+      return ranked_first(pick, choice, decision);
+    case Pick::Kind::die:
+      return thrown_for(pick, choice, decision, luck);
+    case Pick::Kind::random:
+      return static_cast<int>(luck % decision.options.size());
   }
   return closed;
 }

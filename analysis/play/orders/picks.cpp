@@ -125,7 +125,7 @@ class PickFinder {
 
   void add_rankings() {
     const std::vector<Term> terms = terms_of(choice_.seen_of_option);
-    std::map<std::size_t, double> totals;  // by place in picks_
+    std::map<std::size_t, double> totals;   // by place in picks_
     std::map<std::size_t, double> telling;  // by place in terms
     for (std::size_t i = 0; i < terms.size(); ++i) {
       const Figured by{.first = terms[i]};
@@ -221,7 +221,8 @@ std::vector<Term> terms_of(const std::vector<rules::Seen>& sights) {
   for (std::size_t i = 0; i < sights.size(); ++i) {
     const auto seen = static_cast<int>(i);
     if (sights[i].kind != rules::Seen::Kind::label) terms.push_back({.seen = seen});
-    for (std::size_t label = 0; label < sights[i].labels.size() && sights[i].kind == rules::Seen::Kind::label; ++label) {
+    for (std::size_t label = 0; label < sights[i].labels.size() && sights[i].kind == rules::Seen::Kind::label;
+         ++label) {
       terms.push_back({.seen = seen, .label = static_cast<int>(label)});
     }
   }

@@ -131,7 +131,8 @@ BySideAndChoice<Watched> watch(const rules::Program& program, const BySideAndCho
   constexpr std::size_t jobs = 8;
   BySideAndChoice<double> kept = rates;
   for (std::vector<double>& of_side : kept) {
-    for (double& rate : of_side) rate = most_recorded / std::max(most_recorded, rate * static_cast<double>(games.count));
+    for (double& rate : of_side)
+      rate = most_recorded / std::max(most_recorded, rate * static_cast<double>(games.count));
   }
   auto takings = one_for_each_choice<Takings>(program);
   runner.in_order(jobs, [&](std::size_t job) {
@@ -149,7 +150,8 @@ BySideAndChoice<Watched> watch(const rules::Program& program, const BySideAndCho
     };
   });
   auto watched = one_for_each_choice<Watched>(program);
-  for (std::size_t side = 0; side < takings.size(); ++side) std::ranges::transform(takings[side], watched[side].begin(), sampled);
+  for (std::size_t side = 0; side < takings.size(); ++side)
+    std::ranges::transform(takings[side], watched[side].begin(), sampled);
   return watched;
 }
 

@@ -73,7 +73,8 @@ std::string condition_text(const Condition& condition, const Sights& sights) {
   const char* const below = from_below ? "<=" : "<";
   const char* const sign = condition.at_least ? above : below;
   if (what.sign >= 0) return fmt::format("{} {} {}", figured_text(what, sights), sign, number);
-  return fmt::format("{} {} {}", term_text(what.first, sights), sign, plus_text(term_text(what.second, sights), number));
+  return fmt::format("{} {} {}", term_text(what.first, sights), sign,
+                     plus_text(term_text(what.second, sights), number));
 }
 
 class OrderWriter {
@@ -126,20 +127,25 @@ class OrderWriter {
 
   [[nodiscard]] std::string option_as_formula(std::int32_t option) const {
     if (choice_.among == Among::numbers) return option_name(option);
-    return choice_.among == Among::figures ? name_in_quotes(option_name(option)) : label_in_formula(option_name(option));
+    return choice_.among == Among::figures ? name_in_quotes(option_name(option))
+                                           : label_in_formula(option_name(option));
   }
 
   [[nodiscard]] std::string pick_as_formula(const Pick& pick) const {
     switch (pick.kind) {
-      case Pick::Kind::named: return option_as_formula(pick.option);
-      case Pick::Kind::copied: return plus_text(figured_text(pick.by, choice_.seen), pick.option);
+      case Pick::Kind::named:
+        return option_as_formula(pick.option);
+      case Pick::Kind::copied:
+        return plus_text(figured_text(pick.by, choice_.seen), pick.option);
       case Pick::Kind::least:
       case Pick::Kind::most:
         return fmt::format("option_with_{}({}{})", pick.kind == Pick::Kind::most ? "most" : "least",
                            figured_text(pick.by, choice_.seen_of_option),
                            pick.filter ? ", " + condition_text(*pick.filter, choice_.seen_of_option) : "");
-      case Pick::Kind::die: return die_as_formula(pick);
-      case Pick::Kind::random: return "random_option";
+      case Pick::Kind::die:
+        return die_as_formula(pick);
+      case Pick::Kind::random:
+        return "random_option";
     }
     return {};
   }
@@ -158,12 +164,17 @@ class OrderWriter {
 
   [[nodiscard]] std::string pick_in_words(const Pick& pick) const {
     switch (pick.kind) {
-      case Pick::Kind::named: return (choice_.among == Among::labels ? "" : "take ") + option_name(pick.option);
-      case Pick::Kind::copied: return "take " + pick_as_formula(pick);
+      case Pick::Kind::named:
+        return (choice_.among == Among::labels ? "" : "take ") + option_name(pick.option);
+      case Pick::Kind::copied:
+        return "take " + pick_as_formula(pick);
       case Pick::Kind::least:
-      case Pick::Kind::most: return ranking_in_words(pick);
-      case Pick::Kind::die: return die_in_words(pick);
-      case Pick::Kind::random: return "choose at random";
+      case Pick::Kind::most:
+        return ranking_in_words(pick);
+      case Pick::Kind::die:
+        return die_in_words(pick);
+      case Pick::Kind::random:
+        return "choose at random";
     }
     return {};
   }

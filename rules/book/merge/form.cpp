@@ -49,7 +49,9 @@ FormKeys file_keys() {
           section_key("measures", Form::measure),
           joined_key("headline"),
           {"ground", Form::ground},
-          section_key("sides", Form::side)};
+          section_key("sides", Form::side),
+          section_key("strategies", Form::plain),
+          joined_key("bans")};
 }
 
 void add_rule_forms(std::map<Form, FormInfo>& forms) {

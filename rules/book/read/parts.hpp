@@ -30,5 +30,9 @@ void read_stats(const Fields& file, Rulebook& book);
 void read_measures(const Fields& file, Rulebook& book);
 void read_ground(const Fields& file, Rulebook& book);
 void read_sides(const Fields& file, Rulebook& book);
+void read_strategies(const Fields& file, Rulebook& book);
+
+// Each is a member of "strategies", and takes the place of any that its side had.
+void lay_strategies(const std::vector<const Json*>& sides, Rulebook& book, Faults& faults);
 
 }  // namespace sandtable::rules

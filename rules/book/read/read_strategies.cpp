@@ -21,7 +21,8 @@ ChoicePlan choice_plan_of(const Json& json) {
     const std::string example = json.is(Json::Kind::string) ? json_quoted(shortened(json.text.value, 60)) : "FORMULA";
     throw BadInput(json.text.place,
                    fmt::format(R"(expected "random" here, or {{"script": {}}}, or one "table" or "learned" as )"
-                               "'sandtable solve' writes them", example));
+                               "'sandtable solve' writes them",
+                               example));
   }
   const Json& only = json.items.front();
   if (only.key.value == "script") {
@@ -81,9 +82,11 @@ class StrategyReader {
     }
     Plan plan = plan_of(*choices);
     plan.weight = whole_of(*weight);
-    if (plan.weight < 1) throw BadInput(weight->text.place, "a weight is 1 or more; leave out a plan that is never used");
+    if (plan.weight < 1)
+      throw BadInput(weight->text.place, "a weight is 1 or more; leave out a plan that is never used");
     if (plan.weight > weight_left) {
-      throw BadInput(weight->text.place, fmt::format("the weights come to more than the limit of {}", limits::mixed_weight));
+      throw BadInput(weight->text.place,
+                     fmt::format("the weights come to more than the limit of {}", limits::mixed_weight));
     }
     weight_left -= plan.weight;
     return plan;
@@ -92,7 +95,8 @@ class StrategyReader {
   // The choices go in the book's order, so that the order in which they were written changes nothing.
   Plan plan_of(const Json& json) {
     if (!json.is(Json::Kind::object)) {
-      throw BadInput(json.text.place, R"(expected { } here, with each choice under its name: {"stance": {"script": "wait"}})");
+      throw BadInput(json.text.place,
+                     R"(expected { } here, with each choice under its name: {"stance": {"script": "wait"}})");
     }
     Plan plan;
     for (const Json& member : json.items) {
@@ -102,7 +106,8 @@ class StrategyReader {
         if (is_known(read.choice)) plan.choices.push_back(std::move(read));
       });
     }
-    std::ranges::sort(plan.choices, {}, [&](const ChoicePlan& one) { return std::ranges::find(choices_, one.choice.value); });
+    std::ranges::sort(plan.choices, {},
+                      [&](const ChoicePlan& one) { return std::ranges::find(choices_, one.choice.value); });
     return plan;
   }
 
@@ -124,12 +129,13 @@ bool ban_fits(std::string_view ban, const Rulebook& book) {
   const auto fits_choice = [&](std::string_view rest) {
     return std::ranges::any_of(book.choices, [&](const Choice& choice) {
       if (!rest.starts_with(choice.name + '.')) return false;
-      return choice.options.empty() || std::ranges::count(choice.options, rest.substr(choice.name.size() + 1), &Entry::name) > 0;
+      return choice.options.empty() ||
+             std::ranges::count(choice.options, rest.substr(choice.name.size() + 1), &Entry::name) > 0;
     });
   };
   return fits_choice(ban) || std::ranges::any_of(book.sides, [&](const Side& side) {
-    return ban.starts_with(side.name + '.') && fits_choice(ban.substr(side.name.size() + 1));
-  });
+           return ban.starts_with(side.name + '.') && fits_choice(ban.substr(side.name.size() + 1));
+         });
 }
 
 }  // namespace
