@@ -108,7 +108,7 @@ class Solver {
   bool play_on(double chance, std::optional<int> value) {
     try {
       totals_.weigh(chance);
-      return play_to_throw(program_, state_, totals_, value) == Stopped::at_throw;
+      return play_to_throw(program_, state_, totals_, value) != Stopped::at_end;
     } catch (const Fault& fault) {
       rules::Diagnostic error = fault.describe(*program_.code);
       throw rules::BadInput(std::move(error.place), error.message + " (in some of the games that the dice allow)");

@@ -53,6 +53,9 @@ PlayError::PlayError(rules::Place place, const std::string& cause, std::uint64_t
                                              cause, game, seed, game)),
       game_(game) {}
 
+PlayError::PlayError(rules::Place place, std::string message, std::uint64_t game)
+    : BadInput(std::move(place), std::move(message)), game_(game) {}
+
 bool has_native_engine() { return NativeCode::is_available(); }
 
 struct Player::Parts {

@@ -25,6 +25,8 @@ struct Games {
 class PlayError : public rules::BadInput {
  public:
   PlayError(rules::Place place, const std::string& cause, std::uint64_t seed, std::uint64_t game);
+  // For a game that cannot be replayed.
+  PlayError(rules::Place place, std::string message, std::uint64_t game);
   [[nodiscard]] std::uint64_t game() const { return game_; }
 
  private:

@@ -34,9 +34,15 @@ class Recorder : public Observer, PoolWitness {
   // Nothing if the script has run out.
   std::optional<int> outcome(const LoadedProgram& loaded, GameState& state) {
     const Throw asked = pending_throw(loaded, state);
+    if (asked.kind == Throw::Kind::asked) return rules::follow_script;
     std::uint64_t& position = state.streams()[asked.stream];
     const std::uint64_t key = state.status().dice_key;
     if (asked.kind == Throw::Kind::draw) return make_throw(asked, position, key);
+    if (asked.kind == Throw::Kind::weighted) {
+      const std::uint64_t luck = next_bits(position, key);
+      const std::vector<std::uint32_t> weights = pending_weights(loaded, state);
+      return weights.empty() ? rules::follow_script : pick_by_weight(weights, luck);
+    }
     if (asked.kind == Throw::Kind::card) {
       const auto pick = program_->code->instructions[state.status().next].as<rules::op::pick_card>();
       return script_ != nullptr && pick.scripted != 0 ? scripted_card(pick) : make_throw(asked, position, key);
@@ -55,6 +61,8 @@ class Recorder : public Observer, PoolWitness {
     using rules::NoteKind;
     Moment moment = read_moment(*program_, program_->code->notes[number], values);
     if (const int deck = program_->code->notes[number].deck; deck >= 0) show_hand(moment, deck, values[1]);
+    if (moment.kind == NoteKind::option) return declined_.push_back(std::move(moment.after));
+    if (moment.kind == NoteKind::choice) moment.declined = std::exchange(declined_, {});
     const bool unchanged =
         (moment.kind == NoteKind::change && moment.before == moment.after) ||
         (moment.kind == NoteKind::move && moment.from.x == moment.to.x && moment.from.y == moment.to.y);
@@ -173,6 +181,7 @@ class Recorder : public Observer, PoolWitness {
   const Script* script_;
   std::size_t used_ = 0;
   std::vector<Thrown> untold_;
+  std::vector<std::string> declined_;
   std::map<std::int64_t, std::string> hands_;                    // as each was last shown
   PoolThrow pool_;                                               // the one being thrown
   std::array<std::int64_t, rules::most_kept_faces + 1> kept_{};  // one more is a fault
@@ -189,7 +198,7 @@ Trace::Ending ending_of(const rules::Program& program, const GameState& state) {
 
 void play_recorded(const LoadedProgram& loaded, GameState& state, Recorder& recorder) {
   Trace& trace = recorder.trace;
-  for (std::optional<int> outcome; play_to_throw(loaded, state, recorder, outcome) == Stopped::at_throw;) {
+  for (std::optional<int> outcome; play_to_throw(loaded, state, recorder, outcome) != Stopped::at_end;) {
     outcome = recorder.outcome(loaded, state);
     if (outcome) continue;
     trace.ending = Trace::Ending::out_of_dice;

@@ -28,15 +28,16 @@ struct Moment {
   std::string dice;        // the "throw" as written
   std::vector<int> faces;  // every die thrown for this moment
   std::string shown;       // if any was of a pool with steps or named dice: the faces and what became of them, in words
-  std::optional<int> number;   // the throw or number looked up, after modifiers; the turn; an episode's length
-  int target = 0;              // test
-  bool at_most = true;         // test
-  bool passed = false;         // test; for episode_close, whether the episode counted
-  std::string row, column;     // table
-  std::vector<RowEdge> edges;  // table: the tops of the rows that have one, in the column used
-  std::string before, after;   // change; `after` is also a test's word, what a table gives and a drawn card
-  bool is_hand = false;        // change
-  rules::Point from, to;       // move
+  std::optional<int> number;          // the throw or number looked up, after modifiers; the turn; an episode's length
+  int target = 0;                     // test
+  bool at_most = true;                // test
+  bool passed = false;                // test; for episode_close, whether the episode counted
+  std::string row, column;            // table
+  std::vector<RowEdge> edges;         // table: the tops of the rows that have one, in the column used
+  std::string before, after;          // change; `after` is also a test's word, a table's result, a card and an option
+  bool is_hand = false;               // change
+  std::vector<std::string> declined;  // choice: the other options that were open
+  rules::Point from, to;              // move
 };
 
 // A longer game is played to its end, but only this much of it is kept.

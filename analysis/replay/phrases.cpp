@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::size_t most_edges_told = 4;
 constexpr std::size_t most_faces_told = 30;
+constexpr std::size_t most_options_told = 8;
 
 // "throws 11 (5, 6)". The faces are left out where they add nothing.
 std::string thrown(const sim::Moment& moment) {
@@ -93,6 +94,21 @@ std::string tell_roll(const rules::Program& program, const sim::Moment& moment) 
                                ? moment.dice
                                : std::to_string(moment.faces.size()) + moment.dice.substr(pool_end + 1);
   return fmt::format("{} throws {}{}: {}", subject_of(program, moment), dice, purpose, thrown(moment));
+}
+
+std::string tell_choice(const rules::Program& program, const sim::Moment& moment) {
+  std::string purpose = moment.name;
+  std::ranges::replace(purpose, '_', ' ');
+  const std::string taken = fmt::format("{} chooses {}: {}", subject_of(program, moment), purpose, moment.after);
+  if (moment.declined.empty()) return taken + " (the only option)";
+  std::vector<std::string> others = moment.declined;
+  if (others.size() > most_options_told) {
+    others.resize(most_options_told);
+    others.back() = fmt::format("{} others", moment.declined.size() - most_options_told + 1);
+  }
+  const std::string last = others.back();
+  others.pop_back();
+  return fmt::format("{} (not {}{}{})", taken, fmt::join(others, ", "), others.empty() ? "" : " or ", last);
 }
 
 std::string tell_change(const sim::Moment& moment) {

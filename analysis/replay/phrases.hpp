@@ -25,6 +25,7 @@ ToldThrow tell_test(const rules::Program& program, const sim::Moment& moment, Pl
 ToldThrow tell_table(const rules::Program& program, const sim::Moment& moment);
 std::string tell_roll(const rules::Program& program, const sim::Moment& moment);
 // With no subject, so that several can share a line: "agility 10 → 9", "now prone".
+std::string tell_choice(const rules::Program& program, const sim::Moment& moment);
 std::string tell_change(const sim::Moment& moment);
 std::string tell_ending(const rules::Program& program, const sim::Trace& trace, int turn);
 

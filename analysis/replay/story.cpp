@@ -95,6 +95,8 @@ class Teller {
         return add_result(moment);
       case Note::change:
         return add_change(moment);
+      case Note::choice:
+        return add(Kind::dice, tell_choice(program_, moment));
       case Note::draw:
         return add_draw(moment);
       case Note::cards:

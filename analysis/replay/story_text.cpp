@@ -79,10 +79,10 @@ std::string standing_text(const rules::Program& program, const sim::Trace& trace
 }
 
 const char* note_name(Note kind) {
-  constexpr std::array names{"turn",   "activation",   "say",          "roll",          "test",  "table",
-                             "result", "change",       "move",         "event",         "enter", "trigger",
-                             "leave",  "episode_open", "episode_link", "episode_close", "draw",  "cards"};
-  static_assert(names.size() == static_cast<std::size_t>(Note::cards) + 1);
+  constexpr std::array names{"turn",         "activation",    "say",   "roll",  "test",    "table", "result",
+                             "change",       "move",          "event", "enter", "trigger", "leave", "episode_open",
+                             "episode_link", "episode_close", "draw",  "cards", "option",  "choice"};
+  static_assert(names.size() == static_cast<std::size_t>(Note::choice) + 1);
   return names.at(static_cast<std::size_t>(kind));
 }
 
@@ -92,20 +92,21 @@ DataRow moment_cells(const rules::Program& program, const sim::Moment& moment) {
   const auto place = [&](double coordinate) {
     return moment.kind == Note::move ? Datum(std::round(coordinate * 1000) / 1000) : Datum();
   };
-  return {note_name(moment.kind),
-          value_datum(moment.name),
-          moment.owner == rules::Owner::game ? Datum() : Datum(subject_of(program, moment)),
-          value_datum(moment.dice),
-          value_datum(moment.shown.empty() ? fmt::format("{}", fmt::join(moment.faces, " and ")) : moment.shown),
-          moment.number ? Datum(std::int64_t{*moment.number}) : Datum(),
-          is_test ? Datum(std::int64_t{moment.target}) : Datum(),
-          is_test ? Datum(std::int64_t{moment.passed ? 1 : 0}) : Datum(),
-          value_datum(moment.row),
-          value_datum(moment.column),
-          value_datum(moment.before),
-          value_datum(moment.after),
-          place(moment.to.x),
-          place(moment.to.y)};
+  return {
+      note_name(moment.kind),
+      value_datum(moment.name),
+      moment.owner == rules::Owner::game ? Datum() : Datum(subject_of(program, moment)),
+      value_datum(moment.dice),
+      value_datum(moment.shown.empty() ? fmt::format("{}", fmt::join(moment.faces, " and ")) : moment.shown),
+      moment.number ? Datum(std::int64_t{*moment.number}) : Datum(),
+      is_test ? Datum(std::int64_t{moment.target}) : Datum(),
+      is_test ? Datum(std::int64_t{moment.passed ? 1 : 0}) : Datum(),
+      value_datum(moment.row),
+      value_datum(moment.column),
+      value_datum(moment.kind == Note::choice ? fmt::format("{}", fmt::join(moment.declined, " or ")) : moment.before),
+      value_datum(moment.after),
+      place(moment.to.x),
+      place(moment.to.y)};
 }
 
 }  // namespace

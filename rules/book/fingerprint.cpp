@@ -68,7 +68,7 @@ std::string_view code_of(Syntax::Kind kind) {
     case group: return "12"; case sequence: return "13"; case let: return "14"; case assign: return "15";
     case when: return "16"; case move: return "17"; case announce: return "18"; case stop: return "19";
     case end_game: return "20"; case narration: return "21"; case order: return "22"; case split: return "23";
-    case pool: return "pool"; case cards: return "cards";
+    case pool: return "pool"; case cards: return "cards"; case choice: return "choice";
   }
   return {};
 }

@@ -163,14 +163,18 @@ Ref Builder::lookup(const std::vector<int>& values, int first, Ref key, Type typ
                  .high = high,
                  .parts = slope == 1 ? Refs{key, offset} : Refs{offset, key}});
   }
-  const int offset = static_cast<int>(data_.size()) - first;
-  data_.insert(data_.end(), values.begin(), values.end());
+  const int offset = add_data(values) - first;
   return make({.kind = Kind::lookup,
                .type = type,
                .low = low,
                .high = high,
                .k = {offset, first, static_cast<int>(values.size())},
                .parts = {key}});
+}
+
+int Builder::add_data(const std::vector<int>& values) {
+  data_.insert(data_.end(), values.begin(), values.end());
+  return static_cast<int>(data_.size() - values.size());
 }
 
 Ref Builder::by_label(Ref label, const std::function<int(int)>& value_of) {

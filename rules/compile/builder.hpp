@@ -42,6 +42,8 @@ class Builder {
   Ref plus(Ref left, int right) { return arithmetic(Kind::add, left, constant(right)); }
   // values[key - first]. The key must lie in that range.
   Ref lookup(const std::vector<int>& values, int first, Ref key, Type type = Type::number);
+  // Where those numbers begin in the data.
+  int add_data(const std::vector<int>& values);
   Ref by_label(Ref label, const std::function<int(int)>& value_of);
   Ref retyped(Ref value, Type type, const Labels* labels = nullptr);
 

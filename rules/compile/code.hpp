@@ -12,6 +12,7 @@
 #include "rules/compile/dice_pool.hpp"
 #include "rules/compile/instruction.hpp"
 #include "rules/compile/measure_plan.hpp"
+#include "rules/compile/menu.hpp"
 #include "rules/compile/note.hpp"
 #include "rules/formula/syntax.hpp"
 
@@ -100,6 +101,7 @@ struct Code {
   std::vector<std::int32_t> data;
   PoolTable pools;
   DeckTable cards;
+  MenuTable menus;
   std::vector<std::string> throw_kinds;  // each has a stream for every entity
 
   std::vector<RowId> fixed_rows;  // those that instructions name by number; first the spare, then the dice

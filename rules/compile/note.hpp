@@ -24,6 +24,8 @@ enum class NoteKind : std::uint8_t {
   episode_close,  //
   draw,           // of one card
   cards,          // anything else that is done with cards, in words
+  option,         // one that is turned down; a trace folds these into the choice that follows
+  choice,         // before anything that follows from it
 };
 
 }  // namespace sandtable::rules

@@ -67,6 +67,18 @@
   OPERATION(move_pile, stores | slow, _(input, from) _(input, to) _(constant, deck))                                   \
   OPERATION(require_empty, faults, _(input, size))                                                                     \
                                                                                                                        \
+  /* Choices; see menu.hpp. ask and consult give a place among the open options, or else follow_script. */             \
+  OPERATION(ask, throws | faults | slow, _(result, result) _(input, thrower) _(stream, stream) _(constant, choice))    \
+  OPERATION(consult, throws | faults | slow, _(result, result) _(input, thrower) _(stream, stream) _(input, policy)    \
+            _(constant, choice))                                                                                       \
+  OPERATION(tell, narrates | faults | slow, _(input, option) _(constant, choice))                                      \
+  OPERATION(draw_weighted, throws | slow, _(result, result) _(input, thrower) _(stream, stream) _(constant, weights)   \
+            _(constant, count))                                                                                        \
+  OPERATION(show_wide, stores | slow, _(input, value) _(word, word))                                                   \
+  OPERATION(show_group, stores | slow, _(group, group) _(word, word))                                                  \
+  OPERATION(show_dice, stores | slow, _(dice, kept) _(word, word))                                                     \
+  OPERATION(require_options, faults, _(input, count))                                                                  \
+                                                                                                                       \
   /* The ground. */                                                                                                    \
   OPERATION(position, faults, _(result, result) _(input, figure))                                                      \
   OPERATION(make_point, none, _(result, result) _(input, x) _(input, y))                                               \
@@ -130,6 +142,8 @@
   /* The allowance of steps, which each turn and activation renews. */                                                 \
   OPERATION(spend, spends, )                                                                                           \
   OPERATION(refuel, refuels, )                                                                                         \
+  OPERATION(lend_steps, stores, _(result, left))                                                                       \
+  OPERATION(restore_steps, stores, _(input, left))                                                                     \
   OPERATION(next_turn, stores | counts | branches, _(word, turn) _(constant, limit) _(extra_row, extra))               \
                                                                                                                        \
   /* Checks and narration. */                                                                                          \

@@ -1,6 +1,7 @@
 #include "rules/compile/program.hpp"
 
 #include "rules/compile/bind/cards.hpp"
+#include "rules/compile/bind/choices.hpp"
 #include "rules/compile/bind/deployment.hpp"
 #include "rules/compile/bind/game.hpp"
 #include "rules/compile/bind/measures.hpp"
@@ -82,16 +83,38 @@ Program finish_program(Context& context, Program program, OwnCounters own, bool 
   return program;
 }
 
+Program bind_program(Context& context, const Rulebook& written, const Formula& probe, const CompileOptions& options,
+                     OwnCounters& own) {
+  Program program = begin_program(context, written);
+  prepare_choices(context, program, options.open_sides);
+  own = plan_measures(context);
+  plan_choice_counts(context);
+  bind_game(context, probe ? &tree(probe) : nullptr);
+  throw_any_errors(context);
+  finish_choices(context, program);
+  return program;
+}
+
+ChoiceSurvey survey_choices(const Rulebook& fielded, const Rulebook& written) {
+  Context context(fielded, false);
+  OwnCounters own;
+  bind_program(context, written, {}, {}, own);
+  context.report(context.names.labels.idle_comparisons());
+  throw_any_errors(context);
+  return std::move(context.choices.found);
+}
+
 }  // namespace
 
 Program compile(const Rulebook& book, const CompileOptions& options) {
   const Formula probe = options.probe ? parse_formula(*options.probe) : Formula();
   const std::optional<Rulebook> fielded = mustered(book);
   Context context(fielded ? *fielded : book, options.narrate);
-  Program program = begin_program(context, book);
-  const OwnCounters own = plan_measures(context);
-  bind_game(context, probe ? &tree(probe) : nullptr);
-  throw_any_errors(context);
+  std::optional<ChoiceSurvey> survey;
+  if (!book.choices.empty() && (!book.strategies.empty() || !options.open_sides.empty()))
+    context.choices.survey = &survey.emplace(survey_choices(context.book, book));
+  OwnCounters own;
+  Program program = bind_program(context, book, probe, options, own);
   check_what_is_unused(context, program);
   return finish_program(context, std::move(program), own, options.optimise);
 }
@@ -101,6 +124,7 @@ Program compile_question(const Rulebook& book, const Question& question) {
   const std::optional<Rulebook> fielded = mustered(book);
   Context context(fielded ? *fielded : book, false);
   Program program = begin_program(context, book);
+  prepare_choices(context, program, {});
   const OwnCounters own{context.counters.bare_counter(), context.counters.bare_counter()};
   bind_question(context, question, formulas);
   return finish_program(context, std::move(program), own);

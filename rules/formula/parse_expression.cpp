@@ -115,6 +115,8 @@ Syntax Parser::term() {
     } else if (token().is("looks") && after_token().is("up")) {
       skip_to(after_token().end);
       return owned(std::move(result), table());
+    } else if (starts_choice("chooses")) {
+      result = owned(std::move(result), choice());
     } else if (starts_dice()) {
       const std::size_t begin = result.begin;
       return dice(std::move(result), begin);
@@ -148,6 +150,7 @@ Syntax Parser::primary() {
   if (accept("true") || accept("false") || accept("self") || accept("nobody")) {
     return node(Kind::name, first.begin, first.text);
   }
+  if (starts_choice("choose")) return choice();
   if (starts_cards("draw")) return cards();
   Syntax name = named(Kind::name, "a number, dice or a name");
   return name.word == "d" && !name.parts.empty() ? shorthand(std::move(name)) : name;

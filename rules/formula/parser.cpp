@@ -35,7 +35,7 @@ std::string_view advice_on_slip(std::string_view before, const Token& found) {
 
 // As do "Guns explode" and "draw from reserve", which in a table's cell are results.
 bool reads_as_words(const Syntax& syntax) {
-  if (syntax.kind == Syntax::Kind::cards) return true;
+  if (syntax.kind == Syntax::Kind::cards || syntax.kind == Syntax::Kind::choice) return true;
   if (syntax.kind == Syntax::Kind::pool && syntax.word != "d" && syntax.parts[0].parts.empty()) return true;
   return std::ranges::any_of(syntax.parts, reads_as_words);
 }

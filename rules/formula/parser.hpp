@@ -1,5 +1,5 @@
 // Recursive descent over one string of a rule file. Formulas are in parse_expression.cpp, dice in parse_dice.cpp,
-// cards in parse_cards.cpp, and steps in parse_step.cpp.
+// cards in parse_cards.cpp, choices in parse_choice.cpp, and steps in parse_step.cpp.
 // After the first fault the text seems to end, so every rule soon returns, and its tree is thrown away.
 #pragma once
 
@@ -84,6 +84,9 @@ class Parser {
   bool starts_cards(std::string_view verb);
   bool starts_reshuffle();
   Syntax cards();
+
+  bool starts_choice(std::string_view verb);
+  Syntax choice();
 
   Syntax step();
   Syntax when();

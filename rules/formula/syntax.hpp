@@ -31,6 +31,7 @@ struct Syntax {
     cards,        // word parts[0] from parts[1] into parts[2], where `word` is draw, discard, put or reshuffle
     test,         // passes word(parts...)
     table,        // throw on word(parts...) as alias
+    choice,       // choose word(parts...)
     negation,     // not parts[0]
     binary,       // parts[0] word parts[1]
     one_of,       // parts[0] in (parts[1]...)

@@ -12,10 +12,10 @@ namespace sandtable::rules {
 struct Seen {
   enum class Kind : std::uint8_t { number, condition, label };
 
-  std::string name;     // as a script may use it
-  std::string formula;  // as the rules would write it
+  std::string name;     // as in "sees", or else the formula
+  std::string formula;  // as the choice's script would write it
   Kind kind = Kind::number;
-  std::vector<std::string> labels;
+  std::vector<std::string> labels;  // of figures and sides, the last is "nobody"
 };
 
 struct ChoiceInfo {
@@ -23,8 +23,8 @@ struct ChoiceInfo {
 
   std::string name;
   Among among = Among::labels;
-  std::vector<std::string> options;  // the name of each label, figure or card
-  std::vector<Seen> seen;            // the same for every option; the choice's arguments are among them
+  std::vector<std::string> options;  // the name of each label, figure or card; sides and areas count as labels
+  std::vector<Seen> seen;            // the same for every option
   std::vector<Seen> seen_of_option;  // those that ask about `it`
   bool sees_all = false;             // it has no "sees", so those two lists were drawn up from the game's attributes
   bool has_script = false;
@@ -45,8 +45,9 @@ struct Decision {
   std::span<const std::int32_t> seen;
   std::span<const std::int32_t> seen_of_options;  // ChoiceInfo::seen_of_option, for each option in turn
 
-  // A script may use what "sees" leaves out, so these two are given only where he sees all.
-  int scripted = -1;                    // which of `options` the script takes, if it takes one without dice
+  // A script may use what "sees" leaves out, so these are given only where he sees all.
+  int scripted = -1;  // which of `options` the script takes, if it takes one without dice
+  int turn = 0;
   std::span<const std::int32_t> table;  // the whole table, for those who ask for it
 };
 

@@ -23,6 +23,9 @@ class Policy {
   // Whether it reads these parts of a Decision, which take time to fill in.
   [[nodiscard]] virtual bool reads_table() const { return false; }
   [[nodiscard]] virtual bool reads_script() const { return false; }
+  // By place in ChoiceInfo's lists. What no policy reads is not worked out, and shows as 0.
+  [[nodiscard]] virtual bool reads_seen(std::size_t /*index*/) const { return true; }
+  [[nodiscard]] virtual bool reads_seen_of_option(std::size_t /*index*/) const { return true; }
 };
 
 }  // namespace sandtable::rules

@@ -17,6 +17,8 @@ struct Throw {
     draw,       // one of 0 to faces - 1, which a replay cannot script
     described,  // by a rules::DicePool; see pool_throw.hpp
     card,       // a position in a pile of `faces` cards, from 0
+    weighted,   // an index, by pending_weights; which a replay cannot script
+    asked,      // no throw: an open side's choice
   };
   Kind kind = Kind::plain;
   std::int64_t stream = 0;

@@ -39,6 +39,11 @@ std::string cause_of(Fault::Kind kind) {
       return "this loop began again, for the same cards, before it had finished";
     case Fault::Kind::no_row:
       return "no row of the table fits; end it with a row that has no \"if\" or \"up_to\"";
+    case Fault::Kind::no_option:
+      return "the choice had no open option, and this cannot be 'none'; give the choice an option that has no \"if\"";
+    case Fault::Kind::too_many_options:
+      return fmt::format("this offers more than the limit of {} numbers to choose from; choose tens, and multiply",
+                         rules::most_number_options);
     case Fault::Kind::too_many_keys:
       return "a measure is split by too many different numbers; divide them into bands, as in 'range / 5'";
     default:

@@ -21,6 +21,8 @@ struct Fault {
     no_such_card,
     loop_within_itself,
     no_row,
+    no_option,
+    too_many_options,
     too_many_keys,
     wide_split,
     too_many_steps

@@ -11,6 +11,8 @@
 
 namespace sandtable::sim {
 
+constexpr std::int32_t lent_steps = 20'000'000;  // for working out what a player sees
+
 struct Status {
   std::uint64_t dice_key = 0;  // made from the seed and the game's number
   std::int64_t fuel = 0;       // steps left to this activation

@@ -30,6 +30,10 @@ class GivenOutcome {
     std::copy_n(dice.begin(), std::min<std::size_t>(dice.size(), rules::most_kept_faces), keep);
     return {static_cast<int>(dice.size())};
   }
+  template <typename Decide>
+  [[nodiscard]] int decision(const Decide& /*decide*/) const {
+    return outcome_;
+  }
   void add(std::int64_t row, std::int32_t amount) {
     if (row != rules::spare_row) observer_->add(row, amount);
   }
@@ -224,6 +228,7 @@ template <typename Host>
 #undef SANDTABLE_NO_OPERAND
   state.status().next = static_cast<std::int32_t>(at - code);
   state.status().frame = static_cast<std::int32_t>(frame - state.stack());
+  if (at->op == rules::Op::ask) return Stopped::at_choice;
   return at->op == rules::Op::halt ? Stopped::at_end : Stopped::at_throw;
 }
 
@@ -235,6 +240,28 @@ void play_to_end(const LoadedProgram& program, GameState& state, Lane lane) {
 
 Stopped play_to_throw(const LoadedProgram& program, GameState& state, Observer& observer, std::optional<int> outcome) {
   return interpret(program, state, GivenOutcome(observer, outcome));
+}
+
+rules::Decision pending_decision(const LoadedProgram& program, const GameState& state,
+                                 std::vector<std::int32_t>* table) {
+  const rules::Code& code = *program.code;
+  if (table != nullptr) table->resize(table_size(code, state.memory()));
+  return read_menu(code, state.memory(), state.points(), state.memory()[code.menus.first + rules::menu_choice],
+                   table != nullptr ? table->data() : nullptr);
+}
+
+std::vector<std::uint32_t> pending_weights(const LoadedProgram& program, const GameState& state) {
+  const rules::Instruction& here = program.code->instructions[state.status().next];
+  if (here.op == rules::Op::draw_weighted) {
+    const std::int32_t* first = program.data + here.as<op::draw_weighted>().weights;
+    return {first, first + here.as<op::draw_weighted>().count};
+  }
+  const rules::Policy& policy = *program.code->menus.policies[state.registers()[here.as<op::consult>().policy]];
+  std::vector<std::int32_t> table;
+  const rules::Decision decision = pending_decision(program, state, policy.reads_table() ? &table : nullptr);
+  std::vector<std::uint32_t> weights(decision.options.size());
+  if (!weigh_options(policy, decision, weights)) weights.clear();
+  return weights;
 }
 
 PoolThrow pending_pool(const LoadedProgram& program, const GameState& state) {

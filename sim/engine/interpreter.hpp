@@ -44,6 +44,8 @@ Throw pending_throw(const LoadedProgram& program, const GameState& state);
 // The choice at which it has stopped. It points into the state, and into `table`, which is filled in if it is given.
 rules::Decision pending_decision(const LoadedProgram& program, const GameState& state,
                                  std::vector<std::int32_t>* table = nullptr);
+// If the throw's kind is `weighted`. With no weights, its outcome is rules::follow_script.
+std::vector<std::uint32_t> pending_weights(const LoadedProgram& program, const GameState& state);
 // The throw in full, if its kind is `described`. Whoever settles such a throw also counts its dice.
 PoolThrow pending_pool(const LoadedProgram& program, const GameState& state);
 

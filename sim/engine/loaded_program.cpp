@@ -60,7 +60,7 @@ void check_deployment(const rules::Program& program) {
   if (!faults.empty()) throw rules::BadInput(std::move(faults));
 }
 
-LoadedProgram::LoadedProgram(const rules::Program& source)
+LoadedProgram::LoadedProgram(const rules::Program& source, Asker* open_sides)
     : program(&source),
       code(source.code.get()),
       data(code->data.data()),
@@ -70,7 +70,8 @@ LoadedProgram::LoadedProgram(const rules::Program& source)
       closing_steps(step_limit + closing_steps_per_entity * entities.size()),
       ground(source.layout),
       base_groups(list_base_groups(source, entities)),
-      start(*code) {
+      start(*code),
+      asker(open_sides) {
   const auto misplaced = [&](const rules::FigureInfo& figure) { return !ground.can_deploy(figure.start); };
   if (std::ranges::any_of(source.figures, misplaced)) check_deployment(source);
   for (const rules::FigureInfo& figure : source.figures) {

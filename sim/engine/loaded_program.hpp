@@ -11,8 +11,10 @@
 
 namespace sandtable::sim {
 
+class Asker;  // see menus.hpp
+
 struct LoadedProgram {
-  explicit LoadedProgram(const rules::Program& source);  // which must outlive it
+  explicit LoadedProgram(const rules::Program& source, Asker* open_sides = nullptr);  // which must outlive it
 
   // Where that kind of group begins in `base_groups`, in groups, before the viewer's side is added.
   [[nodiscard]] std::int64_t base_group_index(int kind) const {
@@ -31,6 +33,7 @@ struct LoadedProgram {
   std::vector<std::uint64_t> base_groups;  // by kind, then by the side (or nobody) that sees it
   std::vector<rules::Edge> homes;          // by figure
   GameState start;
+  Asker* asker;  // if null, the open sides of sampled games follow their scripts
 };
 
 }  // namespace sandtable::sim

@@ -66,6 +66,8 @@ void read_details(const rules::Program& program, const rules::Note& note, std::s
     case NoteKind::change:
       moment.before = text_of_value(program, note.types[1], values[0]);
       [[fallthrough]];
+    case NoteKind::option:
+    case NoteKind::choice:
     case NoteKind::draw:
     case NoteKind::result:
       moment.after = text_of_value(program, note.types[1], values.back());

@@ -4,6 +4,7 @@
 // The Host supplies the dice and takes the counts:
 //   int outcome(const Throw&, std::uint64_t& stream_position, std::uint64_t dice_key)
 //   PoolOutcome outcome(const PoolThrow&, the same, std::int64_t* keep)
+//   int decision(a function that gives the outcome by the game's own luck)
 //   void add(row, amount)     bool add_checked(row, amount)     int row(RowId)     void note(number, values)
 #pragma once
 
@@ -11,11 +12,13 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <cstring>
 #include <functional>
 #include <utility>
 
 #include "sim/engine/dice.hpp"
 #include "sim/engine/groups.hpp"
+#include "sim/engine/menus.hpp"
 #include "sim/engine/operand_reader.hpp"
 #include "sim/engine/piles.hpp"
 #include "sim/engine/pools.hpp"
@@ -51,6 +54,14 @@ inline Throw throw_of(const op::pick_card& o, const std::int64_t* registers) {
   return {.kind = Throw::Kind::card,
           .stream = registers[o.thrower] + o.stream,
           .faces = static_cast<int>(registers[o.size])};
+}
+
+inline Throw throw_of(const op::ask& /*o*/, const std::int64_t* /*registers*/) { return {.kind = Throw::Kind::asked}; }
+inline Throw throw_of(const op::consult& o, const std::int64_t* registers) {
+  return {.kind = Throw::Kind::weighted, .stream = registers[o.thrower] + o.stream};
+}
+inline Throw throw_of(const op::draw_weighted& o, const std::int64_t* registers) {
+  return {.kind = Throw::Kind::weighted, .stream = registers[o.thrower] + o.stream};
 }
 
 // A branch returns whether it is taken.
@@ -143,6 +154,40 @@ class Processor : public OperandReader {
     std::fill_n(from, words, 0);
   }
   void run(op::require_empty o) { require(reg(o.size) == 0, Fault::Kind::loop_within_itself); }
+
+  // Choices. Being asked uses none of the stream, so that watching a side does not change its game.
+  void run(op::ask o) {
+    reg(o.result) = host_.decision([&] {
+      if (program().asker == nullptr) return rules::follow_script;
+      std::uint64_t& position = streams()[reg(o.thrower) + o.stream];
+      std::uint64_t next = position;
+      const int place = program().asker->ask(o.choice, next_bits(next, status().dice_key));
+      if (place != rules::follow_script) position = next;
+      return place;
+    });
+  }
+  void run(op::consult o) {
+    const rules::Code& code = *program().code;
+    reg(o.result) = host_.decision([&] {
+      return consult_policy(code, memory(), points(), o.choice, *code.menus.policies[reg(o.policy)], luck(o));
+    });
+  }
+  void run(op::tell o) {
+    if (program().asker != nullptr) program().asker->tell(o.choice, static_cast<std::int32_t>(reg(o.option)));
+  }
+  void run(op::draw_weighted o) {
+    const auto* weights = reinterpret_cast<const std::uint32_t*>(program().data + o.weights);
+    reg(o.result) = host_.decision([&] { return pick_by_weight({weights, weights + o.count}, luck(o)); });
+  }
+  void run(op::show_wide o) { show(o.value, 1, o.word); }
+  void run(op::show_group o) { show(o.group, program().group_words, o.word); }
+  void run(op::show_dice o) { show(o.kept, rules::most_kept_faces, o.word); }
+  void run(op::require_options o) {
+    require(reg(o.count) > 0, Fault::Kind::no_option);
+    require(reg(o.count) <= rules::most_number_options, Fault::Kind::too_many_options);
+  }
+  void run(op::lend_steps o) { reg(o.left) = std::exchange(status().fuel, lent_steps); }
+  void run(op::restore_steps o) { status().fuel = reg(o.left); }
 
   // The ground.
   void run(op::position o) { set_point(o.result, position(reg(o.figure))); }
@@ -305,6 +350,15 @@ class Processor : public OperandReader {
   }
 
   int outcome(const Throw& asked) { return host_.outcome(asked, streams()[asked.stream], status().dice_key); }
+
+  template <typename Operands>
+  std::uint64_t luck(const Operands& o) {
+    return next_bits(streams()[reg(o.thrower) + o.stream], status().dice_key);
+  }
+
+  void show(rules::Register first, std::int64_t registers, std::int32_t to) {
+    std::memcpy(memory() + to, &reg(first), registers * sizeof(std::int64_t));
+  }
 
   template <typename Operands>
   std::int64_t plain_roll(const Operands& o) {

@@ -18,6 +18,10 @@ struct Sampler : Lane {
                              std::int64_t* keep) {
     return sample_pool(asked, position, dice_key, keep);
   }
+  template <typename Decide>
+  static int decision(const Decide& decide) {
+    return decide();
+  }
   static void note(int /*number*/, const std::int64_t* /*values*/) {}
 };
 

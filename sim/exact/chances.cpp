@@ -158,6 +158,15 @@ void Chances::split_at_edges(const std::vector<Outcome>& throws, const std::int6
   }
 }
 
+void Chances::split_by_weight(const std::vector<std::uint32_t>& weights) {
+  double total = 0;
+  for (const std::uint32_t weight : weights) total += weight;
+  for (int index = 0; index < std::ssize(weights); ++index) {
+    if (weights[index] > 0) latest_.push_back({index, weights[index] / total});
+  }
+  if (weights.empty()) latest_.push_back({rules::follow_script, 1});
+}
+
 const std::vector<Outcome>& Chances::outcomes(const GameState& state) {
   const int at = state.status().next;
   const rules::Instruction& here = program_->code->instructions[at];
@@ -179,7 +188,11 @@ const std::vector<Outcome>& Chances::outcomes(const GameState& state) {
     }
     return latest_;
   }
-  if (asked.kind == Throw::Kind::draw) {
+  if (asked.kind == Throw::Kind::weighted) {
+    split_by_weight(pending_weights(*program_, state));
+  } else if (asked.kind == Throw::Kind::asked) {
+    split_by_weight({});
+  } else if (asked.kind == Throw::Kind::draw) {
     const int count = std::max(1, asked.faces);
     for (int index = 0; index < count; ++index) latest_.push_back({index, 1.0 / count});
   } else if (here.op == Op::roll_lookup) {

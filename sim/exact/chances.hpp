@@ -28,6 +28,7 @@ class Chances {
   const std::vector<Outcome>& of_pool(int dice, int faces, rules::Pool pool, int number);
   const std::vector<Outcome>& of_plain_roll(int instruction, const Throw& asked);
   const std::vector<Outcome>& of_lookup(int instruction, const Throw& asked, int offset);
+  void split_by_weight(const std::vector<std::uint32_t>& weights);
   void split_at_edges(const std::vector<Outcome>& throws, const std::int64_t* edges, int count);
 
   const LoadedProgram* program_;

@@ -29,6 +29,7 @@ class Progress {
     }
     for (const rules::DeckTable::Words& piles : code.cards.piles)
       std::fill_n(overwritten.begin() + piles.first, piles.count, true);
+    std::fill_n(overwritten.begin() + code.menus.first, code.menus.size, true);
     for (int word = code.entities.size(); word < std::ssize(code.memory); ++word) {
       if (!overwritten[word]) words_.push_back(word);
     }

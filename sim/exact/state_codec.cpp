@@ -4,14 +4,23 @@
 #include <cstring>
 #include <span>
 
+#include "sim/engine/menus.hpp"
+
 #include "sim/exact/varint.hpp"
 
 namespace sandtable::sim {
 namespace {
 
-template <typename State>
-auto changing_words(const LoadedProgram& program, State& state) {
-  return std::span(state.memory(), program.code->memory.size()).subspan(program.entities.size());
+// The menu is part of a game only while it is being read.
+template <typename State, typename Visit>
+void visit_changing_words(const LoadedProgram& program, State& state, const Visit& visit) {
+  const rules::Code& code = *program.code;
+  const std::span memory(state.memory(), code.memory.size());
+  const int menu = std::max(code.menus.first, program.entities.size());
+  for (auto& word : memory.first(menu).subspan(program.entities.size())) visit(word);
+  for (auto& word : memory.subspan(menu + code.menus.size)) visit(word);
+  const rules::Op next = code.instructions[state.status().next].op;
+  if (next == rules::Op::ask || next == rules::Op::consult) visit_menu(code.menus, state.memory(), visit);
 }
 
 }  // namespace
@@ -57,7 +66,7 @@ std::string_view StateCodec::encode(const GameState& state) {
   char* out = bytes_.data();
   put_varint(out, state.status().next);
   put_varint(out, state.status().frame);
-  for (const std::int32_t word : changing_words(*program_, state)) put_varint(out, static_cast<std::uint32_t>(word));
+  visit_changing_words(*program_, state, [&](std::int32_t word) { put_varint(out, static_cast<std::uint32_t>(word)); });
   std::memcpy(out, state.points(), figures * sizeof(Point));
   out += figures * sizeof(Point);
   visit_stack(state, [&](std::int64_t slot) { put_varint(out, slot); });
@@ -71,7 +80,7 @@ void StateCodec::decode(std::string_view bytes, GameState& state) {
   state.status().next = static_cast<int>(get_varint(in));
   state.status().frame = static_cast<int>(get_varint(in));
   state.reserve_frame(state.status().frame);
-  for (std::int32_t& word : changing_words(*program_, state)) word = static_cast<std::int32_t>(get_varint(in));
+  visit_changing_words(*program_, state, [&](std::int32_t& word) { word = static_cast<std::int32_t>(get_varint(in)); });
   std::memcpy(state.points(), in, figures * sizeof(Point));
   in += figures * sizeof(Point);
   program_->derive(state);

@@ -41,6 +41,7 @@ FormKeys file_keys() {
           section_key("values", Form::value),
           section_key("tests", Form::test),
           section_key("tables", Form::table),
+          section_key("choices", Form::choice),
           section_key("actions", Form::action),
           section_key("triggers", Form::trigger),
           {"turn", Form::turn},
@@ -95,6 +96,21 @@ void add_rule_forms(std::map<Form, FormInfo>& forms) {
   forms[Form::trigger] = {"trigger", entry_keys({{"on"}, {"who"}, {"if"}, {"do"}}, {{"before", "after"}})};
 }
 
+void add_choice_forms(std::map<Form, FormInfo>& forms) {
+  forms[Form::choice] = {"choice", entry_keys({{"options", Form::option, true, {"among", "from", "to"}},
+                                               {.name = "among", .excludes = {"options", "from", "to"}},
+                                               {.name = "from", .excludes = {"options", "among"}},
+                                               {.name = "to", .excludes = {"options", "among"}},
+                                               section_key("sees", Form::sight),
+                                               {"script"},
+                                               {"by"},
+                                               {"quiet"}})};
+  forms[Form::option] = {.noun = "option",
+                         .keys = entry_keys({{"if"}, {"do"}}, {{"before", "after"}}),
+                         .example = R"("wait": {} or "fire": {"if": "ammo > 0", "do": "shoot"})"};
+  forms[Form::sight] = {"thing seen", entry_keys({{"is"}}), "is"};
+}
+
 void add_game_forms(std::map<Form, FormInfo>& forms) {
   forms[Form::turn] = {
       "turn",
@@ -140,12 +156,15 @@ std::map<Form, FormInfo> all_forms() {
   std::map<Form, FormInfo> forms = {
       {Form::plain, {"entry"}}, {Form::joined, {"entry"}}, {Form::file, {"rule file", file_keys()}}};
   add_rule_forms(forms);
+  add_choice_forms(forms);
   add_game_forms(forms);
   add_scenario_forms(forms);
-  for (const Form form : {Form::value, Form::test, Form::table, Form::action}) forms[form].takes_arguments = true;
+  for (const Form form : {Form::value, Form::test, Form::table, Form::choice, Form::action})
+    forms[form].takes_arguments = true;
   for (const Form form : {Form::side, Form::figure, Form::profile, Form::card, Form::army})
     forms[form].takes_attributes = true;
-  for (const Form form : {Form::modifier, Form::row, Form::trigger, Form::phase}) forms[form].must_not_clash = true;
+  for (const Form form : {Form::modifier, Form::row, Form::option, Form::trigger, Form::phase})
+    forms[form].must_not_clash = true;
   return forms;
 }
 

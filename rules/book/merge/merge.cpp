@@ -178,6 +178,9 @@ class Merger {
     if (patch.is(Json::Kind::list) && patch.items.empty()) return;
     if (section.form == Form::joined) {
       patch = items_as_keys(std::move(patch));
+    } else if (section.form == Form::option && patch.is(Json::Kind::list)) {
+      patch = items_as_keys(std::move(patch));
+      for (Json& option : patch.items) option.kind = Json::Kind::object;
     } else if (!patch.is(Json::Kind::object)) {
       throw BadInput(patch.text.place,
                      fmt::format(R"(expected {{ }} here, with each {} under its name: {{"name": ...}})",

@@ -101,7 +101,7 @@ std::optional<std::vector<std::string>> take_entry_name(Json& entry, Form form) 
     throw BadInput(entry.key_place(), fmt::format("this name is over the limit of {} characters", limits::name_length));
   }
   if (info.takes_arguments || form == Form::param || form == Form::die || form == Form::attribute ||
-      form == Form::profile_set || form == Form::deck) {
+      form == Form::profile_set || form == Form::deck || form == Form::sight) {
     check_formula_name(name, entry.key_place(), fmt::format("this {}", info.noun));
   }
   return arguments;

@@ -10,6 +10,7 @@ namespace sandtable::rules {
 
 Steps read_steps(const Json& json, Faults& faults);
 std::vector<Modifier> read_modifiers(const Fields& owner);
+void read_choice(const Fields& fields, Choice& choice);
 
 // The rows' bands, if the table has any, checked for gaps and overlaps. `rows` are those of `table`.
 void read_bands(const Fields& fields, const std::vector<Fields>& rows, Table& table);

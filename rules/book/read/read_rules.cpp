@@ -201,6 +201,7 @@ void read_rules(const Fields& file, Rulebook& book) {
   book.values = file.each<Value>("values", read_value);
   book.tests = file.each<Test>("tests", read_test);
   book.actions = file.each<Action>("actions", read_action);
+  book.choices = file.each<Choice>("choices", read_choice);
   book.triggers = file.each<Trigger>("triggers", read_trigger);
   if (const std::optional<Fields> turn = file.record("turn")) book.turn = read_turn(*turn);
   if (const std::optional<Fields> victory = file.record("victory")) {

@@ -15,15 +15,6 @@ const Syntax* order_clause(const Syntax& order, std::string_view name) {
   return found == order.parts.end() ? nullptr : &found->parts.front();
 }
 
-bool any_order(const Rulebook& book, const SyntaxTest& test) {
-  const auto in_steps = [&](const auto& rule) { return any_syntax(rule.steps, test); };
-  const auto in_phase = [&](const Phase& phase) { return any_syntax(phase.order, test) || in_steps(phase); };
-  const auto in_table = [&](const Table& table) { return std::ranges::any_of(table.rows, in_steps); };
-  return std::ranges::any_of(book.turn.set_up, in_phase) || std::ranges::any_of(book.turn.phases, in_phase) ||
-         std::ranges::any_of(book.actions, in_steps) || std::ranges::any_of(book.triggers, in_steps) ||
-         std::ranges::any_of(book.tables, in_table);
-}
-
 Ref is_no_side(Context& context, Ref side) { return context.build.equal(side, nobody(context)); }
 
 Ref side_by_lot(Context& context) {
@@ -96,7 +87,7 @@ Ref take_side_itself(Context& context, Ref group, Ref member, Ref side, const Sy
 
 bool is_alternating(const Syntax& order) { return order.kind == Syntax::Kind::order && order.word == "alternate"; }
 
-bool sides_alternate(const Rulebook& book) { return any_order(book, is_alternating); }
+bool sides_alternate(const Rulebook& book) { return any_step(book, is_alternating); }
 
 Ref first_side(Context& context) {
   if (!context.first_side_word) {
@@ -111,7 +102,7 @@ Ref draw_first_side_early(Context& context) {
   const auto names_a_starter = [](const Syntax& one) {
     return is_alternating(one) && order_clause(one, "starting") != nullptr;
   };
-  if (!sides_alternate(context.book) || any_order(context.book, names_a_starter)) return context.build.nothing();
+  if (!sides_alternate(context.book) || any_step(context.book, names_a_starter)) return context.build.nothing();
   return set_first_side(context, side_by_lot(context));
 }
 

@@ -3,6 +3,7 @@
 
 #include "rules/book/stats.hpp"
 #include "rules/compile/bind/bind.hpp"
+#include "rules/compile/bind/choices.hpp"
 
 namespace sandtable::rules {
 namespace {
@@ -134,6 +135,7 @@ Ref fit_attribute(Context& context, const Attribute& attribute, Ref value, const
   }
   value = converted(context, value, slot.type, syntax);
   if (slot.type != Type::label) return value;
+  if (std::ranges::count(attribute.one_of, no_label) == 0) value = without_no_option(context, value, syntax);
   for (const int id : *value->labels) {
     if (std::ranges::find(*slot.labels, id) != slot.labels->end()) continue;
     const std::string& name = context.names.labels.names()[id];

@@ -39,6 +39,7 @@ Ref bind_beaten(Context& context, Scope& scope, const Syntax& word, Ref who) {
 
 template <int FixedWords::*place, Type type>
 Ref bind_game_word(Context& context, Scope& scope, const Syntax& word, Ref who) {
+  if (place == &FixedWords::turn && !context.observing) context.choices.found.reads_turn = true;
   return context.build.load(context.code.words.*place, bind_owner<Owner::game>(context, scope, word, who), type);
 }
 

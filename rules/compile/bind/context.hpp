@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "rules/compile/bind/card_plan.hpp"
+#include "rules/compile/bind/choice_state.hpp"
 #include "rules/compile/bind/counters.hpp"
 #include "rules/compile/bind/events.hpp"
 #include "rules/compile/bind/names.hpp"
@@ -70,6 +71,7 @@ struct Context {
   Names names;
   ProfileIndex profiles;
   CardPlan cards;
+  ChoiceState choices;
   Builder build;
   Code code;
   std::vector<Slot> attributes;

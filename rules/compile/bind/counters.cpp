@@ -51,8 +51,9 @@ int Counters::add_measure(MeasureInfo info) {
   return static_cast<int>(measures_.size()) - 1;
 }
 
-int Counters::bare_counter() {
-  counters_.emplace_back();
+int Counters::bare_counter(const std::vector<Split>& splits) {
+  std::vector<int>& numbers = counters_.emplace_back();
+  for (const Split& split : splits) numbers.push_back(dimension(split));
   return static_cast<int>(counters_.size()) - 1;
 }
 

@@ -38,9 +38,12 @@ class Counters {
   int add_measure(MeasureInfo info);
   // Counters with the same tick and splits are one counter.
   int counter(Context& context, const Tick& tick, const std::vector<Split>& splits = {});
-  int bare_counter();
+  // One that no event adds to.
+  int bare_counter(const std::vector<Split>& splits = {});
   void add_series(Context& context, int measure, const Tick& top, const Tick& bottom, const std::vector<Split>& splits);
-  void add_series(int measure, int top, int bottom) { series_.push_back({measure, top, bottom, {}, {}}); }
+  void add_series(int measure, int top, int bottom, const std::vector<Split>& splits = {}) {
+    series_.push_back({measure, top, bottom, counters_[top], splits});
+  }
   // Fixes a split's labels and their order, whatever the events turn out to give.
   void preset(const Split& split, Axis::Kind kind, std::vector<std::string> labels);
 

@@ -2,6 +2,7 @@
 
 #include "rules/compile/bind/bind.hpp"
 #include "rules/compile/bind/cards.hpp"
+#include "rules/compile/bind/choices.hpp"
 #include "rules/compile/bind/pools.hpp"
 
 namespace sandtable::rules {
@@ -156,6 +157,8 @@ Ref bind(Context& context, Scope& scope, const Syntax& syntax, Want want) {
       return bind_test(context, scope, syntax);
     case Kind::table:
       return bind_table(context, scope, syntax, TableAnswer::result);
+    case Kind::choice:
+      return bind_choice(context, scope, syntax);
     case Kind::negation:
       return context.build.negation(bind_as(context, scope, syntax.parts[0], Type::flag));
     case Kind::binary:

@@ -2,6 +2,7 @@
 
 #include "rules/compile/bind/alternation.hpp"
 #include "rules/compile/bind/bind.hpp"
+#include "rules/compile/bind/choices.hpp"
 #include "rules/compile/bind/deployment.hpp"
 #include "rules/compile/bind/probe.hpp"
 
@@ -42,6 +43,7 @@ Ref bind_phases(Context& context, const std::vector<Phase>& phases) {
       Scope scope{.self = member, .names = {{"it", member}}, .rule = phase.name};
       return bind_as(context, scope, formula, type);
     };
+    steps.push_back(mark_phase(context, phase));
     if (const Ref step =
             context.attempt([&] { return for_each_owner(context, game, phase.each, body, phase.order, ask); }))
       steps.push_back(step);
@@ -179,8 +181,8 @@ void bind_game(Context& context, const Syntax* probe) {
   const Ref one_turn = build.sequence(
       {note(context, game, {.kind = NoteKind::turn, .name = turn.name}, {build.word(context.code.words.turn)}),
        raise(context, game, "turn"), bind_phases(context, turn.phases), judge.end_of_turn()});
-  context.procedures[0].body =
-      build.sequence({draw_first_side_early(context), set_up, build.loop(next, one_turn), judge.out_of_time()});
+  context.procedures[0].body = build.sequence(
+      {draw_plans(context), draw_first_side_early(context), set_up, build.loop(next, one_turn), judge.out_of_time()});
   // Judging can end the game again, through a table's steps or a trigger, so it has to use a step.
   const Victory& victory = context.book.victory;
   const Ref spend =

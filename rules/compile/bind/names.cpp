@@ -121,6 +121,7 @@ Names::Names(const Rulebook& book)
       values(book.values),
       tests(book.tests),
       tables(book.tables),
+      choices(book.choices),
       actions(book.actions),
       episodes(book.episodes),
       sides(book.sides),
@@ -145,6 +146,10 @@ Names::Names(const Rulebook& book)
     for (const Profile& row : set.rows) labels.declare(row.name);
   }
   for (const ProfileSet& set : book.profiles) declare_labels(set);
+  for (const Choice& choice : book.choices) {
+    for (const Choice::Option& option : choice.options) labels.declare(option.name);
+  }
+  if (!book.choices.empty()) labels.declare(std::string(no_label));
 }
 
 void Names::declare_labels(const ProfileSet& set) {
@@ -223,6 +228,7 @@ Diagnostics Names::unread(bool from_overlays) const {
   find_unread(values, "value", from_overlays, found);
   find_unread(tests, "test", from_overlays, found);
   find_unread(tables, "table", from_overlays, found);
+  find_unread(choices, "choice", from_overlays, found);
   find_unread(actions, "action", from_overlays, found);
   find_unread(episodes, "episode", from_overlays, found);
   if (from_overlays) find_unread(areas, "area", true, found);  // a scenario may name areas only for its map

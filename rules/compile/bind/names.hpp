@@ -95,6 +95,7 @@ struct Names {
   Section<Value> values;
   Section<Test> tests;
   Section<Table> tables;
+  Section<Choice> choices;
   Section<Action> actions;
   Section<Episode> episodes;
   Section<Side> sides;

@@ -3,6 +3,7 @@
 
 #include "rules/compile/bind/areas.hpp"
 #include "rules/compile/bind/bind.hpp"
+#include "rules/compile/bind/choices.hpp"
 
 namespace sandtable::rules {
 namespace {
@@ -44,7 +45,7 @@ Ref narrated_move(Context& context, Ref figure, Ref move) {
 
 Ref as_place(Context& context, Ref value, Ref seen_from, const Syntax& syntax) {
   need_ground(context, syntax);
-  if (value->type == Type::figure || value->type == Type::point) return value;
+  if (value->type == Type::figure || value->type == Type::point) return with_stand_in(context, value);
   if (value->type == Type::area && seen_from != nullptr) {
     const Ref from = as_place(context, seen_from, nullptr, syntax);
     return with_area(context, value, syntax, [&](int area) {

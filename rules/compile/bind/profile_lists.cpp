@@ -17,6 +17,7 @@ struct LabelList {
   Ref owner = nullptr;              // a label, held; null for a whole set
   std::vector<Labels> items;        // for each label that the owner can be, with repeats
   const ProfileSet* set = nullptr;  // that the items come from
+  const StatColumn* column = nullptr;
 
   [[nodiscard]] Labels distinct() const {
     Labels all;
@@ -49,7 +50,7 @@ LabelList bind_list(Context& context, Scope& scope, const Syntax& syntax, Refs& 
   }
   if (!holds_labels(*source->set, source->column))
     refuse(syntax, fmt::format("the column '{}' does not hold lists", source->heading().name));
-  LabelList list{.set = context.names.profiles.find(source->heading().profiles)};
+  LabelList list{.set = context.names.profiles.find(source->heading().profiles), .column = &source->heading()};
   list.owner = context.build.hold(owner, steps);
   for (const int id : *list.owner->labels) {
     Labels& items = list.items.emplace_back();
@@ -247,6 +248,21 @@ Ref bind_list_loop(Context& context, Scope& scope, const Step& step) {
 
 Ref bind_list_function(Context& context, Scope& scope, const Syntax& call) {
   return ListFunction(context, scope, call).bind_call();
+}
+
+ListContents bind_list_contents(Context& context, Scope& scope, const Syntax& syntax, Refs& steps) {
+  const LabelList list = bind_list(context, scope, syntax, steps);
+  if (list.owner == nullptr) return {list.items[0], Refs(list.items[0].size(), context.build.flag(true)), list.set};
+  ListContents contents{.set = list.set};
+  for (const std::string& name : list.column->labels) {
+    const int label = context.names.labels.declared(name);
+    std::vector<int> holds;
+    for (const Labels& items : list.items) holds.push_back(std::ranges::count(items, label) > 0 ? 1 : 0);
+    if (label == blank_label(context)) continue;
+    contents.labels.push_back(label);
+    contents.is_there.push_back(look_up_by_label(context, list.owner, holds, Type::flag));
+  }
+  return contents;
 }
 
 Ref bind_in_list(Context& context, Scope& scope, const Syntax& syntax) {

@@ -36,6 +36,13 @@ void refuse_misused_profile_name(const Context& context, const Syntax& name);
 bool names_a_list(Context& context, Scope& scope, const Syntax& syntax);
 Ref bind_list_loop(Context& context, Scope& scope, const Step& step);
 Ref bind_list_function(Context& context, Scope& scope, const Syntax& call);
+// All that the list could hold, each with whether it does.
+struct ListContents {
+  Labels labels;
+  Refs is_there;
+  const ProfileSet* set = nullptr;
+};
+ListContents bind_list_contents(Context& context, Scope& scope, const Syntax& syntax, Refs& steps);
 Ref bind_in_list(Context& context, Scope& scope, const Syntax& syntax);
 
 }  // namespace sandtable::rules

@@ -4,6 +4,7 @@
 
 #include "rules/compile/bind/bind.hpp"
 #include "rules/compile/bind/cards.hpp"
+#include "rules/compile/bind/choices.hpp"
 #include "rules/compile/bind/giving.hpp"
 #include "rules/compile/bind/pools.hpp"
 #include "rules/compile/bind/profiles.hpp"
@@ -52,6 +53,7 @@ Ref label_as_condition(Context& context, Ref member, const Syntax& word) {
   if (names.tables.find(word) != nullptr) refuse(syntax, fmt::format("'{0}' is a table; write 'throw on {0}'", word));
   if (names.actions.find(word) != nullptr)
     refuse(syntax, fmt::format("'{}' is an action, which gives no value; end it with 'give' and a formula", word));
+  if (names.choices.find(word) != nullptr) refuse(syntax, fmt::format("'{0}' is a choice; write 'choose {0}'", word));
   if (names.dice.find(word) != nullptr)
     refuse(syntax, fmt::format("'{0}' is a die; throw it as in 'd({0})' or '3d({0})'", word));
   if (names.figures.contains(word)) refuse(syntax, fmt::format("a figure's name needs single quotes: '{}'", word));
@@ -70,7 +72,10 @@ Ref label_as_condition(Context& context, Ref member, const Syntax& word) {
     }
   }
   std::vector<std::string> known = names.all();
-  for (const Binding& binding : scope.names) known.emplace_back(binding.name);
+  for (const Binding& binding : scope.names) {
+    if (is_usable_name(binding.name)) known.emplace_back(binding.name);
+  }
+  if (scope.choice != nullptr) std::ranges::move(choice_words(*scope.choice), std::back_inserter(known));
   for (const Builtin& builtin : builtins) known.emplace_back(builtin.word);
   Syntax word_alone{.phrase = syntax.phrase, .begin = syntax.begin, .end = syntax.end};
   if (const auto at = syntax.spelling().find(word, syntax.who.empty() ? 0 : syntax.who[0].end - syntax.begin);
@@ -177,6 +182,7 @@ Ref bind_who(Context& context, Scope& scope, const Syntax& syntax, Refs& steps) 
 }
 
 Ref bind_name(Context& context, Scope& scope, const Syntax& syntax, Want want) {
+  if (const Ref of_choice = bind_choice_word(context, scope, syntax, want)) return of_choice;
   if (syntax.parts.empty()) {
     if (const Binding* local = scope.find(syntax.who.empty() ? syntax.word : syntax.spelling()))
       return value_of(*local, syntax);

@@ -13,8 +13,9 @@
 
 namespace sandtable::rules {
 
-struct Gifts;     // see giving.hpp
-struct KeptDice;  // see pools.hpp
+struct ChoiceView;  // see choices.hpp
+struct Gifts;       // see giving.hpp
+struct KeptDice;    // see pools.hpp
 
 struct Binding {
   std::string_view name;
@@ -28,11 +29,12 @@ using Bindings = std::vector<Binding>;
 struct Scope {
   Ref self = nullptr;  // null where only constants will do
   Bindings names;
-  std::string_view rule;         // names the stream of any dice thrown here
-  const Steps* steps = nullptr;  // all those of the rule
-  bool in_throw = false;         // the dice belong to a test or table, which narrates them
-  Refs on_stop;                  // closes the episodes that a "stop" here would leave
-  Gifts* gifts = nullptr;        // in an action that gives a value
+  std::string_view rule;               // names the stream of any dice thrown here
+  const Steps* steps = nullptr;        // all those of the rule
+  bool in_throw = false;               // the dice belong to a test or table, which narrates them
+  Refs on_stop;                        // closes the episodes that a "stop" here would leave
+  Gifts* gifts = nullptr;              // in an action that gives a value
+  const ChoiceView* choice = nullptr;  // in a choice's script, or in what it sees
 
   [[nodiscard]] Binding* find(std::string_view name) {
     const auto found = std::find_if(names.rbegin(), names.rend(), [&](const Binding& one) { return one.name == name; });
@@ -46,6 +48,8 @@ using SyntaxTest = std::function<bool(const Syntax&)>;
 bool any_syntax(const Syntax& syntax, const SyntaxTest& test);
 bool any_syntax(const Formula& formula, const SyntaxTest& test);
 bool any_syntax(const Steps& steps, const SyntaxTest& test);
+// The same for all the steps and orders of a book.
+bool any_step(const Rulebook& book, const SyntaxTest& test);
 
 template <typename Written>
 bool mentions(const Written& written, std::string_view name) {

@@ -4,6 +4,7 @@
 #include "rules/compile/bind/areas.hpp"
 #include "rules/compile/bind/bind.hpp"
 #include "rules/compile/bind/cards.hpp"
+#include "rules/compile/bind/choices.hpp"
 #include "rules/compile/bind/giving.hpp"
 #include "rules/compile/bind/measures.hpp"
 #include "rules/compile/bind/pools.hpp"
@@ -97,6 +98,8 @@ Ref bind_announcement(Context& context, Scope& scope, const Syntax& line) {
     refuse(line, fmt::format("'{0}' is a test; write 'if passes {0} then ...'", line.word));
   if (names.tables.find(line.word) != nullptr)
     refuse(line, fmt::format("'{0}' is a table; write 'throw on {0}'", line.word));
+  if (names.choices.find(line.word) != nullptr)
+    refuse(line, fmt::format("'{0}' is a choice; write 'choose {0}'", line.word));
   refuse(line, fmt::format("unknown action '{}'{}", line.word, suggestion(line.word, names.actions.names())));
 }
 
@@ -147,6 +150,7 @@ Ref bind_simple_line(Context& context, Scope& scope, const Syntax& line) {
     case Kind::table:
       return bind_table(context, scope, line, TableAnswer::none);
     case Kind::test:
+    case Kind::choice:
       return bind(context, scope, line);
     default:
       return bind_action(context, scope, line);
@@ -186,8 +190,9 @@ Ref bind_loop(Context& context, Scope& scope, const Step& step) {
   if (step.kind == Step::Kind::repeat) {
     const Ref times = bind_as(context, scope, head, Type::number);
     const Ref left = build.local(Type::number);
-    const Ref body =
-        build.sequence({spend, bind_steps(context, scope, step.body), build.assign(left, build.plus(left, -1))});
+    // No formula can use this name, but a player who sees the whole table knows how many rounds are left.
+    const Ref round = with_name(scope, "rounds left", left, [&] { return bind_steps(context, scope, step.body); });
+    const Ref body = build.sequence({spend, round, build.assign(left, build.plus(left, -1))});
     return build.sequence({build.declare(left, times), build.loop(build.between(left, 1, largest_number), body)});
   }
   if (names_a_pile(context, scope, head.parts[0])) return bind_card_loop(context, scope, step);

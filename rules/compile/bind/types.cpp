@@ -2,6 +2,7 @@
 
 #include "rules/compile/bind/areas.hpp"
 #include "rules/compile/bind/bind.hpp"
+#include "rules/compile/bind/choices.hpp"
 
 namespace sandtable::rules {
 namespace {
@@ -101,6 +102,7 @@ void unify(Context& context, Refs& results, const std::vector<const Syntax*>& wr
 }
 
 Ref somebody(Context& context, Ref member, const Syntax& syntax) {
+  member = with_stand_in(context, member);
   if (member->somebody || (member->type != Type::figure && member->type != Type::side)) return member;
   Builder& build = context.build;
   Refs steps;

@@ -76,6 +76,8 @@ class Translator {
   bool write(op::halt o);
   static bool write(op::spend /*o*/) { return true; }
   bool write(op::refuel o);
+  bool write(op::lend_steps o);
+  bool write(op::restore_steps o);
   bool write(op::next_turn o);
   bool write(op::require_somebody o);
   bool write(op::no_row o);

@@ -107,6 +107,17 @@ bool Translator::write(op::refuel /*o*/) {
   return true;
 }
 
+bool Translator::write(op::lend_steps o) {
+  give(o.left, held::fuel);
+  out_.mov(held::fuel, lent_steps);
+  return true;
+}
+
+bool Translator::write(op::restore_steps o) {
+  cache_.read_into(held::fuel, o.left);
+  return true;
+}
+
 bool Translator::write(op::next_turn o) {
   const x86::Mem turn = word(rules::zero_register, o.turn);
   out_.cmp(turn, o.limit);

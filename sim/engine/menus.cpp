@@ -1,0 +1,54 @@
+#include "sim/engine/menus.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "sim/streams.hpp"
+
+namespace sandtable::sim {
+
+std::size_t table_size(const rules::Code& code, const std::int32_t* memory) {
+  const rules::MenuTable& menus = code.menus;
+  const int positions = menus.table_has_positions ? 2 * code.entities.figures : 0;
+  return menus.table_words.size() + static_cast<std::size_t>(positions + memory[menus.first + rules::menu_locals]);
+}
+
+rules::Decision read_menu(const rules::Code& code, const std::int32_t* memory, const Point* points, int choice,
+                          std::int32_t* table) {
+  const rules::MenuTable& menus = code.menus;
+  const rules::MenuLayout& layout = menus.choices[choice];
+  const std::int32_t* heading = memory + menus.first;
+  const auto options = static_cast<std::size_t>(heading[rules::menu_options]);
+  rules::Decision decision{.choice = choice,
+                           .side = heading[rules::menu_side],
+                           .options = {memory + layout.options, options},
+                           .seen = {memory + layout.seen, memory + layout.locals},
+                           .seen_of_options = {memory + layout.of_options, options * layout.seen_of_each},
+                           .scripted = heading[rules::menu_scripted]};
+  if (!layout.sees_all) return decision;
+  decision.turn = memory[code.words.turn];
+  if (table == nullptr) return decision;
+  std::int32_t* end = table;
+  for (const int word : menus.table_words) *end++ = memory[word];
+  for (int figure = 0; menus.table_has_positions && figure < code.entities.figures; ++figure) {
+    *end++ = std::bit_cast<std::int32_t>(points[figure].x + 0.0F);
+    *end++ = std::bit_cast<std::int32_t>(points[figure].y + 0.0F);
+  }
+  decision.table = {table, std::copy_n(memory + layout.locals, heading[rules::menu_locals], end)};
+  return decision;
+}
+
+bool weigh_options(const rules::Policy& policy, const rules::Decision& decision, std::span<std::uint32_t> weights) {
+  return policy.weigh(decision, weights) && std::ranges::any_of(weights, [](std::uint32_t one) { return one > 0; });
+}
+
+int consult_policy(const rules::Code& code, std::int32_t* memory, const Point* points, int choice,
+                   const rules::Policy& policy, std::uint64_t luck) {
+  const rules::Decision decision =
+      read_menu(code, memory, points, choice, policy.reads_table() ? memory + code.menus.table : nullptr);
+  const std::span weights(reinterpret_cast<std::uint32_t*>(memory + code.menus.choices[choice].weights),
+                          decision.options.size());
+  return weigh_options(policy, decision, weights) ? pick_by_weight(weights, luck) : rules::follow_script;
+}
+
+}  // namespace sandtable::sim
