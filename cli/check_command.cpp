@@ -1,10 +1,15 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <iterator>
+
 #include "analysis/experiments/proofread.hpp"
+#include "analysis/sheet/findings.hpp"
 #include "analysis/writers/amount.hpp"
 #include "analysis/writers/text_layout.hpp"
 #include "cli/command.hpp"
 #include "cli/progress.hpp"
+#include "cli/reporting.hpp"
 #include "cli/shared_options.hpp"
 #include "rules/text/unicode.hpp"
 
@@ -27,24 +32,45 @@ std::string findings_text(const analysis::Proof& proof) {
   return text;
 }
 
+// Written even when there are errors, since those are what it is for.
+void write_findings(const Invocation& call, const rules::Rulebook& book, analysis::Report report) {
+  analysis::OutputRequest request = output_request(call);
+  request.quiet = true;
+  std::vector<std::string> inputs = book.files;
+  inputs.push_back(call.arguments().operands().front());
+  std::ranges::copy(call.arguments().all("with"), std::back_inserter(inputs));
+  report.title = call.arguments().operands().front();
+  report.provenance = provenance(call, book);
+  if (book.files.empty()) report.provenance.rules_hash.clear();
+  analysis::Outputs(request, inputs).write(report);
+}
+
 ExitStatus perform_check(Invocation& call) {
   const sim::Games games{.seed = seed(call), .count = call.arguments().count("trials").value_or(check_trials)};
-  const rules::Rulebook book = rules::with_settings(rules::load_rulebook(rule_files(call)), settings(call));
+  const analysis::OutputRequest request = output_request(call);
+  const bool prints = std::ranges::count(request.files, "-", &analysis::OutputRequest::File::path) == 0;
+  if (!prints && call.arguments().has("listing"))
+    throw rules::BadInput("--listing goes to standard output, so the findings need a file");
+  rules::Rulebook book;
   rules::Program program;
   sim::Tally tally;
   try {
+    book = rules::with_settings(rules::load_rulebook(rule_files(call)), settings(call));
     program = rules::compile(book);
     if (call.arguments().has("listing")) Invocation::print(rules::listing(program) + "\n");
     sim::check_deployment(program);
     const Progress progress(call, games.count);
     if (games.count > 0) tally = call.runner().play(program, games);
-  } catch (const rules::BadInput&) {
-    call.warn(analysis::proofread(book, program, {}).warnings);
+  } catch (const rules::BadInput& error) {
+    const analysis::Proof so_far{.warnings = analysis::proofread(book, program, {}).warnings};
+    call.warn(so_far.warnings);
+    write_findings(call, book, analysis::findings_report(error.diagnostics(), so_far));
     throw;
   }
   const analysis::Proof proof = analysis::proofread(book, program, tally);
-  Invocation::print(findings_text(proof));
-  if (!call.arguments().has("quiet")) {
+  write_findings(call, book, analysis::findings_report({}, proof));
+  if (prints) Invocation::print(findings_text(proof));
+  if (prints && !call.arguments().has("quiet")) {
     Invocation::print(
         analysis::paragraph(fmt::format("{}: no errors, {} and {}, with {} played.",
                                         call.arguments().operands().front(), so_many(proof.warnings.size(), "warning"),
@@ -69,7 +95,8 @@ Command check_command() {
           .options = join({rule_options(),
                            play_options("Games to play (0 for none)", check_trials, 0),
                            {{"strict", flag(), "Exit with 2 if there are warnings"},
-                            {"listing", flag(), "Also print the bytecode, beside the rules that it came from"}}}),
+                            {"listing", flag(), "Also print the bytecode, beside the rules that it came from"}},
+                           output_options()}),
           .examples = {{"Proofread a scenario", "sandtable check bridge_ambush"},
                        {"Proofread it with two overlays",
                         "sandtable check bridge_ambush --with duck --with cover --strict"}},

@@ -110,19 +110,28 @@ ExitStatus perform_compare(Invocation& call) {
     return rules::RuleFiles{given.operands().at(0), changes.overlays, shipped_library()};
   };
   const Changes both = parse_changes(given.all("both"), "--both", files_of({}));
-  const Changes base = parse_changes(given.all("base"), "--base", files_of(both)).over(both);
+  const auto base_files_of = [&](const Changes& changes) {
+    return rules::RuleFiles{given.text("before").value_or(given.operands().at(0)), changes.overlays, shipped_library()};
+  };
+  const Changes base_only = parse_changes(given.all("base"), "--base", base_files_of(both));
+  const Changes base = base_only.over(both);
+  const bool is_edited = given.has("before");
   std::vector<std::string> inputs;
   std::vector<rules::Rulebook> books;
-  const auto version_of = [&](const Changes& changes, std::string name) {
-    const rules::Rulebook& book = books.emplace_back(load_rules(call, files_of(changes), changes.settings));
+  const auto version_of = [&](const rules::RuleFiles& files, const Changes& changes, std::string name) {
+    const rules::Rulebook& book = books.emplace_back(load_rules(call, files, changes.settings));
     inputs.insert(inputs.end(), book.files.begin(), book.files.end());
     return analysis::Version{std::move(name), rules::fingerprint(book), compile_rules(call, book)};
   };
-  analysis::CompareRequest request{.base = version_of(base, base.name("the scenario alone")),
-                                   .measures = given.list("measure"),
-                                   .effort = effort(call)};
+  analysis::CompareRequest request{
+      .base = version_of(base_files_of(base), base, is_edited ? "the earlier rules" : base.name("the scenario alone")),
+      .measures = given.list("measure"),
+      .effort = effort(call)};
   for (const Changes& variant : variants_asked_for(call, files_of(both))) {
-    request.variants.push_back(version_of(variant.over(both), variant.name("no change")));
+    const Changes all = variant.over(both);
+    const std::string plain = base_only.empty() ? "no change" : "the rules without " + base_only.name("");
+    const std::string edited = variant.empty() ? "the edited rules" : "the edited rules and " + variant.name("");
+    request.variants.push_back(version_of(files_of(all), all, is_edited ? edited : variant.name(plain)));
   }
   name_apart(request.variants);
   analysis::Outputs outputs = open_outputs(call, inputs);
@@ -151,6 +160,7 @@ Command compare_command() {
       {"variant", name_value("CHANGES"),
        "One more variant: overlays and NAME=VALUE settings, parted by commas; may be repeated", true},
       {"base", name_value("CHANGES"), "Make these changes to the base only", true},
+      {"before", path_value("SCENARIO"), "Take the base from this earlier copy of the scenario"},
       {"both", name_value("CHANGES"), "Make these changes to the base and to every variant", true},
       {"measure", name_value("M"), "Compare only these measures, parted by commas; may be repeated", true},
       precision_option()};

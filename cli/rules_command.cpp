@@ -1,13 +1,18 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <filesystem>
+
 #include "analysis/sheet/export_sheets.hpp"
 #include "analysis/sheet/name_lists.hpp"
+#include "analysis/sheet/outline.hpp"
 #include "analysis/sheet/rule_sheet.hpp"
 #include "analysis/writers/markdown.hpp"
 #include "analysis/writers/terminal.hpp"
 #include "cli/command.hpp"
 #include "cli/reporting.hpp"
 #include "cli/shared_options.hpp"
+#include "rules/book/merge/file_finder.hpp"
 #include "rules/text/unicode.hpp"
 
 namespace sandtable::cli {
@@ -20,12 +25,41 @@ void export_and_list(const Invocation& call, const rules::Rulebook& book, const 
       fmt::format("Edit the sheets, then play them by adding --with {}", rules::printable(paths.back().string())));
 }
 
+// An include is looked for beside the overlay, and then in the library. Overlays apply in the order of their names.
+std::vector<std::string> overlays_as_includes(const rules::RuleFiles& files, const std::filesystem::path& overlay) {
+  namespace fs = std::filesystem;
+  const rules::FileFinder finder(files.library);
+  const fs::path scenario = finder.find_scenario(files.scenario);
+  std::vector<std::string> includes;
+  for (const std::string& name : files.overlays) {
+    const fs::path path = finder.find_overlay(name, scenario);
+    const bool is_shipped = !files.library.empty() && path.generic_string().starts_with(files.library.generic_string());
+    includes.push_back(
+        fs::proximate(path, is_shipped ? files.library : fs::absolute(overlay).parent_path()).generic_string());
+  }
+  std::ranges::stable_sort(includes, {}, [](const std::string& path) { return fs::path(path).stem().string(); });
+  return includes;
+}
+
+std::string changes_as_overlay(const Invocation& call, const std::string& path) {
+  const rules::RuleFiles files = rule_files(call);
+  const rules::Rulebook book = rules::load_rulebook(files);
+  return rules::overlay_text(book, settings(call), "Changes to " + book.title, overlays_as_includes(files, path));
+}
+
+void write_whole_file(const std::string& path, const std::string& text, const std::vector<std::string>& inputs) {
+  analysis::OutputFile file(path, inputs);
+  file.write(text);
+  file.commit();
+}
+
 ExitStatus perform_rules(Invocation& call) {
   const Arguments& arguments = call.arguments();
   const rules::Rulebook book = load_rules(call);
   const rules::Program program = compile_rules(call, book);
   analysis::OutputRequest request = output_request(call);
-  const bool to_files = !request.files.empty() || arguments.has("export");
+  const bool to_files =
+      !request.files.empty() || arguments.has("export") || arguments.has("outline") || arguments.has("overlay");
   const bool prints = !request.quiet && !to_files;
   if (to_files && arguments.has("markdown")) {
     throw rules::BadInput(
@@ -34,12 +68,18 @@ ExitStatus perform_rules(Invocation& call) {
   request.quiet = true;
   analysis::Outputs outputs(request, book.files);
 
+  if (const auto path = output_path(call, "outline", "json"))
+    write_whole_file(*path, analysis::outline_json(rule_files(call), book, program), book.files);
+  if (const auto path = output_path(call, "overlay", "json"))
+    write_whole_file(*path, changes_as_overlay(call, *path), book.files);
+  if (const auto folder = arguments.text("export")) export_and_list(call, book, *folder);
+  if (to_files && request.files.empty()) return exit_done;
+
   analysis::RuleSheet sheet{.title = book.title};
   if (!arguments.has("names")) sheet = analysis::rule_sheet(book);
   sheet.sections.push_back(analysis::event_section(program));
   sheet.sections.push_back(analysis::setting_section(book));
 
-  if (const auto folder = arguments.text("export")) export_and_list(call, book, *folder);
   outputs.write({.title = book.title,
                  .subtitle = "The rules in force",
                  .provenance = provenance(call, book),
@@ -68,7 +108,10 @@ Command rules_command() {
       .options = join({{{"markdown", flag(), "Print Markdown and not plain text"},
                         {"names", flag(), "Print only the events and the names"},
                         {"export", path_value("FOLDER"),
-                         "Write each table and roster as CSV, with an overlay that reads them back"}},
+                         "Write each table and roster as CSV, with an overlay that reads them back"},
+                        {"overlay", path_value(), "Write what --with and --set change as one overlay"},
+                        {"outline", path_value(),
+                         "Write the scenario's names, grids, measures and variants as JSON, for programs"}},
                        rule_options(),
                        {quiet_option()},
                        output_options()}),

@@ -14,17 +14,20 @@ struct KnobKind {
   const char* title;
 };
 
-constexpr std::array<KnobKind, 7> knob_kinds{{{"parameter", "Parameters"},
+constexpr std::array<KnobKind, 8> knob_kinds{{{"parameter", "Parameters"},
                                               {"band_top", "Tops of bands (the next band starts one above)"},
                                               {"strength", "Figures fielded"},
                                               {"attribute", "Starting attributes, of a whole side or one figure"},
                                               {"position", "Starting positions"},
                                               {"profile", "Cells of profiles"},
-                                              {"army", "Figures of each kind in an army"}}};
+                                              {"army", "Figures of each kind in an army"},
+                                              {"result", "What tables give"}}};
 
 Datum number_or_blank(std::optional<double> number) { return number ? Datum(*number) : Datum(); }
 
 }  // namespace
+
+const char* knob_kind_key(rules::Knob::Kind kind) { return knob_kinds.at(static_cast<std::size_t>(kind)).key; }
 
 SheetSection event_section(const rules::Program& program) {
   return {"Events",
@@ -52,9 +55,9 @@ DataTable setting_data(const rules::Rulebook& book) {
     const auto plausible = [&](std::size_t end) {
       return knob.plausible ? Datum(std::int64_t{knob.plausible->at(end)}) : Datum();
     };
-    rows.push_back({knob.name, knob_kinds.at(static_cast<std::size_t>(knob.kind)).key,
-                    knob.number ? Datum(*knob.number) : Datum(knob.value), written(knob.basis),
-                    number_or_blank(knob.min), number_or_blank(knob.max), plausible(0), plausible(1), knob.about});
+    rows.push_back({knob.name, knob_kind_key(knob.kind), knob.number ? Datum(*knob.number) : Datum(knob.value),
+                    written(knob.basis), number_or_blank(knob.min), number_or_blank(knob.max), plausible(0),
+                    plausible(1), knob.about});
   }
   return {{"name", "kind", "value", "basis", "min", "max", "plausible_low", "plausible_high", "about"},
           rows_from(std::move(rows))};

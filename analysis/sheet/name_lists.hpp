@@ -2,10 +2,13 @@
 #pragma once
 
 #include "analysis/writers/report.hpp"
-#include "rules/book/rulebook.hpp"
+#include "rules/book/settings.hpp"
 #include "rules/compile/program.hpp"
 
 namespace sandtable::analysis {
+
+// As the column `kind` has it.
+const char* knob_kind_key(rules::Knob::Kind kind);
 
 SheetSection event_section(const rules::Program& program);
 

@@ -17,6 +17,7 @@ struct KnobSite {
     param,
     band_top,
     row_edge,  // a row's "up_to"
+    result,    // what a row gives
     stat,
     list_item,  // how many of it a profile's list has
     strength,

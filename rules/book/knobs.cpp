@@ -8,6 +8,7 @@
 #include "rules/book/knob_site.hpp"
 #include "rules/book/profile_knobs.hpp"
 #include "rules/book/read/values.hpp"
+#include "rules/book/result_knobs.hpp"
 #include "rules/book/settings.hpp"
 #include "rules/text/numbers.hpp"
 #include "rules/text/spelling.hpp"
@@ -34,6 +35,8 @@ std::string knob_name(const Rulebook& book, const KnobSite& site) {
     case SiteKind::row_edge:
       return column_name(book.tables[site.owner], site.attribute) + '.' +
              book.tables[site.owner].rows[site.member].name;
+    case SiteKind::result:
+      return result_knob_name(book.tables[site.owner], site.member, site.attribute);
     case SiteKind::strength:
       return book.sides[site.owner].name + ".count";
     case SiteKind::game_attribute:
@@ -70,6 +73,9 @@ class SiteLister {
     }
     for (std::size_t i = 0; i < book_.sides.size(); ++i) {
       if (fits(book_.sides[i])) add_army_sites(book_, i, sites_);
+    }
+    for (std::size_t i = 0; i < book_.tables.size(); ++i) {
+      if (fits(book_.tables[i])) add_result_sites(book_, i, sites_);
     }
     return std::move(sites_);
   }
@@ -224,8 +230,8 @@ Knob position_knob(const Rulebook& book, const KnobSite& site) {
 }
 
 Knob unnamed_knob(const Rulebook& book, const KnobSite& site, LatestLadder& latest) {
-  if (site.is_of_profiles()) {
-    Knob knob = profile_knob(book, site);
+  if (site.is_of_profiles() || site.kind == SiteKind::result) {
+    Knob knob = site.is_of_profiles() ? profile_knob(book, site) : result_knob(book, site);
     if (!knob.number && knob.labels.empty()) describe_value(knob, book, knob.value);
     return knob;
   }

@@ -58,6 +58,12 @@ std::string bands_json(const Row& row) {
   return cells.size() == 1 ? cells[0] : fmt::format("[{}]", fmt::join(cells, ", "));
 }
 
+std::string gives_json(const Row& row) {
+  std::vector<std::string> cells;
+  for (const Formula& gives : row.gives) cells.push_back(formula_json(gives));
+  return cells.size() == 1 ? cells[0] : fmt::format("[{}]", fmt::join(cells, ", "));
+}
+
 void add_if_changed(OverlayObject& object, std::string_view key, const std::string& before, const std::string& after) {
   if (before != after) object.add(key, after);
 }
@@ -72,10 +78,17 @@ OverlayObject changed_entries(const std::vector<Kind>& before, const std::vector
 
 OverlayObject table_changes(const Table& before, const Table& after) {
   OverlayObject table;
+  // Results that were known only from the cells are listed, so that they keep their order.
+  if (!after.results.empty() && !std::ranges::equal(before.rows, after.rows, {}, gives_json, gives_json)) {
+    std::vector<std::string> results;
+    for (const std::string& result : after.results) results.push_back(json_quoted(result));
+    table.add("results", fmt::format("[{}]", fmt::join(results, ", ")));
+  }
   table.add("rows", changed_entries(before.rows, after.rows, [](const Row& old, const Row& row) {
               OverlayObject object;
               add_if_changed(object, "band", bands_json(old), bands_json(row));
               add_if_changed(object, "up_to", formula_json(old.up_to), formula_json(row.up_to));
+              add_if_changed(object, "gives", gives_json(old), gives_json(row));
               return object;
             }));
   return table;
@@ -140,11 +153,16 @@ OverlayObject side_changes(const Rulebook& book, const Side& before, const Side&
 
 }  // namespace
 
-std::string overlay_text(const Rulebook& book, const std::vector<Setting>& settings, std::string_view about) {
+std::string overlay_text(const Rulebook& book, const std::vector<Setting>& settings, std::string_view about,
+                         const std::vector<std::string>& includes) {
   const Rulebook changed = with_settings(book, settings);
   OverlayObject file;
   file.add("format", std::to_string(newest_rule_format));
   if (!about.empty()) file.add("about", json_quoted(about));
+  std::vector<std::string> paths;
+  paths.reserve(includes.size());
+  for (const std::string& path : includes) paths.push_back(json_quoted(path));
+  if (!paths.empty()) file.add("include", fmt::format("[{}]", fmt::join(paths, ", ")));
   OverlayObject params;
   std::vector<KnobSite> sites;
   sites.reserve(settings.size());

@@ -10,6 +10,7 @@
 #include "rules/book/knob_site.hpp"
 #include "rules/book/profile_knobs.hpp"
 #include "rules/book/read/values.hpp"
+#include "rules/book/result_knobs.hpp"
 #include "rules/text/cell.hpp"
 #include "rules/text/faults.hpp"
 #include "rules/text/numbers.hpp"
@@ -167,7 +168,7 @@ void withdraw_basis(const Rulebook& book, Rulebook& changed, const Adjustment& c
   if (site.kind == Kind::stat || site.kind == Kind::list_item)
     return withdraw(changed.profiles[site.owner].rows[site.member].stats[site.attribute]);
   if (site.kind == Kind::game_attribute) return withdraw(changed.attributes[site.attribute]);
-  if (site.kind == Kind::band_top || site.kind == Kind::row_edge) {
+  if (site.kind == Kind::band_top || site.kind == Kind::row_edge || site.kind == Kind::result) {
     withdraw(changed.tables[site.owner].rows[site.member]);
     return withdraw(changed.tables[site.owner]);
   }
@@ -196,6 +197,8 @@ Adjusted adjust(const Rulebook& book, const std::vector<Setting>& settings) {
       columns[{site.kind, site.owner, 0, site.attribute}][site.member] = &change;
     } else if (site.kind == Kind::game_attribute) {
       changed.attributes[site.attribute].start = attribute_value(book.attributes[site.attribute], change.value);
+    } else if (site.kind == Kind::result) {
+      set_result_knob(changed, site, change.value);
     } else if (site.is_of_profiles()) {
       set_profile_knob(changed, site, change.value);
     } else {

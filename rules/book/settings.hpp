@@ -1,5 +1,5 @@
 // The NAMEs that --set and --vary take: parameters, tops of bands, sides' strengths, attributes, positions,
-// the cells of profiles, and armies' numbers.
+// the cells of profiles, armies' numbers, and what tables give.
 #pragma once
 
 #include <array>
@@ -14,7 +14,7 @@
 namespace sandtable::rules {
 
 struct Knob {
-  enum class Kind : std::uint8_t { param, band_top, strength, attribute, position, stat, army };
+  enum class Kind : std::uint8_t { param, band_top, strength, attribute, position, stat, army, result };
   Kind kind = Kind::param;
   std::string name;   // as --set takes it
   std::string value;  // today's, as written; empty if a side's figures differ
@@ -55,7 +55,8 @@ Adjusted adjust(const Rulebook& book, const std::vector<Setting>& settings);
 // The same, but bands that cross are an error too.
 Rulebook with_settings(const Rulebook& book, const std::vector<Setting>& settings);
 
-// The text of an overlay that makes the same changes.
-std::string overlay_text(const Rulebook& book, const std::vector<Setting>& settings, std::string_view about);
+// The text of an overlay that makes the same changes, after those of any overlays that it includes.
+std::string overlay_text(const Rulebook& book, const std::vector<Setting>& settings, std::string_view about,
+                         const std::vector<std::string>& includes = {});
 
 }  // namespace sandtable::rules

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <utility>
 
+#include "rules/text/line_and_column.hpp"
 #include "rules/text/unicode.hpp"
 
 namespace sandtable::rules {
@@ -108,11 +109,16 @@ Text typed_text(std::string option, std::string value) {
   return {std::move(value), {std::move(source), 0, length, ""}};
 }
 
+LineAndColumn line_and_column(const Place& place) {
+  const LineAround line = line_around(place);
+  return {line.number, count_characters(line.before) + 1, count_characters(line.after.substr(0, place.length))};
+}
+
 std::string location(const Place& place) {
   if (!place.source) return "";
   if (!place.source->is_file) return printable(place.source->name);
-  const LineAround line = line_around(place);
-  return fmt::format("{}:{}:{}", printable(place.source->name), line.number, count_characters(line.before) + 1);
+  const LineAndColumn at = line_and_column(place);
+  return fmt::format("{}:{}:{}", printable(place.source->name), at.line, at.column);
 }
 
 std::string describe(const Diagnostic& diagnostic) {
