@@ -33,12 +33,18 @@ std::string findings_text(const analysis::Proof& proof) {
 }
 
 // Written even when there are errors, since those are what it is for.
-void write_findings(const Invocation& call, const rules::Rulebook& book, analysis::Report report) {
+void write_findings(const Invocation& call, const rules::Rulebook& book, const rules::Diagnostics& errors,
+                    const analysis::Proof& proof) {
   analysis::OutputRequest request = output_request(call);
   request.quiet = true;
+  // Rules that did not load have no list of their files.
   std::vector<std::string> inputs = book.files;
   inputs.push_back(call.arguments().operands().front());
   std::ranges::copy(call.arguments().all("with"), std::back_inserter(inputs));
+  for (const rules::Diagnostic& error : errors) {
+    if (error.place.source && error.place.source->is_file) inputs.push_back(error.place.source->name);
+  }
+  analysis::Report report = analysis::findings_report(errors, proof);
   report.title = call.arguments().operands().front();
   report.provenance = provenance(call, book);
   if (book.files.empty()) report.provenance.rules_hash.clear();
@@ -64,11 +70,11 @@ ExitStatus perform_check(Invocation& call) {
   } catch (const rules::BadInput& error) {
     const analysis::Proof so_far{.warnings = analysis::proofread(book, program, {}).warnings};
     call.warn(so_far.warnings);
-    write_findings(call, book, analysis::findings_report(error.diagnostics(), so_far));
+    write_findings(call, book, error.diagnostics(), so_far);
     throw;
   }
   const analysis::Proof proof = analysis::proofread(book, program, tally);
-  write_findings(call, book, analysis::findings_report({}, proof));
+  write_findings(call, book, {}, proof);
   if (prints) Invocation::print(findings_text(proof));
   if (prints && !call.arguments().has("quiet")) {
     Invocation::print(

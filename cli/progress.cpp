@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <cstdlib>
 #include <optional>
 #include <utility>
 
@@ -44,12 +45,18 @@ std::function<double()> share_of_games(const sim::Runner& runner, std::uint64_t 
   };
 }
 
+bool wants_progress_in_lines() {
+  const char* style = std::getenv("SANDTABLE_PROGRESS");  // NOLINT(concurrency-mt-unsafe): nothing sets it
+  return style != nullptr && std::string_view(style) == "lines";
+}
+
 }  // namespace
 
 struct Progress::Parts {
   void show() {
     const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     const double share = std::clamp(share_done(), 0.0, 1.0);
+    if (in_lines) return tell_percent(static_cast<int>(100 * share));
     if (seconds < settling_time) return;
     if (!announced && share > 0 && seconds / share > long_job) {
       print_error(fmt::format("{} will take about {}; Ctrl-C stops.\n", job, rough_duration(seconds / share)));
@@ -59,10 +66,16 @@ struct Progress::Parts {
     drawn = draws;
   }
 
+  void tell_percent(int percent) {
+    if (std::exchange(told, percent) != percent) print_error(fmt::format("progress: {}%\n", percent));
+  }
+
   std::string job;
   std::function<double()> share_done;
   std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
   bool draws = platform::is_terminal(stderr);
+  bool in_lines = wants_progress_in_lines();
+  int told = -1;
   bool announced = false;
   bool drawn = false;
   std::optional<platform::Ticker> ticker;
@@ -76,6 +89,7 @@ Progress::Progress(Invocation& call, std::string job, std::function<double()> sh
   parts_ = std::make_unique<Parts>();
   parts_->job = std::move(job);
   parts_->share_done = std::move(share_done);
+  parts_->show();
   parts_->ticker.emplace(progress_tick, [this] { parts_->show(); });
 }
 

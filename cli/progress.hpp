@@ -1,5 +1,6 @@
 // Tells how a job is going, on standard error, for as long as it lives: a bar with the time left on a terminal,
-// and anywhere one line when the job proves to be long. --quiet silences both.
+// and anywhere one line when the job proves to be long. With SANDTABLE_PROGRESS=lines it writes a line at each new
+// percentage, for programs to read. --quiet silences all.
 #pragma once
 
 #include <cstdint>

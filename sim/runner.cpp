@@ -7,6 +7,7 @@
 #include <optional>
 #include <utility>
 
+#include "platform/ticker.hpp"
 #include "sim/threads/arena.hpp"
 
 namespace sandtable::sim {
@@ -79,6 +80,7 @@ struct Runner::Parts {
     while (stretch.count > 0) {
       const auto start = std::chrono::steady_clock::now();
       played += player.play(stretch, stop);
+      platform::let_tick();
       if (arena.threads() > 1) player.report_keys(keys);
       if (stopped() || failure.any()) return;
       stretch = dealer.deal(next_stretch(stretch.count, std::chrono::steady_clock::now() - start));
@@ -148,6 +150,7 @@ void Runner::for_each(std::size_t count, const std::function<void(std::size_t)>&
       try {
         if (parts_->stopped()) throw Interrupted();
         job(index);
+        platform::let_tick();
       } catch (...) {
         failure.note(index);
       }
@@ -171,6 +174,7 @@ void Runner::in_order(std::size_t count, const std::function<LastStep(std::size_
     attempt(index, [&] {
       if (parts_->stopped()) throw Interrupted();
       last = job(index);
+      platform::let_tick();
     });
     return [&attempt, index, last = std::move(last)] {
       if (last) attempt(index, last);
