@@ -22,7 +22,8 @@ class Proofreader {
       const rules::MeasureInfo& measure = program.plan.measures[series.measure];
       if (measure.kind != rules::MeasureInfo::Kind::automatic) continue;
       totals_[cell.name] = static_cast<std::uint64_t>(tally.sums(cell.top).sum);
-      if (!series.axes.empty()) uses_apart_.try_emplace(measure.name, series.axes.front().labels);
+      if (!series.axes.empty() && measure.name.starts_with("table."))
+        uses_apart_.try_emplace(measure.name, series.axes.front().labels);
     }
     for (const rules::Table& table : book.tables) uses_apart_.erase("table." + table.name);
   }
@@ -52,6 +53,24 @@ class Proofreader {
       if (uses(row.name) > 0) continue;
       note(row.place, fmt::format("the row {} was never reached in {} uses of the table {}", rules::in_quotes(row.name),
                                   show_count(taken), name));
+    }
+  }
+
+  // An option that is open and never taken is no finding: most scripts leave some for a player to think of.
+  void read(const rules::Choice& choice, const std::vector<rules::SideInfo>& sides) {
+    const std::string name = rules::in_quotes(choice.name);
+    const auto of_all_sides = [&](const char* count, const std::string& option) {
+      std::uint64_t sum = 0;
+      for (const rules::SideInfo& side : sides)
+        sum += total(fmt::format("choice.{}.{}.{}{}", choice.name, count, side.name, option));
+      return sum;
+    };
+    const std::uint64_t made = of_all_sides("made", "");
+    if (made == 0) return note(choice.place, fmt::format("the choice {} was never made in {}", name, games_));
+    for (const rules::Choice::Option& option : choice.options) {
+      if (!option.condition || of_all_sides("offered", "." + option.name) > 0) continue;
+      note(option.place, fmt::format("the option {} was never open in {} of {}", rules::in_quotes(option.name),
+                                     show_count(made, "choice"), name));
     }
   }
 
@@ -105,6 +124,7 @@ Proof proofread(const rules::Rulebook& book, const rules::Program& program, cons
   for (const rules::Table& table : book.tables) {
     if (std::ranges::count(program.observed_tables, table.name) == 0) reader.read(table);
   }
+  for (const rules::Choice& choice : book.choices) reader.read(choice, program.sides);
   const LimitsMet met = limits_met(program.plan, tally);
   add_limit_findings(proof.warnings, book.turn.step_limit, {.games = met.games, .step_limit = met.step_limit});
   add_limit_findings(proof.notes, book.turn.limit, {.games = met.games, .turn_limit = met.turn_limit});

@@ -19,6 +19,10 @@ class AssumedNames {
       if (entry.basis == rules::Basis::assumed) continue;
       if constexpr (requires { entry.rows; }) of(entry.rows, entry.name + ".");
       if constexpr (requires { entry.modifiers; }) of(entry.modifiers, entry.name + ".");
+      if constexpr (requires { entry.options; }) of(entry.options, entry.name + ".");
+      if constexpr (requires { entry.sees; }) {
+        if (entry.sees) of(*entry.sees, entry.name + ".");
+      }
       if constexpr (requires { entry.figures; }) of(entry.figures);
     }
     return *this;
@@ -49,6 +53,7 @@ SheetSection assumption_section(const rules::Rulebook& book) {
   }
   AssumedNames().of(book.tests).list_in(table, "Tests");
   AssumedNames().of(book.tables).list_in(table, "Tables");
+  AssumedNames().of(book.choices).list_in(table, "Choices");
   AssumedNames().of(book.attributes).of(book.hands).list_in(table, "Attributes");
   AssumedNames().of(book.values).list_in(table, "Values");
   AssumedNames()

@@ -7,6 +7,7 @@
 #include <array>
 
 #include "analysis/sheet/assumptions.hpp"
+#include "analysis/sheet/choice_entries.hpp"
 #include "analysis/sheet/table_entry.hpp"
 #include "analysis/sheet/wording.hpp"
 #include "rules/book/stats.hpp"
@@ -276,6 +277,8 @@ RuleSheet rule_sheet(const rules::Rulebook& book) {
                    {"Dice", dice_entries(book)},
                    {"Tests", test_entries(book)},
                    {"Tables", table_entries(book)},
+                   {"Choices", choice_entries(book)},
+                   {"Strategies", strategy_entries(book)},
                    {"Attributes", attribute_entries(book)},
                    {"Values", value_entries(book)},
                    {"Order of play", turn_entries(book)},

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "rules/compile/code.hpp"
+#include "tests/sim/choosers.hpp"
 #include "tests/sim/small_game.hpp"
 #include "tests/support/random_game.hpp"
 
@@ -44,8 +45,12 @@ struct Variety {
   std::set<std::size_t> sides;
   int crowds = 0, errors = 0, limits = 0, proper_ends = 0;
 
-  void add(const rules::Program& program) {
+  void add_operations(const rules::Program& program) {
     for (const rules::Instruction& instruction : program.code->instructions) operations.insert(instruction.op);
+  }
+
+  void add(const rules::Program& program) {
+    add_operations(program);
     sides.insert(program.sides.size());
     if (program.figures.size() > 64) ++crowds;
     const Outcome outcome = outcome_of(program, 1);
@@ -63,6 +68,7 @@ TEST_CASE("machine code plays a random game as the interpreter does") {
   check_random_games(games, {}, [&](const rules::Rulebook& book) {
     const rules::Program program = rules::compile(book);
     met.add(program);
+    if (!book.choices.empty()) met.add_operations(rules::compile(book, all_sides_open(book)));
     return engine_disagreement(program, 10);
   });
   for (std::size_t code = 0; code < rules::operations.size(); ++code) {
@@ -80,6 +86,15 @@ TEST_CASE("the compiler's passes change nothing in a random game") {
 
 TEST_CASE("a replay of a random game counts what plain play does") {
   check_random_games(40, {}, [](const rules::Rulebook& book) { return replay_disagreement(book, 4); });
+}
+
+TEST_CASE("a random game puts the same decisions however it is compiled and played, and watching changes nothing") {
+  std::size_t decisions = 0;
+  check_random_games(25, {"choices"}, [&](const rules::Rulebook& book) {
+    decisions += decisions_in(rules::compile(book, all_sides_open(book)), 2).size();
+    return choosing_disagreement(book, 4);
+  });
+  CHECK(decisions > 100);
 }
 
 TEST_CASE("sampling a small random game agrees with solving it") {
