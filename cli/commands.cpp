@@ -9,6 +9,8 @@ std::vector<Command> all_commands() {
       compare_command(),      //
       sensitivity_command(),  //
       tune_command(),         //
+      matchups_command(),     //
+      cost_command(),         //
       exact_command(),        //
       replay_command(),       //
       check_command(),        //

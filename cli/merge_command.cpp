@@ -1,4 +1,5 @@
 #include "analysis/experiments/jobs/shard_file.hpp"
+#include "analysis/experiments/matchups/matchups_report.hpp"
 #include "analysis/experiments/run/run_report.hpp"
 #include "analysis/experiments/sweep/columns.hpp"
 #include "analysis/experiments/sweep/recorder.hpp"
@@ -17,16 +18,27 @@ void merge_a_run(Invocation& call, const analysis::ShardSet& shards, const std::
   });
 }
 
-void merge_a_sweep(Invocation& call, const analysis::ShardSet& shards, const std::vector<std::string>& files) {
-  const analysis::Job& job = shards.job();
-  analysis::SweepRecorder recorder(job, output_request(call), files, analysis::Keeping::nothing);
+void join_points(const Invocation& call, const analysis::ShardSet& shards,
+                 const std::function<void(const analysis::PointResult&)>& take) {
   shards.join([&](const analysis::Record& record) {
     if (call.stop()) throw sim::Interrupted();
     const auto* whole = std::get_if<analysis::PointPart>(&record);
-    recorder.add(whole == nullptr ? std::get<analysis::PointResult>(record)
-                                  : analysis::conclude_point(*whole, {job.columns, whole->plan}));
+    take(whole == nullptr ? std::get<analysis::PointResult>(record)
+                          : analysis::conclude_point(*whole, {shards.job().columns, whole->plan}));
   });
+}
+
+void merge_a_sweep(Invocation& call, const analysis::ShardSet& shards, const std::vector<std::string>& files) {
+  analysis::SweepRecorder recorder(shards.job(), output_request(call), files, analysis::Keeping::nothing);
+  join_points(call, shards, [&](const analysis::PointResult& point) { recorder.add(point); });
   for (const std::string& warning : recorder.finish()) call.warn(warning);
+}
+
+void merge_matchups(Invocation& call, const analysis::ShardSet& shards, const std::vector<std::string>& files) {
+  analysis::Outputs outputs = open_outputs(call, files);
+  std::vector<analysis::PointResult> cells;
+  join_points(call, shards, [&](const analysis::PointResult& cell) { cells.push_back(cell); });
+  deliver(call, outputs, analysis::matchups_report(shards.job(), cells));
 }
 
 ExitStatus perform_merge(Invocation& call) {
@@ -37,6 +49,8 @@ ExitStatus perform_merge(Invocation& call) {
   const analysis::ShardSet shards(files);
   if (shards.job().is_run()) {
     merge_a_run(call, shards, files);
+  } else if (shards.job().seating != analysis::Seating::none) {
+    merge_matchups(call, shards, files);
   } else {
     merge_a_sweep(call, shards, files);
   }
@@ -47,10 +61,11 @@ ExitStatus perform_merge(Invocation& call) {
 
 Command merge_command() {
   return {.name = "merge",
-          .summary = "Join the shards of a run or a sweep",
+          .summary = "Join the shards of a run, a sweep or match-ups",
           .operands = "SHARD...",
           .about =
-              "Joins the files written by 'run --shard' or 'sweep --shard', in any order, into the very bytes that one "
+              "Joins the files written by 'run', 'sweep' or 'matchups' with --shard, in any order, into the very bytes "
+              "that one "
               "unbroken job would have written. It needs no rule files. A shard that is missing, doubled, cut off or "
               "from another job is refused by name.",
           .options = join({output_options(), {quiet_option()}}),

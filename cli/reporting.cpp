@@ -56,6 +56,15 @@ analysis::Outputs open_outputs(const Invocation& call, const std::vector<std::st
   return {output_request(call), inputs};
 }
 
+void make_room_for(const analysis::OutputFile& overlay, analysis::OutputRequest& others) {
+  for (const analysis::OutputRequest::File& other : others.files) {
+    if (overlay.same_target(analysis::OutputFile(other.path))) {
+      throw rules::BadInput("--overlay and another output would both write to the same place; give each its own file");
+    }
+  }
+  others.quiet = others.quiet || overlay.is_standard_output();
+}
+
 std::string version() { return SANDTABLE_VERSION; }
 
 analysis::Provenance provenance(const Invocation& call, const rules::Rulebook& book) {
@@ -66,6 +75,13 @@ void deliver(Invocation& call, analysis::Outputs& outputs, const analysis::Repor
   outputs.write(report);
   for (const std::string& warning : report.warnings) call.warn(warning);
   for (const std::string& warning : analysis::column_clash_warnings(report.data.columns)) call.warn(warning);
+}
+
+void show_unfinished(const analysis::OutputRequest& request, const analysis::Report& report) {
+  for (const analysis::OutputRequest::File& file : request.files) {
+    if (analysis::OutputFile(file.path).is_standard_output()) return;
+  }
+  analysis::Outputs({.quiet = request.quiet}, {}).write(report);
 }
 
 }  // namespace sandtable::cli

@@ -23,6 +23,9 @@ analysis::OutputRequest output_request(const Invocation& call);
 // Call it before any game is played. `inputs` are the files that were read, such as Rulebook::files.
 analysis::Outputs open_outputs(const Invocation& call, const std::vector<std::string>& inputs);
 
+// For a command that writes an overlay too. Throws BadInput if another output would go to the same place.
+void make_room_for(const analysis::OutputFile& overlay, analysis::OutputRequest& others);
+
 std::string version();
 
 // With no seed or trials: a command that throws dice adds those.
@@ -30,5 +33,8 @@ analysis::Provenance provenance(const Invocation& call, const rules::Rulebook& b
 
 // Writes the report everywhere, then its warnings to standard error.
 void deliver(Invocation& call, analysis::Outputs& outputs, const analysis::Report& report);
+
+// After Ctrl-C: only the summary, and only if the request would have shown one.
+void show_unfinished(const analysis::OutputRequest& request, const analysis::Report& report);
 
 }  // namespace sandtable::cli

@@ -1,12 +1,9 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-
-#include "analysis/experiments/jobs/shard_file.hpp"
 #include "analysis/experiments/sweep/recorder.hpp"
 #include "analysis/experiments/sweep/sweep.hpp"
 #include "cli/job_options.hpp"
-#include "cli/progress.hpp"
+#include "cli/point_jobs.hpp"
 #include "cli/reporting.hpp"
 #include "cli/shared_options.hpp"
 #include "rules/text/lists.hpp"
@@ -46,84 +43,17 @@ analysis::Job describe_sweep(const Invocation& call, const analysis::Sweep& swee
   return job;
 }
 
-// The threads share long points, and do not take one each, so that rows come steadily and a kill loses little.
-std::size_t points_at_once(const analysis::Job& job, int threads) {
-  constexpr std::uint64_t games_for_each_thread = 400'000;
-  constexpr std::uint64_t enough_to_overlap = 3;
-  return std::max(enough_to_overlap, games_for_each_thread * threads / job.provenance.trials.value_or(1));
-}
-
-// Plays those of the shard's points that the journal does not hold yet.
-void play_remaining_points(Invocation& call, const analysis::Sweep& sweep, const analysis::Job& job,
-                           analysis::Shard shard, const analysis::Journal& journal, const analysis::RecordSink& keep) {
-  const analysis::Stretch stretch(job, shard);
-  const std::size_t first = stretch.first_point() + journal.size();
-  const std::size_t count = stretch.points() - journal.size();
-  for (const std::string& warning : journal.warnings()) call.warn(warning);
-  if (journal.size() > 0) {
-    call.inform(fmt::format("Resuming: {} of {} points are done.", analysis::show_count(journal.size()),
-                            analysis::show_count(stretch.points())));
-  }
-  double games = 0;
-  for (std::size_t point = first; point < first + count; ++point)
-    games += static_cast<double>(stretch.games(point).count);
-  const bool games_are_known = !job.exact && job.precision.empty();
-  std::string name = analysis::show_count(count) + " points";
-  if (games_are_known)
-    name += ", " + analysis::show_count(static_cast<std::uint64_t>(std::min(games, 1e19))) + " games in all,";
-
-  std::atomic<std::size_t> done = 0;
-  const Progress progress(call, name, [&, before = call.runner().played()] {
-    const double by_games = games_are_known ? static_cast<double>(call.runner().played() - before) / games : 0;
-    return count == 0 ? 1 : std::max(by_games, static_cast<double>(done) / static_cast<double>(count));
-  });
-  const auto play_point = [&](std::size_t step) {
-    return [&, record = sweep.play(first + step, stretch.games(first + step))] {
-      keep(record);
-      ++done;
-    };
-  };
-  call.runner().in_order(count, play_point, games_are_known ? points_at_once(job, call.runner().threads()) : SIZE_MAX);
-}
-
-void tell_what_is_kept(const analysis::Journal& journal, std::size_t points, const std::string& rows) {
-  if (journal.size() == 0) return;
-  std::string text =
-      fmt::format("{} of {} points are done", analysis::show_count(journal.size()), analysis::show_count(points));
-  if (!rows.empty()) text += fmt::format(", and their rows are in '{}'", rows);
-  print_error(text + (journal.path().empty() ? ".\nOnly a sweep with an output file can be resumed.\n"
-                                             : ".\nTo go on, add --resume to the same command.\n"));
-}
-
-void sweep_one_shard(Invocation& call, const analysis::Sweep& sweep, const analysis::Job& job,
-                     const ShardRequest& asked) {
-  analysis::OutputFile file(asked.path, sweep.inputs());
-  const bool resume = call.arguments().has("resume");
-  if (resume && analysis::holds_shard(asked.path, job, asked.shard)) return tell_of_shard(call, asked);
-  analysis::Journal journal = file.is_regular_file()
-                                  ? analysis::Journal(job, asked.shard, analysis::journal_path(asked.path), resume)
-                                  : analysis::Journal(job);
-  try {
-    play_remaining_points(call, sweep, job, asked.shard, journal, [&](const auto& record) { journal.append(record); });
-  } catch (const sim::Interrupted&) {
-    tell_what_is_kept(journal, analysis::Stretch(job, asked.shard).points(), "");
-    throw;
-  }
-  analysis::write_shard(file, job, asked.shard, [&](const analysis::RecordSink& sink) { journal.replay(sink); });
-  journal.discard();
-  tell_of_shard(call, asked);
-}
-
-void sweep_every_point(Invocation& call, const analysis::Sweep& sweep, const analysis::Job& job) {
+void sweep_every_point(Invocation& call, const analysis::Sweep& sweep, const PlayPoint& play,
+                       const analysis::Job& job) {
   const auto keeping = call.arguments().has("resume") ? analysis::Keeping::resuming : analysis::Keeping::afresh;
   analysis::SweepRecorder recorder(job, output_request(call), sweep.inputs(), keeping);
   try {
-    play_remaining_points(call, sweep, job, {}, recorder.journal(),
+    play_remaining_points(call, play, job, {}, recorder.journal(),
                           [&](const auto& record) { recorder.add(std::get<analysis::PointResult>(record)); });
     for (const std::string& warning : recorder.finish()) call.warn(warning);
   } catch (const sim::Interrupted&) {
     for (const std::string& warning : recorder.break_off()) call.warn(warning);
-    tell_what_is_kept(recorder.journal(), job.points(), recorder.partial_csv());
+    tell_what_is_kept(job, {}, recorder.journal(), recorder.partial_csv());
     throw;
   } catch (const std::exception&) {
     if (recorder.has_rows_on_disk()) print_error(fmt::format("The rows so far are in '{}'.\n", recorder.partial_csv()));
@@ -136,10 +66,11 @@ ExitStatus perform_sweep(Invocation& call) {
   const analysis::Sweep sweep(sweep_request(call), call.runner());
   call.warn(sweep.warnings());
   const analysis::Job job = describe_sweep(call, sweep);
+  const PlayPoint play = [&](std::size_t point, sim::Games games) { return sweep.play(point, games); };
   if (shard) {
-    sweep_one_shard(call, sweep, job, *shard);
+    play_one_shard(call, play, job, *shard, sweep.inputs());
   } else {
-    sweep_every_point(call, sweep, job);
+    sweep_every_point(call, sweep, play, job);
   }
   return exit_done;
 }
@@ -160,7 +91,7 @@ Options sweep_options() {
       {"long", flag(), "A row for each point and measure"},
       {"pivot", flag(), "One measure as a two-way table, for a heat map"},
       {"exact", flag(), "Solve each point exactly; for small games"},
-      {"resume", flag(), "Go on from where this same command was stopped or killed"}};
+      resume_option()};
 }
 
 }  // namespace

@@ -78,15 +78,6 @@ analysis::Tuning tune_with_progress(Invocation& call, analysis::TuneRequest& req
   return analysis::tune(call.runner(), request, plan, &share_done);
 }
 
-void make_room_for(const analysis::OutputFile& overlay, analysis::OutputRequest& others) {
-  for (const analysis::OutputRequest::File& other : others.files) {
-    if (overlay.same_target(analysis::OutputFile(other.path))) {
-      throw rules::BadInput("--overlay and another output would both write to the same place; give each its own file");
-    }
-  }
-  others.quiet = others.quiet || overlay.is_standard_output();
-}
-
 ExitStatus perform_tune(Invocation& call) {
   analysis::TuneRequest request = tune_request(call);
   analysis::OutputRequest wanted = output_request(call);

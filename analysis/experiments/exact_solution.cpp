@@ -1,5 +1,7 @@
 #include "analysis/experiments/exact_solution.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include <cstdint>
@@ -27,6 +29,19 @@ sim::ExactResult exact_solution(const rules::Program& program, const sim::ExactO
                                      "lead there with --dice, or give 'run' more --trials until it names a game",
                                      show_count(games_searched))});
     throw rules::BadInput(std::move(faults));
+  }
+}
+
+sim::ExactResult solve_beside_others(const rules::Program& program, const sim::ExactOptions& options,
+                                     std::mutex& large) {
+  constexpr std::size_t small_game = std::size_t{16} << 20U;
+  sim::ExactOptions within_a_little = options;
+  within_a_little.memory_limit = std::min(options.memory_limit, small_game);
+  try {
+    return solve_game(program, within_a_little);
+  } catch (const sim::TooManyStates&) {
+    const std::scoped_lock alone(large);
+    return solve_game(program, options);
   }
 }
 

@@ -21,16 +21,19 @@ namespace {
 
 [[noreturn]] void refuse_lack_of_armies(const rules::Rulebook& book, const std::string& attribute,
                                         const std::vector<std::string>& armed) {
-  const std::string found = armed.empty() ? "none has" : rules::listed_with_and(armed) + (armed.size() == 1 ? " has" : " have");
+  const std::string found =
+      armed.empty() ? "none has" : rules::listed_with_and(armed) + (armed.size() == 1 ? " has" : " have");
   if (armed.size() > 2) {
-    throw rules::BadInput(fmt::format(R"(this needs just two sides with an "army", and {} one; give the others "figures")", found));
+    throw rules::BadInput(
+        fmt::format(R"(this needs just two sides with an "army", and {} one; give the others "figures")", found));
   }
   const bool is_declared = std::ranges::count(book.attributes, attribute, &rules::Attribute::name) > 0;
   throw rules::BadInput(fmt::format(
       R"(this needs two sides with an "army", and {}{} one; write "army": {{"{}": {{}}}} in each side{})",
       armed.empty() ? "" : "only ", found, attribute,
-      is_declared ? ""
-                  : R"(, with the attribute "kind": {"one_of": "unit"} and "profiles": {"unit": {"file": "units.csv"}})"));
+      is_declared
+          ? ""
+          : R"(, with the attribute "kind": {"one_of": "unit"} and "profiles": {"unit": {"file": "units.csv"}})"));
 }
 
 std::string attribute_of_armies(const rules::Rulebook& book, const std::optional<std::string>& among) {
@@ -83,7 +86,8 @@ ArmyList::ArmyList(rules::Rulebook book, const std::optional<std::string>& among
 }
 
 std::size_t ArmyList::find(const std::string& name, const std::string& option) const {
-  if (const std::string* found = rules::find_label(names_, name)) return static_cast<std::size_t>(found - names_.data());
+  if (const std::string* found = rules::find_label(names_, name))
+    return static_cast<std::size_t>(found - names_.data());
   throw rules::BadInput(fmt::format("{}: {} is not among the profiles{}", option, rules::in_quotes(name),
                                     rules::suggestion(name, names_)));
 }
@@ -101,16 +105,18 @@ ArmyList::PriceColumn ArmyList::price_column() const {
   const rules::Attribute& attribute = *std::ranges::find(book_.attributes, attribute_, &rules::Attribute::name);
   const auto set = std::ranges::find(book_.profiles, attribute.profiles, &rules::ProfileSet::name);
   if (set == book_.profiles.end()) {
-    throw rules::BadInput(attribute.place,
-                          fmt::format(R"(the labels of {} have no prices; list them in a sheet with a column "points", )"
-                                      R"(name it in "profiles": {{"unit": {{"file": "units.csv"}}}}, and write "one_of": "unit")",
-                                      rules::in_quotes(attribute_)));
+    throw rules::BadInput(
+        attribute.place,
+        fmt::format(R"(the labels of {} have no prices; list them in a sheet with a column "points", )"
+                    R"(name it in "profiles": {{"unit": {{"file": "units.csv"}}}}, and write "one_of": "unit")",
+                    rules::in_quotes(attribute_)));
   }
   const std::optional<std::size_t> column = rules::find_column(*set, "points");
   if (!column) {
-    throw rules::BadInput(set->place, fmt::format(R"(the profiles of {} have no column "points"; add one with the price )"
-                                                  "of each, where a rough guess will do",
-                                                  rules::in_quotes(set->name)));
+    throw rules::BadInput(set->place,
+                          fmt::format(R"(the profiles of {} have no column "points"; add one with the price )"
+                                      "of each, where a rough guess will do",
+                                      rules::in_quotes(set->name)));
   }
   if (set->columns[*column].kind != rules::StatColumn::Kind::number)
     throw rules::BadInput(set->columns[*column].place, R"(the column "points" must hold numbers, as in 80)");
@@ -134,7 +140,8 @@ int ArmyList::todays_budget() const {
     for (std::size_t row = 0; row < all.size(); ++row) cost += std::int64_t{army[row]} * all[row];
     dearest = std::max(dearest, cost);
   }
-  if (dearest == 0) throw rules::BadInput("today's armies cost nothing, so say what each may spend, as in --budget 600");
+  if (dearest == 0)
+    throw rules::BadInput("today's armies cost nothing, so say what each may spend, as in --budget 600");
   return static_cast<int>(std::min<std::int64_t>(dearest, std::numeric_limits<int>::max()));
 }
 
@@ -149,8 +156,8 @@ int ArmyList::budget(std::optional<int> asked) const {
   for (std::size_t profile = 0; profile < today.size(); ++profile) {
     if (today[profile] > budget) too_dear.push_back(names_[profile]);
     if (today[profile] == 0 || budget / today[profile] <= most_in_an_army) continue;
-    throw rules::BadInput(fmt::format("{} buys more than {} {}; give a smaller --budget", subject, most_in_an_army,
-                                      names_[profile]));
+    throw rules::BadInput(
+        fmt::format("{} buys more than {} {}; give a smaller --budget", subject, most_in_an_army, names_[profile]));
   }
   if (too_dear.size() == today.size()) {
     throw rules::BadInput(fmt::format("{} buys nothing, as the cheapest profile costs {}; write --budget {} or more",
@@ -185,7 +192,8 @@ void ArmyList::field(rules::Rulebook& book, std::size_t seat, const ArmyCounts& 
   rules::Army& fielded = book.sides[sides_.at(seat)].armies[armies_.at(seat)];
   for (std::size_t label = 0; label < all.size(); ++label) {
     rules::Formula& figures = fielded.counts[label].figures;
-    if (all[label] > 0 || figures) figures = rules::figure_count_from(rules::typed_text("--set", std::to_string(all[label])));
+    if (all[label] > 0 || figures)
+      figures = rules::figure_count_from(rules::typed_text("--set", std::to_string(all[label])));
   }
 }
 

@@ -1,4 +1,5 @@
-// A run or a sweep, described well enough to report it without the rule files: what journals and shards hold.
+// A run, a sweep or a table of match-ups, described well enough to report it without the rule files: what journals and
+// shards hold.
 #pragma once
 
 #include <cstddef>
@@ -34,6 +35,14 @@ struct SweepColumn {
 
 enum class SweepLayout : std::uint8_t { wide, long_form, pivot };
 
+// How the options of a job of match-ups stand to each other.
+enum class Seating : std::uint8_t {
+  none,       // it is a run or a sweep
+  unlike,     // each side has its own
+  alike,      // both have the same, in the same order
+  both_seats  // and each is judged by its results from both seats together
+};
+
 struct Job {
   std::string title;
   Provenance provenance;
@@ -49,6 +58,10 @@ struct Job {
   SweepLayout layout = SweepLayout::wide;
 
   RuleSheet rules;
+
+  // Match-ups have two axes and no columns.
+  Seating seating = Seating::none;
+  std::string terms;  // "armies of 600 points"; may be empty
 
   [[nodiscard]] bool is_run() const { return axes.empty(); }
   [[nodiscard]] std::size_t points() const;

@@ -93,6 +93,10 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Support, {{Support::sound, "sound"},
 NLOHMANN_JSON_SERIALIZE_ENUM(SweepLayout, {{SweepLayout::wide, "wide"},
                                            {SweepLayout::long_form, "long"},
                                            {SweepLayout::pivot, "pivot"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(Seating, {{Seating::none, "none"},
+                                       {Seating::unlike, "unlike"},
+                                       {Seating::alike, "alike"},
+                                       {Seating::both_seats, "both seats"}})
 SANDTABLE_STORED_FIELDS(DisplayTable, title, caption, columns, rows, marked)
 SANDTABLE_STORED_FIELDS(SheetEntry, title, basis, about, lines, table)
 SANDTABLE_STORED_FIELDS(SheetSection, title, entries)
@@ -174,6 +178,11 @@ bool has_possible_size(const Job& job) {
   return job.provenance.trials != 0;
 }
 
+bool is_table_of_matchups(const Job& job) {
+  if (job.axes.size() != 2 || job.axes[0].names.size() != 1 || job.axes[1].names.size() != 1) return false;
+  return job.seating == Seating::unlike || job.axes[0].size == job.axes[1].size;
+}
+
 PointPart part_from(const JsonLine& json) {
   const auto row_at = [](const JsonLine& list, std::size_t at) {
     return rules::RowId{value_from<std::int32_t>(list.at(at)), value_from<std::int32_t>(list.at(at + 1))};
@@ -248,6 +257,7 @@ std::string heading_line(std::string_view kind, Shard shard) {
 
 std::string job_line(const Job& job) {
   JsonLine json = job;
+  if (job.seating != Seating::none) json["matchups"] = {{"seating", job.seating}, {"terms", job.terms}};
   json["seed"] = job.provenance.seed.value_or(0);
   json["trials"] = job.provenance.trials.value_or(0);
   return line_of(json);
@@ -283,6 +293,11 @@ std::optional<Job> decode_job(std::string_view line) {
     if (!job.exact) {
       job.provenance.seed = value_from<std::uint64_t>(json.at("seed"));
       job.provenance.trials = value_from<std::uint64_t>(json.at("trials"));
+    }
+    if (json.contains("matchups")) {
+      job.seating = json["matchups"].at("seating").get<Seating>();
+      job.terms = json["matchups"].at("terms").get<std::string>();
+      if (!is_table_of_matchups(job)) return std::nullopt;
     }
     if (!has_possible_size(job)) return std::nullopt;
     return job;

@@ -31,7 +31,8 @@ std::vector<Contender> overlay_contenders(const std::vector<std::string>& choice
   }
   std::set<std::string> names;
   for (const Contender& contender : contenders) names.insert(contender.name);
-  for (std::size_t at = 0; names.size() < choices.size() && at < choices.size(); ++at) contenders[at].name = choices[at];
+  for (std::size_t at = 0; names.size() < choices.size() && at < choices.size(); ++at)
+    contenders[at].name = choices[at];
   return contenders;
 }
 
@@ -80,15 +81,16 @@ std::array<std::size_t, 2> sides_choosing(const Contest& contest, const std::opt
     if (rows == columns) columns.reset();
   }
   if (rows && rows == columns) {
-    throw rules::BadInput(fmt::format("both lists of options are {}'s, and a match-up needs one for each side; to "
-                                      "cross two of one side's, use 'sweep'",
-                                      names[*rows]));
+    throw rules::BadInput(
+        fmt::format("both lists of options are {}'s, and a match-up needs one for each side; to "
+                    "cross two of one side's, use 'sweep'",
+                    names[*rows]));
   }
   if (rows && columns) return {*rows, *columns};
   if (names.size() != 2) {
-    throw rules::BadInput(fmt::format("a match-up is between two sides, and these rules have {}{}", names.size(),
-                                      names.size() < 2 ? R"(; add another to "sides")"
-                                                       : "; vary a name of each, as in --vary SIDE.count"));
+    throw rules::BadInput(fmt::format(
+        "a match-up is between two sides, and these rules have {}{}", names.size(),
+        names.size() < 2 ? R"(; add another to "sides")" : "; vary a name of each, as in --vary SIDE.count"));
   }
   const std::size_t first = rows.value_or(1 - columns.value_or(1));
   return {first, 1 - first};
@@ -128,16 +130,19 @@ ArmyCounts army_in_row(const ArmyList& list, const rules::Sheet& sheet, const ru
       continue;
     }
     if (profile == nullptr) {
-      throw rules::BadInput(heading.place, fmt::format("{} is not among the profiles{}", rules::in_quotes(heading.value),
-                                                       rules::suggestion(heading.value, list.names())));
+      throw rules::BadInput(heading.place,
+                            fmt::format("{} is not among the profiles{}", rules::in_quotes(heading.value),
+                                        rules::suggestion(heading.value, list.names())));
     }
     if (!met.insert(profile).second) throw rules::BadInput(heading.place, "this profile has a column already");
     const int figures = rules::is_blank_stat(row[column].value) ? 0 : rules::whole_from(sheet.value(row[column]));
     if (figures < 0) throw rules::BadInput(row[column].place, "a number of units cannot be below 0");
     army[static_cast<std::size_t>(profile - list.names().data())] = figures;
   }
-  if (row.front().value.empty()) throw rules::BadInput(row.front().place, "this army needs a name, in the first column");
-  if (std::ranges::count(army, 0) == std::ssize(army)) throw rules::BadInput(row.front().place, "this army has no units");
+  if (row.front().value.empty())
+    throw rules::BadInput(row.front().place, "this army needs a name, in the first column");
+  if (std::ranges::count(army, 0) == std::ssize(army))
+    throw rules::BadInput(row.front().place, "this army has no units");
   return army;
 }
 
@@ -145,8 +150,9 @@ ArmyCounts army_in_row(const ArmyList& list, const rules::Sheet& sheet, const ru
 
 Contest contest_of_options(const VariedOptions& asked, const RulesWith& rules_with) {
   if (asked.overlays.size() + asked.varies.size() != 2) {
-    throw rules::BadInput("matchups needs two lists of options, one for each side: two of --vary and --overlays, as in "
-                          "--vary red.stance --vary blue.stance");
+    throw rules::BadInput(
+        "matchups needs two lists of options, one for each side: two of --vary and --overlays, as in "
+        "--vary red.stance --vary blue.stance");
   }
   Contest contest;
   std::size_t axis = 0;
@@ -171,7 +177,8 @@ Contest contest_of_options(const VariedOptions& asked, const RulesWith& rules_wi
 }
 
 Contest contest_of_profiles(const ArmyList& list, const Prices& prices, int budget) {
-  Contest contest = contest_in_both_seats(list, list.attribute(), fmt::format("armies of {} points", show_count(budget)));
+  Contest contest =
+      contest_in_both_seats(list, list.attribute(), fmt::format("armies of {} points", show_count(budget)));
   for (std::size_t profile = 0; profile < prices.size(); ++profile) {
     const std::string& name = list.names()[profile];
     if (prices[profile] == 0) {

@@ -32,7 +32,8 @@ std::string best_head_to_head(const Standing& standing) {
       count += (won ? table.beats(row, column) : table.loses(row, column)) ? 1 : 0;
     return count;
   };
-  const auto champions = options_where(standing, [&](std::size_t row) { return matches(row, true) + 1 == table.rows(); });
+  const auto champions =
+      options_where(standing, [&](std::size_t row) { return matches(row, true) + 1 == table.rows(); });
   const auto unbeaten = options_where(standing, [&](std::size_t row) { return matches(row, false) == 0; });
   if (!champions.empty()) return fmt::format("Best: {}, which beats every other option.", champions.front());
   if (unbeaten.empty()) return "No option is best: each is beaten by another.";
@@ -43,10 +44,12 @@ std::string best_head_to_head(const Standing& standing) {
 std::string best_for_side(const Standing& standing, const std::string& side, const std::string& opponent) {
   const auto leaders = options_where(standing, [&](std::size_t row) { return !standing.table.is_ever_outdone(row); });
   if (leaders.empty()) return fmt::format("No option is best for {}: it depends on what {} picks.", side, opponent);
-  const auto not_ruled_out = options_where(standing, [&](std::size_t row) { return standing.worths[row] != Worth::never; });
+  const auto not_ruled_out =
+      options_where(standing, [&](std::size_t row) { return standing.worths[row] != Worth::never; });
   if (standing.table.is_exact() || (leaders.size() == 1 && leaders == not_ruled_out))
     return fmt::format("Best for {}, whatever {} picks: {}.", side, opponent, rules::listed_with_and(leaders));
-  return fmt::format("Unsure what is best for {}: nothing is known to outdo {}.", side, rules::listed_with_and(leaders));
+  return fmt::format("Unsure what is best for {}: nothing is known to outdo {}.", side,
+                     rules::listed_with_and(leaders));
 }
 
 std::string what_is_never_worth_taking(const Standing& standing) {
@@ -87,9 +90,7 @@ std::string mix_in_words(const Standing& standing) {
 }  // namespace
 
 Standing::Standing(ScoreTable its_table, std::vector<std::string> its_options)
-    : table(std::move(its_table)),
-      options(std::move(its_options)),
-      mix(table.good_mix()) {
+    : table(std::move(its_table)), options(std::move(its_options)), mix(table.good_mix()) {
   for (std::size_t row = 0; row < table.rows(); ++row) worths.push_back(table.worth(row));
 }
 
@@ -125,7 +126,8 @@ std::string finding_on_seats(const ScoreTable& table, const std::string& side, c
   const int lean = table.lean();
   const std::string score = show(amount_of((lean < 0 ? table.for_opponent() : table).mean_score(), true));
   if (lean != 0) {
-    return fmt::format("The better seat is {}'s, which scores {} over all match-ups.", lean > 0 ? side : opponent, score);
+    return fmt::format("The better seat is {}'s, which scores {} over all match-ups.", lean > 0 ? side : opponent,
+                       score);
   }
   if (table.is_exact()) return "Over all match-ups, the seat is worth nothing.";
   return fmt::format("Unsure which seat is better: {}'s scores {} over all match-ups.", side, score);

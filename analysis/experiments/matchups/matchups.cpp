@@ -7,7 +7,7 @@
 #include <set>
 
 #include "analysis/experiments/armies/match.hpp"
-#include "analysis/experiments/solve.hpp"
+#include "analysis/experiments/exact_solution.hpp"
 #include "analysis/experiments/sweep/columns.hpp"
 #include "rules/book/load.hpp"
 #include "rules/text/unicode.hpp"
@@ -34,7 +34,8 @@ PointPart part_of_match(const std::vector<std::string>& sides, const MatchTotals
   using Kind = rules::MeasureInfo::Kind;
   PointPart part;
   part.plan.measures = {{Kind::outcome, "win_rate"}, {Kind::outcome, "unfinished_rate"}, {Kind::ratio, "limit_rate"}};
-  part.plan.series = {{0, 1, 0, {rules::Axis{rules::Axis::Kind::side, "side", sides, false, false}}}, {1, 2, 0}, {2, 3, 0}};
+  part.plan.series = {
+      {0, 1, 0, {rules::Axis{rules::Axis::Kind::side, "side", sides, false, false}}}, {1, 2, 0}, {2, 3, 0}};
   part.plan.counters = 4;
   part.tally.games = met.games;
   const auto count = [&](rules::RowId row, std::uint64_t games) {

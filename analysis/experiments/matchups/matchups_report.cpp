@@ -85,14 +85,17 @@ DataTable matchup_data(const std::vector<PointResult>& cells, const Standing& do
                     share(table.is_exact() && drawn < 1e-14 ? 0 : drawn), share(match.losses / match.games), games,
                     share(down.mix.shares[row].value), share(across.mix.shares[column].value)});
   }
-  return {{"row", "column", "score", "low", "high", "verdict", "wins", "draws", "losses", "games", "row_mix", "column_mix"},
-          rows_from(std::move(rows)),
-          table.is_exact() ? exact_digits : DataTable{}.digits};
+  return {
+      {"row", "column", "score", "low", "high", "verdict", "wins", "draws", "losses", "games", "row_mix", "column_mix"},
+      rows_from(std::move(rows)),
+      table.is_exact() ? exact_digits : DataTable{}.digits};
 }
 
 std::string matchups_subtitle(const Job& job, std::size_t done) {
-  std::string text = fmt::format("{} x {} {}", job.axes[0].size, job.axes[1].size, job.terms.empty() ? "options" : job.terms);
-  if (done < job.points()) text = fmt::format("INTERRUPTED after {} of {}", show_count(done), show_count(job.points(), "match-up"));
+  std::string text =
+      fmt::format("{} x {} {}", job.axes[0].size, job.axes[1].size, job.terms.empty() ? "options" : job.terms);
+  if (done < job.points())
+    text = fmt::format("INTERRUPTED after {} of {}", show_count(done), show_count(job.points(), "match-up"));
   if (job.exact) return text + ", solved exactly";
   return fmt::format("{}, {} each, seed {}; ± is the 95% interval", text,
                      show_count(job.provenance.trials.value_or(0), "game"), job.provenance.seed.value_or(0));
@@ -137,12 +140,14 @@ void read_matchups(Report& report, const Job& job, const std::vector<PointResult
   const std::vector<std::string> columns = names_on_axis(job, cells, 1);
   const ScoreTable played = table_of_scores(job, cells);
   const Standing down(in_both_seats ? played.from_both_seats() : played, names_for_sentences(rows, job.axes[0]));
-  const Standing across = in_both_seats ? down : Standing(played.for_opponent(), names_for_sentences(columns, job.axes[1]));
+  const Standing across =
+      in_both_seats ? down : Standing(played.for_opponent(), names_for_sentences(columns, job.axes[1]));
 
   report.findings = in_both_seats ? advice_from(down, "", "") : advice_from(down, side, opponent);
   add_heat_map(report, heat_map_of_scores(down.table, rows, columns), job,
                in_both_seats ? "The row's score against the column, from both seats" : side + "'s score");
-  report.blocks.emplace_back(standings_table(down, in_both_seats ? "Each option" : side + "'s options", job.axes[0].names.front()));
+  report.blocks.emplace_back(
+      standings_table(down, in_both_seats ? "Each option" : side + "'s options", job.axes[0].names.front()));
   if (!in_both_seats) {
     std::ranges::move(advice_from(across, opponent, side), std::back_inserter(report.findings));
     report.blocks.emplace_back(standings_table(across, opponent + "'s options", job.axes[1].names.front()));
@@ -205,7 +210,8 @@ Report matchups_report(const Job& job, const std::vector<PointResult>& cells) {
   read_matchups(report, job, cells);
   if (!job.exact) {
     report.notes.front() +=
-        " The verdicts, and the intervals of the mix, allow for the dice in all the cells at once. A lead of under half "
+        " The verdicts, and the intervals of the mix, allow for the dice in all the cells at once. A lead of under "
+        "half "
         "a percentage point does not make an option worth taking. More --trials may settle what is unsure.";
   }
   return report;

@@ -155,20 +155,8 @@ rules::Adjusted Sweep::rules_at(const SweepPoint& point) const {
   return rules::adjust(books_[point.overlay], settings);
 }
 
-// Small games are solved side by side. A large one waits its turn, so that the memory limit holds for the sweep.
 sim::ExactResult Sweep::solve(const rules::Program& program) const {
-  constexpr std::size_t small_game = std::size_t{16} << 20U;
-  const auto within = [&](std::size_t bytes) {
-    sim::ExactOptions options = *request_.exact;
-    options.memory_limit = std::min(options.memory_limit, bytes);
-    return exact_solution(program, options);
-  };
-  try {
-    return within(small_game);
-  } catch (const sim::TooManyStates&) {
-    const std::scoped_lock alone(large_solution_);
-    return within(request_.exact->memory_limit);
-  }
+  return solve_beside_others(program, *request_.exact, large_solution_);
 }
 
 Record Sweep::play_program(rules::Program program, PointPart part, sim::Games games) const {
