@@ -38,10 +38,10 @@ sim::ExactResult solve_beside_others(const rules::Program& program, const sim::E
   sim::ExactOptions within_a_little = options;
   within_a_little.memory_limit = std::min(options.memory_limit, small_game);
   try {
-    return solve_game(program, within_a_little);
+    return exact_solution(program, within_a_little);
   } catch (const sim::TooManyStates&) {
     const std::scoped_lock alone(large);
-    return solve_game(program, options);
+    return exact_solution(program, options);
   }
 }
 

@@ -1,4 +1,5 @@
-// A heat map as a grid of shaded numbers. A grid that is too large shows evenly spaced rows and columns.
+// A heat map as a grid of shaded numbers. Columns whose names will not fit are numbered, and a grid that is still too
+// large shows evenly spaced rows and columns.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -34,7 +35,10 @@ class HeatGrid {
     }
     const int fair_width = (style.width - margin_ - 3) / static_cast<int>(chart.labels.size()) - 2;
     const int widest = std::clamp(fair_width, narrowest_heat_label, widest_heat_label);
-    for (const std::string& label : chart.labels) cell_width_ = std::max(cell_width_, width_of(fitted(label, widest)));
+    int named_width = cell_width_;
+    for (const std::string& label : chart.labels) named_width = std::max(named_width, width_of(fitted(label, widest)));
+    numbers_columns_ = named_width > fair_width && cell_width_ <= fair_width && !has_numbered_axes(chart);
+    cell_width_ = numbers_columns_ ? fair_width : named_width;
     const int most_columns = (style.width - margin_ - 3) / (cell_width_ + 2);
     columns_ = evenly_picked(chart.labels.size(), static_cast<std::size_t>(std::max(most_columns, 2)));
   }
@@ -49,7 +53,7 @@ class HeatGrid {
       for (std::size_t more = 1; more < name.size(); ++more)
         result += finished_line("  " + right_aligned(name[more], margin_));
     }
-    return result + column_labels() + paragraph(chart_.label_title, style_, Ink::dim, margin_ + 4) +
+    return result + column_labels() + paragraph(label_title(), style_, Ink::dim, margin_ + 4) +
            paragraph(key(), style_, Ink::dim, 2);
   }
 
@@ -59,7 +63,8 @@ class HeatGrid {
     std::vector<std::string> lines;
     int start = margin_ + 4;
     for (const std::size_t column : columns_) {
-      const std::vector<std::string> parts = wrapped(chart_.labels[column], cell_width_);
+      const std::vector<std::string> parts =
+          wrapped(numbers_columns_ ? std::to_string(column + 1) : chart_.labels[column], cell_width_);
       lines.resize(std::max(lines.size(), parts.size()));
       for (std::size_t line = 0; line < parts.size(); ++line) {
         lines[line] = left_aligned(lines[line], start) + right_aligned(parts[line], cell_width_);
@@ -69,6 +74,13 @@ class HeatGrid {
     std::string result;
     for (const std::string& line : lines) result += finished_line(line);
     return result;
+  }
+
+  [[nodiscard]] std::string label_title() const {
+    std::string title = chart_.label_title;
+    for (std::size_t column = 0; numbers_columns_ && column < chart_.labels.size(); ++column)
+      title += fmt::format("{} ({}) {}", column == 0 ? ":" : ",", column + 1, chart_.labels[column]);
+    return title;
   }
 
   [[nodiscard]] std::string number(const Amount& amount) const {
@@ -124,6 +136,7 @@ class HeatGrid {
   double scale_;
   std::optional<double> contour_;
   int decimals_ = 0, margin_ = 0, cell_width_ = 0;
+  bool numbers_columns_ = false;
   std::vector<std::size_t> rows_, columns_;
 };
 

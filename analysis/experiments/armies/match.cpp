@@ -13,11 +13,11 @@ MatchTotals match_totals(const rules::MeasurePlan& plan, Evidence evidence, std:
     return plan.measures[one.measure].kind == rules::MeasureInfo::Kind::outcome && one.axes.size() == 1;
   });
   if (wins == plan.series.end()) {
-    throw rules::BadInput(R"(no side can win under these rules; say how one does, as in "victory": {"loses": "not any(standing members)"
-  })");
-}
-const auto won_by = [&](std::size_t side) { return evidence.total({wins->top, static_cast<std::int32_t>(side)}); };
-return {evidence.total(rules::bottom_row(*wins, 0)), won_by(sides[0]), won_by(sides[1])};
+    throw rules::BadInput(R"x(no side can win under these rules; say how one does, as in )x"
+                          R"x("victory": {"loses": "not any(standing members)"})x");
+  }
+  const auto won_by = [&](std::size_t side) { return evidence.total({wins->top, static_cast<std::int32_t>(side)}); };
+  return {evidence.total(rules::bottom_row(*wins, 0)), won_by(sides[0]), won_by(sides[1])};
 }
 
 ScoreSample ScoreSample::of(const MatchTotals& match) {

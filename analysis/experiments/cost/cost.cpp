@@ -40,7 +40,7 @@ std::optional<PureArmies> play_pure_armies(const CostRequest& request, Market ma
 }  // namespace
 
 ArmySearch CostRequest::search() const {
-  return {candidates, std::max<std::size_t>(pricing.pairs / 5, 40), pricing.seed};
+  return {candidates, std::max<std::size_t>(pricing.pairs / 5, 100), pricing.seed};
 }
 
 std::size_t CostRequest::pairs_in_all() const {

@@ -34,7 +34,7 @@ std::string verdicts_on_prices(const CostRequest& request, const Pricing& pricin
     }
     return names.empty() ? "" : fmt::format(" {}: {}.", lead, rules::listed_with_and(names));
   };
-  return fmt::format("With {} kept at {} points:", request.list.names()[pricing.anchor],
+  return fmt::format("The anchor is {}, at {} points.", request.list.names()[pricing.anchor],
                      pricing.prices[pricing.anchor].printed) +
          those("Bargains", PriceVerdict::bargain) + those("Too dear", PriceVerdict::dear) +
          those("New", PriceVerdict::unpriced) + those("Fair already", PriceVerdict::fair) +
@@ -71,11 +71,8 @@ std::vector<Ring> rings_that_matter(const Costing& costing) {
 }
 
 std::string finding_on_ring_of_prices(const PureArmies& pure, const Ring& ring) {
-  std::vector<std::string> names;
-  for (const std::size_t option : ring) names.push_back(pure.names[option]);
-  return fmt::format(
-      "No prices can even out {}, which beat each other in a ring. As whole armies at the fair prices, {}.",
-      rules::listed_with_and(names), ring_in_words(pure.table, ring, pure.names));
+  return "No prices can even out a ring, and armies of one profile form one: " +
+         ring_in_words(pure.table, ring, pure.names);
 }
 
 std::string finding_on_strongest(const CostRequest& request, const Costing& costing) {
@@ -219,7 +216,8 @@ Report cost_report(const CostRequest& request, const Costing& costing) {
   if (costing.at_today) add_strongest_armies(report, request, costing);
   if (costing.pure) {
     Chart chart = heat_map_of_scores(costing.pure->table, costing.pure->names, costing.pure->names);
-    chart.title = "Armies of one profile at the fair prices: the row's score against the column";
+    chart.title = fmt::format("Armies of one profile at {} prices", pricing.has_prices() ? "the fair" : "today's");
+    chart.caption = "The row's score against the column, from both seats.";
     chart.series_title = request.list.attribute();
     chart.label_title = "against " + request.list.attribute();
     report.blocks.emplace_back(std::move(chart));

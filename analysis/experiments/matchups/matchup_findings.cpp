@@ -102,13 +102,14 @@ std::vector<std::string> advice_from(const Standing& standing, const std::string
 }
 
 std::string ring_in_words(const ScoreTable& table, const Ring& ring, const std::vector<std::string>& options) {
-  std::vector<std::string> links;
+  std::string text = options[ring.front()];
+  std::vector<std::string> scores;
   for (std::size_t link = 0; link < ring.size(); ++link) {
     const std::size_t next = ring[(link + 1) % ring.size()];
-    links.push_back(fmt::format("{} beats {} ({})", options[ring[link]], options[next],
-                                show(amount_of(table.score(ring[link], next), true))));
+    text += (link == 0 ? " beats " : ", which beats ") + options[next];
+    scores.push_back(show(amount_of(table.score(ring[link], next), true)));
   }
-  return rules::listed_with_and(links);
+  return fmt::format("{}. From both seats, the scores are {}.", text, rules::listed_with_and(scores));
 }
 
 std::string finding_on_rings(const ScoreTable& table, const std::vector<std::string>& options) {
@@ -119,7 +120,7 @@ std::string finding_on_rings(const ScoreTable& table, const std::vector<std::str
                                    : "No options beat each other in a ring.";
   }
   const std::string lead = rings.size() == 1 ? "A ring" : fmt::format("The clearest of {} rings", rings.size());
-  return fmt::format("{}: {}.", lead, ring_in_words(table, rings.front(), options));
+  return fmt::format("{}: {}", lead, ring_in_words(table, rings.front(), options));
 }
 
 std::string finding_on_seats(const ScoreTable& table, const std::string& side, const std::string& opponent) {

@@ -21,7 +21,7 @@ struct Standing {
 // What is best, what is never worth taking, and the mix. `side` and `opponent` are empty if the table is symmetric.
 std::vector<std::string> advice_from(const Standing& standing, const std::string& side, const std::string& opponent);
 
-// "a beats b (62% ± 1), b beats c (70% ± 1) and c beats a (55% ± 1)".
+// "a beats b, which beats c, which beats a.", and then the scores.
 std::string ring_in_words(const ScoreTable& table, const Ring& ring, const std::vector<std::string>& options);
 
 // Of a symmetric table. Empty if it has too few options for a ring.

@@ -154,7 +154,7 @@ void read_matchups(Report& report, const Job& job, const std::vector<PointResult
   }
   if (job.seating != Seating::unlike) {
     const std::string rings = finding_on_rings(played.from_both_seats(), down.options);
-    if (!rings.empty()) report.findings.push_back(rings + (in_both_seats ? "" : " That is from both seats together."));
+    if (!rings.empty()) report.findings.push_back(rings);
     report.findings.push_back(finding_on_seats(played, side, opponent));
     add_facts_of_seat(report, played);
   }
