@@ -5,11 +5,13 @@
 #include <iterator>
 
 #include "analysis/experiments/compare/compare.hpp"
+#include "analysis/play/best_play.hpp"
 #include "analysis/sheet/sheet_changes.hpp"
 #include "analysis/writers/names_apart.hpp"
 #include "cli/library.hpp"
 #include "cli/progress.hpp"
 #include "cli/reporting.hpp"
+#include "cli/search_options.hpp"
 #include "cli/shared_options.hpp"
 #include "rules/text/lists.hpp"
 #include "rules/text/unicode.hpp"
@@ -104,8 +106,28 @@ void name_apart(std::vector<analysis::Version>& variants) {
   for (std::size_t i = 0; i < variants.size(); ++i) variants[i].name = names[i + 1];
 }
 
+// `books` are those of the base and then of each variant.
+void find_play_for_each(Invocation& call, analysis::RememberedPlay& best_play, const std::vector<rules::Rulebook>& books,
+                        analysis::CompareRequest& request) {
+  std::vector<analysis::Version*> versions{&request.base};
+  for (analysis::Version& variant : request.variants) versions.push_back(&variant);
+  // Every name is looked up before the first search: a measure's, by playing one game.
+  for (std::size_t i = 0; i < versions.size(); ++i)
+    static_cast<void>(analysis::PlayTask(best_play.request(), books[i], versions[i]->program));
+  analysis::CompareRequest one_game = request;
+  one_game.effort.trials = 1;
+  static_cast<void>(analysis::compare(call.runner(), one_game));
+
+  std::atomic<std::size_t> done = 0;
+  const Progress progress(call, analysis::show_count(versions.size()) + " searches",
+                          [&] { return static_cast<double>(done) / static_cast<double>(versions.size()); });
+  for (; done < versions.size(); ++done)
+    versions[done]->program = rules::compile(best_play.played_well(books[done], call.runner()));
+}
+
 ExitStatus perform_compare(Invocation& call) {
   const Arguments& given = call.arguments();
+  std::optional<analysis::RememberedPlay> best_play(best_play_request(call));
   const auto files_of = [&](const Changes& changes) {
     return rules::RuleFiles{given.operands().at(0), changes.overlays, shipped_library()};
   };
@@ -135,12 +157,15 @@ ExitStatus perform_compare(Invocation& call) {
   }
   name_apart(request.variants);
   analysis::Outputs outputs = open_outputs(call, inputs);
+  if (best_play) find_play_for_each(call, *best_play, books, request);
 
   const analysis::Comparison comparison = [&] {
     const Progress progress(call, request.effort.goals.empty() ? request.effort.trials * request.variants.size() : 0);
     return analysis::compare(call.runner(), request);
   }();
   analysis::Report report = analysis::compare_report(request, comparison);
+  if (best_play)
+    analysis::tell_of_best_play(report, analysis::search_terms(best_play->request()), best_play->methods(), "version");
   report.provenance = provenance(call, books.front());
   report.provenance.seed = request.effort.seed;
   report.provenance.trials = comparison.base.games;
@@ -172,7 +197,7 @@ Command compare_command() {
               "The base is the scenario alone; --with and --set make the variant.\n\n"
               "Each change is marked real or noise, allowing for the number of measures, with the number of "
               "games it would take to notice it at a table. --precision applies to the difference.",
-          .options = join({rule_options(), own, play_options("Games of each version"), output_options()}),
+          .options = join({rule_options(), own, best_play_options("each version"), play_options("Games of each version"), output_options()}),
           .examples = {{"Does one point of hit chance matter?", "sandtable compare bridge_ambush --set per_round=21"},
                        {"Three variants at once",
                         "sandtable compare bridge_ambush --variant cover --variant leader --variant cover,leader"},

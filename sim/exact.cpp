@@ -23,7 +23,6 @@ namespace {
 
 constexpr int most_rounds = 200'000;  // of throws; games still in play then are left out
 constexpr std::uint64_t states_before_thinning = 1'000'000;
-constexpr std::uint64_t most_states = 60'000'000;
 constexpr std::size_t memory_worth_a_survey = 30'000'000;
 
 // Means are sums over steps, so a game's counts need not be part of its state.
@@ -139,7 +138,7 @@ class Solver {
       if (play_on(weight, outcome.value)) keep(weight);
     }
     totals_.add_dice(chance * chances_.uncounted_dice());
-    if (++result_.states > most_states) give_up();
+    if (++result_.states > options_.most_states) give_up();
     if (result_.states % 64 == 0) platform::let_tick();
     result_.stopped = options_.stop != nullptr && options_.stop->load(std::memory_order_relaxed);
   }

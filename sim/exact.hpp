@@ -15,6 +15,7 @@ struct ExactOptions {
   double negligible = 1e-30;             // branches less likely than this are sampled; see exact/thinning.hpp
   double negligible_when_large = 1e-11;  // the same, once a million states have been followed
   const std::atomic<bool>* stop = nullptr;
+  std::uint64_t most_states = 60'000'000;  // to follow in all
 };
 
 struct ExactResult {

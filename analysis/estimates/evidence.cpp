@@ -41,8 +41,16 @@ std::vector<rules::RowId> Evidence::seen(std::int32_t counter) const {
   return is_exact() ? rows_between(exact_->rows, first, last) : rows_between(tally_->rows, first, last);
 }
 
+bool Evidence::knows_exactly(rules::RowId top, rules::RowId bottom) const {
+  return is_exact() || (exact_ != nullptr && exact_->rows.contains(top) && exact_->rows.contains(bottom));
+}
+
 Estimate Evidence::ratio(rules::RowId top, rules::RowId bottom, Possible possible) const {
-  if (is_exact()) return total(bottom) == 0 ? Estimate{} : exact_ratio(total(top) / total(bottom), possible, *exact_);
+  if (knows_exactly(top, bottom)) {
+    const Evidence exact(*exact_);
+    const double divisor = exact.total(bottom);
+    return divisor == 0 ? Estimate{} : exact_ratio(exact.total(top) / divisor, possible, *exact_);
+  }
   return estimate_ratio({tally_->games, tally_->sums(top), tally_->sums(bottom), tally_->product(top, bottom)},
                         possible);
 }

@@ -15,10 +15,13 @@ class Evidence {
  public:
   Evidence(const sim::Tally& tally) : tally_(&tally) {}        // NOLINT(google-explicit-constructor)
   Evidence(const sim::ExactResult& exact) : exact_(&exact) {}  // NOLINT(google-explicit-constructor)
+  // Sampled, but for a ratio of two rows that `some` holds.
+  Evidence(const sim::Tally& tally, const sim::ExactResult& some) : tally_(&tally), exact_(&some) {}
 
   // Null for an exact result.
   [[nodiscard]] const sim::Tally* tally() const { return tally_; }
   [[nodiscard]] bool is_exact() const { return tally_ == nullptr; }
+  [[nodiscard]] bool knows_exactly(rules::RowId top, rules::RowId bottom) const;
   // The rows that are not 0, in order: all of them, or those of one counter.
   [[nodiscard]] std::vector<rules::RowId> seen() const;
   [[nodiscard]] std::vector<rules::RowId> seen(std::int32_t counter) const;

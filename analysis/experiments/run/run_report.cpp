@@ -46,7 +46,7 @@ DataRow split_columns(const rules::MeasurePlan& plan, const Quantity& quantity) 
   return row;
 }
 
-DataRow sampled_row(const rules::MeasurePlan& plan, const Measured& measured, const sim::Tally& tally) {
+DataRow sampled_row(const rules::MeasurePlan& plan, const Measured& measured, Evidence evidence) {
   const auto& [quantity, estimate] = measured;
   DataRow row{quantity.name};
   for (const double number : {estimate.value, estimate.low, estimate.high}) {
@@ -54,21 +54,22 @@ DataRow sampled_row(const rules::MeasurePlan& plan, const Measured& measured, co
   }
   row.emplace_back(measure_of(plan, quantity).name);
   std::ranges::move(split_columns(plan, quantity), std::back_inserter(row));
+  const bool is_counted =
+      quantity.kind == Quantity::Kind::ratio && !evidence.knows_exactly(quantity.cell.top, quantity.cell.bottom);
   for (const rules::RowId counted : {quantity.cell.top, quantity.cell.bottom}) {
-    row.push_back(quantity.kind == Quantity::Kind::ratio ? total_datum(tally.sums(counted).sum) : Datum{});
+    row.push_back(is_counted ? total_datum(evidence.tally()->sums(counted).sum) : Datum{});
   }
   return row;
 }
 
-DataTable run_data(const RunResults& results, const std::vector<Measured>& measured) {
-  const sim::Tally* tally = results.evidence.tally();
+DataTable run_data(const Job& job, const RunResults& results, const std::vector<Measured>& measured) {
   std::vector<DataRow> rows;
   rows.reserve(measured.size());
   for (const Measured& one : measured) {
-    rows.push_back(tally != nullptr ? sampled_row(results.plan, one, *tally)
+    rows.push_back(!job.exact ? sampled_row(results.plan, one, results.evidence)
                                     : DataRow{one.quantity.name, amount_of(one.quantity, certain(one.estimate.value))});
   }
-  if (tally == nullptr) return {{"measure", "value"}, rows_from(std::move(rows)), exact_digits};
+  if (job.exact) return {{"measure", "value"}, rows_from(std::move(rows)), exact_digits};
   return {{"measure", "value", "low", "high", "family", "by", "level", "by_2", "level_2", "count", "out_of"},
           rows_from(std::move(rows))};
 }
@@ -154,11 +155,11 @@ Report report_of_results(const Job& job, const RunResults& results) {
   if (job.measures.empty()) {
     add_first_screen(report, results);
     if (job.all) report.blocks.emplace_back(listing("Every measure", every, Shown::terminal_only));
-    report.data = run_data(results, every);
+    report.data = run_data(job, results, every);
   } else {
     const std::vector<Measured> chosen = chosen_measures(job, results);
     report.blocks.emplace_back(listing("", chosen, Shown::everywhere));
-    report.data = run_data(results, chosen);
+    report.data = run_data(job, results, chosen);
   }
   for (Chart& chart : split_charts(results)) report.blocks.emplace_back(std::move(chart));
   report.blocks.emplace_back(listing("Other measures", other_measures(results), Shown::files_only));
@@ -202,6 +203,20 @@ Report exact_report(const Job& job, const rules::MeasurePlan& plan, const sim::E
   report.facts.push_back({"states", static_cast<std::int64_t>(result.states)});
   report.warnings = limit_warnings(limits_met(plan, result));
   mention_unsolved(report, result.left_out);
+  return report;
+}
+
+Report mixed_report(const Job& job, const rules::MeasurePlan& plan, const sim::Tally& tally,
+                    const sim::ExactResult* exact, bool has_every_row) {
+  Evidence evidence(tally);
+  if (exact != nullptr) evidence = has_every_row ? Evidence(*exact) : Evidence(tally, *exact);
+  const RunResults results(plan, evidence);
+  Report report = report_of_results(job, results);
+  report.provenance.trials = tally.games;
+  report.warnings = limit_warnings(limits_met(plan, tally));
+  std::ranges::move(rough_warnings(job, results), std::back_inserter(report.warnings));
+  constexpr double beyond_every_digit = 1e-11;
+  if (exact != nullptr && exact->left_out > beyond_every_digit) mention_unsolved(report, exact->left_out);
   return report;
 }
 

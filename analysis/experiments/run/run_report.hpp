@@ -13,6 +13,9 @@ void check_measures(const Job& job, const rules::MeasurePlan& plan);
 
 Report run_report(const Job& job, const rules::MeasurePlan& plan, const Played& played);
 Report exact_report(const Job& job, const rules::MeasurePlan& plan, const sim::ExactResult& result);
+// With run's columns, and no subtitle. What `exact` holds, which may be null or only some rows, replaces the games.
+Report mixed_report(const Job& job, const rules::MeasurePlan& plan, const sim::Tally& tally,
+                    const sim::ExactResult* exact, bool has_every_row);
 
 // What to tell the user of the chance that an exact solution did not follow.
 void mention_unsolved(Report& report, double chance);

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "analysis/experiments/changed_rules.hpp"
 #include "sim/streams.hpp"
 
 namespace sandtable::analysis {
@@ -36,7 +35,7 @@ void attempt_setting(sim::Runner& runner, const TuneRequest& request, const std:
   const std::vector<Criterion> criteria = request.criteria();
   attempt.results.clear();
   try {
-    const rules::Program program = program_with(request.book, settings);
+    const rules::Program program = request.program_at(settings, runner);
     sim::ExactResult solved;
     if (request.exact) {
       solved = sim::solve_exactly(program, *request.exact);

@@ -61,6 +61,30 @@ TunePlan plan_exact_tuning(TuneRequest& request) {
           .one_at_a_time = today.states > 300'000};
 }
 
+TunePlan plan_sampled_tuning(sim::Runner& runner, TuneRequest& request) {
+  const sim::Tally pilot = runner.play(request.program, {sim::scramble(~request.seed), 1, pilot_games});
+  set_levels(request, pilot);
+  std::vector<double> variances;
+  double needed = least_trials;
+  for (const Target& target : request.targets) {
+    double spread = 0;
+    for (const Quantity& quantity : target.criterion.quantities()) {
+      spread +=
+          std::sqrt(variance_per_game(request.program.plan, quantity, target.level.value_or(target.value), pilot));
+    }
+    variances.push_back(spread * spread);
+    needed = std::max(needed, variances.back() * std::pow(z_95 / target.resolution(), 2));
+  }
+  const auto rounded =
+      static_cast<std::uint64_t>(std::ceil(std::min(needed, most_trials) / least_trials) * least_trials);
+  TunePlan plan{.trials = request.trials.value_or(rounded),
+                .trials_needed = rounded,
+                .candidates = request.candidates.value_or(usual_candidates)};
+  for (const double variance : variances)
+    plan.margins.push_back(z_95 * std::sqrt(variance / static_cast<double>(plan.trials)));
+  return plan;
+}
+
 // Puts back each dial that makes no difference to any target.
 Candidate without_idle_changes(sim::Runner& runner, const TuneRequest& request, const TunePlan& plan, Candidate best) {
   const Space& space = request.space;
@@ -204,28 +228,23 @@ std::vector<Criterion> TuneRequest::criteria() const {
   return all;
 }
 
+rules::Program TuneRequest::program_at(const std::vector<rules::Setting>& settings, sim::Runner& runner) const {
+  if (!best_play) return program_with(book, settings);
+  return rules::compile(best_play->played_well(rules::with_settings(book, settings), runner));
+}
+
 TunePlan plan_tuning(sim::Runner& runner, TuneRequest& request) {
-  if (request.exact) return plan_exact_tuning(request);
-  const sim::Tally pilot = runner.play(request.program, {sim::scramble(~request.seed), 1, pilot_games});
-  set_levels(request, pilot);
-  std::vector<double> variances;
-  double needed = least_trials;
-  for (const Target& target : request.targets) {
-    double spread = 0;
-    for (const Quantity& quantity : target.criterion.quantities()) {
-      spread +=
-          std::sqrt(variance_per_game(request.program.plan, quantity, target.level.value_or(target.value), pilot));
-    }
-    variances.push_back(spread * spread);
-    needed = std::max(needed, variances.back() * std::pow(z_95 / target.resolution(), 2));
-  }
-  const auto rounded =
-      static_cast<std::uint64_t>(std::ceil(std::min(needed, most_trials) / least_trials) * least_trials);
-  TunePlan plan{.trials = request.trials.value_or(rounded),
-                .trials_needed = rounded,
-                .candidates = request.candidates.value_or(usual_candidates)};
-  for (const double variance : variances)
-    plan.margins.push_back(z_95 * std::sqrt(variance / static_cast<double>(plan.trials)));
+  if (request.best_play) request.program = request.program_at({}, runner);
+  TunePlan plan = request.exact ? plan_exact_tuning(request) : plan_sampled_tuning(runner, request);
+  if (!request.best_play) return plan;
+  plan.one_at_a_time = true;
+  if (request.candidates) return plan;
+  // Each setting costs a search, which for a large game takes far longer than its games.
+  constexpr std::uint64_t affordable_states = 4'000'000;
+  constexpr std::uint64_t least_candidates = 16;
+  const std::uint64_t states = request.best_play->most_states();
+  const std::uint64_t most = std::max(states == 0 ? 0 : affordable_states / states, least_candidates);
+  plan.candidates = static_cast<std::size_t>(std::min<std::uint64_t>(plan.candidates, most));
   return plan;
 }
 

@@ -7,6 +7,7 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,6 +15,7 @@
 #include "analysis/estimates/limits_met.hpp"
 #include "analysis/experiments/tune/space.hpp"
 #include "analysis/experiments/tune/verdict.hpp"
+#include "analysis/play/best_play.hpp"
 #include "analysis/writers/report.hpp"
 #include "rules/compile/program.hpp"
 #include "sim/runner.hpp"
@@ -33,7 +35,10 @@ struct TuneRequest {
   std::optional<std::size_t> candidates;  // the most to try
   std::size_t finalists = 5;
   std::optional<sim::ExactOptions> exact;
+  std::shared_ptr<RememberedPlay> best_play;  // if each setting is to be played well
 
+  // The rules with those settings, as they are to be played. Throws BadInput.
+  [[nodiscard]] rules::Program program_at(const std::vector<rules::Setting>& settings, sim::Runner& runner) const;
   // Those of the targets, in order; then the measures of any that has two; then the others.
   [[nodiscard]] std::vector<Criterion> criteria() const;
   // Null if there is none.
@@ -49,7 +54,7 @@ struct TunePlan {
   std::uint64_t trials_needed = 0;  // what `trials` would be if it had not been given
   std::vector<double> margins;      // each target's half-width after so many
   std::size_t candidates = 0;
-  bool one_at_a_time = false;  // exact solutions too large to hold several of
+  bool one_at_a_time = false;  // exact solutions too large to hold several of, or searches for play
 
   [[nodiscard]] std::uint64_t search_games() const { return 10 * trials; }
   [[nodiscard]] std::uint64_t runner_up_trials() const { return (trials + 3) / 4; }

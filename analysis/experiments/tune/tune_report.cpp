@@ -179,6 +179,8 @@ Report tune_report(const TuneRequest& request, const Tuning& tuning) {
                   {"verdict", verdict_text(best.verdict())}};
   report.warnings = tune_warnings(request, tuning);
   if (request.exact) mention_unsolved(report, best.unsolved);
+  if (request.best_play)
+    tell_of_best_play(report, search_terms(request.best_play->request()), request.best_play->methods(), "setting");
   return report;
 }
 

@@ -1,0 +1,76 @@
+#include "analysis/experiments/solve/verdicts.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "analysis/experiments/solve/umpire.hpp"
+
+namespace sandtable::analysis {
+
+OptionVerdict judge_option(const OptionUse& use, const PlayStudy& study) {
+  constexpr double hardly_ever = 0.01;
+  constexpr double nearly_always = 0.95;
+  constexpr double far_more_often = 0.2;
+  constexpr double margins_of_a_trick = 2.5;
+  if (!use.cost.has_value()) return OptionVerdict::untried;
+  if (use.cost.low > study.margin) {
+    const bool script_misses_it = study.has_script && use.taken.low > use.taken_by_script.high + far_more_often;
+    if (script_misses_it && use.cost.low > margins_of_a_trick * study.margin) return OptionVerdict::trick;
+    return use.taken.low >= nearly_always ? OptionVerdict::always : OptionVerdict::needed;
+  }
+  if (!(use.cost.high < study.margin)) return OptionVerdict::unsure;
+  const bool costs_nothing = use.cost.low < study.margin / 20;
+  return use.taken.high < hardly_ever && costs_nothing ? OptionVerdict::dead : OptionVerdict::minor;
+}
+
+std::string_view option_verdict_word(OptionVerdict verdict) {
+  constexpr std::array<std::string_view, 7> words{"trick", "always", "needed", "minor", "dead", "unsure", "untried"};
+  return words.at(static_cast<std::size_t>(verdict));
+}
+
+bool is_stand_off(const PlayStudy& study) {
+  return study.unwon.low > 0.25 && study.unwon.low > study.unwon_by_script.high + 0.1;
+}
+
+std::optional<std::uint64_t> SideSkill::games_to_notice(const Estimate& gain) const {
+  constexpr double z_for_power = 0.8416212335729143;
+  if (!(gain.low > 0)) return std::nullopt;
+  const double root = (z_95 + z_for_power) * luck / gain.value;
+  double games = std::max(std::ceil(2 * root * root), 1.0);
+  if (!(games < 1e15)) return std::nullopt;
+  // To two digits, as it is only a guide.
+  std::uint64_t unit = 1;
+  while (games >= 100) {
+    games /= 10;
+    unit *= 10;
+  }
+  return static_cast<std::uint64_t>(std::llround(games)) * unit;
+}
+
+std::vector<SideSkill> skill_of_sides(const Solution& solution, const PlayStudy& study) {
+  std::vector<SideSkill> all;
+  for (const int side : study.choosers) {
+    const Pairing* found = study.find(side, PlayStyle::found, PlayStyle::found);
+    const Pairing* random = study.find(side, PlayStyle::random, PlayStyle::found);
+    const Pairing* script = study.find(side, PlayStyle::script, PlayStyle::found);
+    if (found == nullptr || random == nullptr) continue;
+    const auto gain_over = [&](const Pairing& other) {
+      return times(solution.task.goal.sense(side), unpaired_difference(found->score, other.score));
+    };
+    SideSkill& skill = all.emplace_back();
+    skill.side = side;
+    skill.over_random = gain_over(*random);
+    double variances = found->luck * found->luck + random->luck * random->luck;
+    double kinds = 2;
+    if (study.has_script && script != nullptr) {
+      skill.over_script = gain_over(*script);
+      variances += script->luck * script->luck;
+      ++kinds;
+    }
+    skill.luck = std::sqrt(variances / kinds);
+  }
+  return all;
+}
+
+}  // namespace sandtable::analysis
