@@ -14,6 +14,7 @@ from battles import SCENARIOS, write_battle
 from growing import write_crowd, write_ponds
 from large_rules import write_large_rules
 from measuring import Bench, heading, ratios, report
+from playing import strategies
 from speed import speed
 
 
@@ -150,7 +151,8 @@ def signature(bench: Bench) -> None:
 
 
 SECTIONS = {section.__name__: section for section in
-            (speed, variants, threads, sweep, figures, growth, loading, memory, start, exact, tune, signature)}
+            (speed, variants, threads, sweep, figures, growth, loading, memory, start, exact, tune, strategies,
+             signature)}
 
 
 def machine() -> str:

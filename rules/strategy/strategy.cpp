@@ -7,6 +7,8 @@
 
 #include "rules/book/load.hpp"
 #include "rules/book/read/parts.hpp"
+#include "rules/strategy/learned_policy.hpp"
+#include "rules/strategy/table_policy.hpp"
 
 namespace sandtable::rules {
 namespace {
@@ -74,6 +76,12 @@ std::string strategy_text(const Rulebook& book, const nlohmann::ordered_json& st
     if (side.value().is_object()) written.update(side.value());
   }
   return laid_out(file, 0) + '\n';
+}
+
+std::shared_ptr<const Policy> read_policy(const ChoicePlan& plan, const ChoiceInfo& choice, Diagnostics& warnings) {
+  if (plan.kind == ChoicePlan::Kind::table) return read_table_policy(*plan.policy, choice, warnings);
+  if (plan.kind == ChoicePlan::Kind::learned) return read_learned_policy(*plan.policy, choice, warnings);
+  return nullptr;
 }
 
 std::optional<Diagnostic> found_for_other_rules(const Rulebook& book, bool rules_vary) {

@@ -9,9 +9,8 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include "rules/book/rulebook.hpp"
-#include "rules/strategy/learned_policy.hpp"
 #include "rules/strategy/plan.hpp"
-#include "rules/strategy/table_policy.hpp"
+#include "rules/strategy/policy.hpp"
 
 namespace sandtable::rules {
 
@@ -23,12 +22,7 @@ Rulebook with_strategies(const Rulebook& book, const nlohmann::ordered_json& str
 std::string strategy_text(const Rulebook& book, const nlohmann::ordered_json& strategies, std::string_view about);
 
 // For a plan of the kind `table` or `learned`; otherwise null. Throws BadInput.
-inline std::shared_ptr<const Policy> read_policy(const ChoicePlan& plan, const ChoiceInfo& choice,
-                                                 Diagnostics& warnings) {
-  if (plan.kind == ChoicePlan::Kind::table) return read_table_policy(*plan.policy, choice, warnings);
-  if (plan.kind == ChoicePlan::Kind::learned) return read_learned_policy(*plan.policy, choice, warnings);
-  return nullptr;
-}
+std::shared_ptr<const Policy> read_policy(const ChoicePlan& plan, const ChoiceInfo& choice, Diagnostics& warnings);
 
 // A warning if any of the book's strategies was found for other rules than these, with the settings now in force.
 // Where the rules are to be varied, some of them will be other.

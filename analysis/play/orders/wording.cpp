@@ -47,8 +47,10 @@ std::string term_text(Term term, const Sights& sights, bool holds = true) {
   const rules::Seen& sight = sight_of(term, sights);
   const std::string operand = as_operand(sight.formula);
   if (term.label < 0) return holds ? operand : "not " + operand;
-  return fmt::format("{} is {}{}", operand, holds ? "" : "not ",
-                     label_in_formula(sight.labels[static_cast<std::size_t>(term.label)]));
+  const std::string& label = sight.labels[static_cast<std::size_t>(term.label)];
+  const bool is_someone = sight.labels.back() == "nobody";
+  const std::string written = !is_someone ? label_in_formula(label) : label == "nobody" ? label : name_in_quotes(label);
+  return fmt::format("{} is {}{}", operand, holds ? "" : "not ", written);
 }
 
 std::string figured_text(const Figured& what, const Sights& sights) {
