@@ -1,8 +1,6 @@
 """The benchmark's sections. bench/run builds what they need and starts this; docs/performance.md explains them."""
 
 import argparse
-import hashlib
-import json
 import os
 import platform
 import re
@@ -15,6 +13,7 @@ from growing import write_crowd, write_ponds
 from large_rules import write_large_rules
 from measuring import Bench, heading, ratios, report
 from playing import strategies
+from signature import signature_of
 from speed import speed
 
 
@@ -136,18 +135,7 @@ def tune(bench: Bench) -> None:
 
 
 def signature(bench: Bench) -> None:
-    """Of the counts in shards, which do not change with the rows and intervals that reports make of them."""
-    runs = [(name, "") for name in ("bridge_ambush", "generals", "opening_duel", "three_banners")]
-    runs += [("bridge_ambush", f"--with {path.stem}") for path in sorted(SCENARIOS.glob("variants/*.json"))]
-    runs += [(write_battle(bench.scratch, 2, 7), "")]  # more figures than fit one machine word
-    shard = bench.scratch / "signature.shard"
-    digest = hashlib.sha256()
-    for scenario, options in runs:
-        bench.once([str(bench.build / "sandtable"), "run", scenario, *options.split(), "--trials", "2003", "--seed", "1",
-                    "--quiet", "--shard", "1/1", "--out", str(shard)])
-        tallies = json.loads(shard.read_text(encoding="utf-8").splitlines()[2])
-        digest.update(json.dumps([tallies[key] for key in ("games", "rows", "products")]).encode())
-    print(f"signature of the tallies, over {len(runs)} runs: {digest.hexdigest()[:16]}")
+    print("signature of the tallies:", signature_of([str(bench.build / "sandtable")], bench.scratch))
 
 
 SECTIONS = {section.__name__: section for section in

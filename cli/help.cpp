@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <string_view>
 
+#include "platform/platform.hpp"
 #include "rules/text/unicode.hpp"
 
 namespace sandtable::cli {
@@ -67,7 +68,8 @@ std::string example_lines(const std::vector<Example>& examples) {
   std::string text = "\nExamples:\n";
   for (const Example& example : examples) {
     if (!example.about.empty()) text += filled("  # ", pieces_between(example.about, " "), "  # ");
-    text += filled("  ", pieces_between(example.command, " --"), "      ", " --", " \\");
+    text +=
+        filled("  ", pieces_between(example.command, " --"), "      ", " --", platform::shell_syntax().line_goes_on);
   }
   return text;
 }

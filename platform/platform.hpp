@@ -37,8 +37,12 @@ std::filesystem::path program_folder();
 // Where shells leave wildcards to the program, the files that the argument matches. Otherwise the argument itself.
 std::vector<std::string> expand_wildcards(const std::string& argument);
 
-// How the system's usual shell writes ' between single quotes.
-std::string_view quoted_apostrophe();
+// Where the system's usual shell, bash or PowerShell, differs from the other.
+struct ShellSyntax {
+  std::string_view apostrophe;  // between single quotes
+  std::string_view line_goes_on;
+};
+ShellSyntax shell_syntax();
 
 // Streams
 

@@ -108,7 +108,7 @@ fs::path program_folder() {
 
 std::vector<std::string> expand_wildcards(const std::string& argument) { return {argument}; }
 
-std::string_view quoted_apostrophe() { return R"('\'')"; }
+ShellSyntax shell_syntax() { return {.apostrophe = R"('\'')", .line_goes_on = " \\"}; }
 
 bool is_terminal(std::FILE* stream) {
   const char* kind = std::getenv("TERM");  // NOLINT(concurrency-mt-unsafe): nothing sets the environment

@@ -161,7 +161,7 @@ std::vector<std::string> expand_wildcards(const std::string& argument) {
   return files.empty() ? std::vector{argument} : files;
 }
 
-std::string_view quoted_apostrophe() { return "''"; }
+ShellSyntax shell_syntax() { return {.apostrophe = "''", .line_goes_on = " `"}; }
 
 bool is_terminal(std::FILE* stream) {
   DWORD mode = 0;

@@ -21,7 +21,7 @@ std::string quoted_for_shell(const std::string& word) {
   if (holds({"'", "‘", "’"}) && !holds({"\"", "“", "”", "$", "`", "!", "\\"})) return '"' + word + '"';
   std::string quoted = "'";
   for (const char letter : word)
-    quoted += letter == '\'' ? platform::quoted_apostrophe() : std::string_view(&letter, 1);
+    quoted += letter == '\'' ? platform::shell_syntax().apostrophe : std::string_view(&letter, 1);
   return quoted + "'";
 }
 

@@ -67,7 +67,8 @@ Outcome Process::wait() {
 }
 
 Outcome run_shell(const std::string& script, const std::filesystem::path& folder) {
-  return Process({"bash", "-euo", "pipefail", "-c", "PATH=$1:$PATH; shift; " + script, "bash", build_dir().string()},
+  return Process({"bash", "-euo", "pipefail", "-c", "PATH=$1:$PATH; shift; " + script, "bash",
+                  program_path().parent_path().string()},
                  folder)
       .wait();
 }

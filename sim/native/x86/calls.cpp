@@ -2,13 +2,13 @@
 
 #include "sim/engine/processor.hpp"
 #include "sim/engine/sampler.hpp"
+#include "sim/native/x86/convention.hpp"
 
 namespace sandtable::sim {
 namespace {
 
 template <typename Operands>
-[[gnu::sysv_abi, gnu::flatten]] CallResult run_operation(CallContext* context, std::int64_t* frame,
-                                                         const rules::Instruction* at) {
+[[gnu::flatten]] CallResult run_operation(CallContext* context, std::int64_t* frame, const rules::Instruction* at) {
   try {
     Processor cpu({*context->program, context->block, frame, at}, Sampler{context->lane});
     if constexpr (rules::has_effect(Operands::code, rules::effect::branches)) {
@@ -25,12 +25,12 @@ template <typename Operands>
 
 }  // namespace
 
-OperationCall call_for(const rules::Instruction& instruction) {
-  return rules::visit_operands(instruction, []<typename Operands>(Operands o) -> OperationCall {
+std::uintptr_t call_for(const rules::Instruction& instruction) {
+  return rules::visit_operands(instruction, []<typename Operands>(Operands o) -> std::uintptr_t {
     if constexpr (requires(Processor<Sampler> cpu) { cpu.run(o); }) {
-      return run_operation<Operands>;
+      return entry_of<run_operation<Operands>>();
     } else {
-      return nullptr;
+      return 0;
     }
   });
 }

@@ -23,16 +23,14 @@ struct CallContext {
 // No exception may pass through machine code, so an error is a result too.
 enum class CallResult : std::uint8_t { no, yes, gave_up };
 
-// One calling convention on every system.
-using OperationCall [[gnu::sysv_abi]] = CallResult (*)(CallContext*, std::int64_t* frame, const rules::Instruction*);
-
 // Machine code passes this as the region of a point, as opposed to a figure.
 constexpr RegionId unlocated = ~RegionId{0};
 inline Spot located(const Ground& ground, Spot spot) {
   return spot.region == unlocated ? ground.locate(spot.at) : spot;
 }
 
-// Null for the operations that jump, call or use steps by themselves, which machine code must write out.
-OperationCall call_for(const rules::Instruction& instruction);
+// The entry of a CallResult(CallContext*, std::int64_t* frame, const rules::Instruction*), for write_call.
+// Zero for the operations that jump, call or use steps by themselves, which machine code must write out.
+std::uintptr_t call_for(const rules::Instruction& instruction);
 
 }  // namespace sandtable::sim

@@ -49,6 +49,7 @@ void Translator::translate() {
 
 // From here on the machine's stack is a multiple of 16, as a call needs.
 void Translator::write_entry() {
+  write_arrival(out_);
   for (const x86::Gpq& reg : saved_registers) out_.push(reg);
   out_.push(x86::rax);
   out_.mov(held::context, x86::rdi);
@@ -76,7 +77,7 @@ void Translator::write_exits() {
   out_.mov(x86::rsp, in_context(offsetof(CallContext, machine_stack_top)));
   out_.pop(x86::rcx);
   pop_all(out_, saved_registers);
-  out_.ret();
+  write_return(out_);
 }
 
 void Translator::write_instruction() {
@@ -95,7 +96,7 @@ void Translator::call_operation(const rules::Instruction& instruction) {
   out_.mov(x86::rdi, held::context);
   out_.mov(x86::rsi, held::frame);
   out_.mov(x86::rdx, &instruction);
-  out_.call(constant(reinterpret_cast<std::uintptr_t>(call_for(instruction))));
+  write_call(out_, constant(call_for(instruction)));
   if (instruction.has(rules::effect::counts)) out_.mov(held::counts, lane_counts());  // a new row may move them
   out_.cmp(x86::al, static_cast<int>(CallResult::yes));
   if (instruction.has(rules::effect::faults)) give_up_if(Condition::kUnsignedGT);

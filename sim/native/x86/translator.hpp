@@ -12,6 +12,7 @@
 #include "sim/engine/loaded_program.hpp"
 #include "sim/engine/pools.hpp"
 #include "sim/native/x86/calls.hpp"
+#include "sim/native/x86/convention.hpp"
 #include "sim/native/x86/register_cache.hpp"
 
 namespace sandtable::sim {
@@ -19,7 +20,7 @@ namespace sandtable::sim {
 namespace op = rules::op;
 
 // It returns whether it played the game to its end.
-using GameFunction [[gnu::sysv_abi]] = bool (*)(CallContext*);
+using GameFunction = bool (*)(CallContext*);
 
 inline x86::Mem in_context(std::size_t offset) { return x86::qword_ptr(held::context, static_cast<int>(offset)); }
 inline x86::Mem in_status(std::size_t offset, std::uint32_t bytes = 8) {

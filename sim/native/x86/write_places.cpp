@@ -7,7 +7,7 @@
 namespace sandtable::sim {
 namespace {
 
-[[gnu::sysv_abi, gnu::flatten]] Spot advance_spot(const Ground& ground, Spot from, Spot to, float length) noexcept {
+[[gnu::flatten]] Spot advance_spot(const Ground& ground, Spot from, Spot to, float length) noexcept {
   return ground.advance(from, located(ground, to), length);
 }
 
@@ -145,7 +145,7 @@ bool Translator::write(op::advance o) {
   cache_.spill(at_);
   out_.mov(x86::rdi, &program_->ground);
   out_.mov(x86::esi, x86::ecx);
-  out_.call(constant(reinterpret_cast<std::uintptr_t>(&advance_spot)));
+  write_call(out_, constant(entry_of<advance_spot>()));
   out_.mov(x86::ecx, x86::eax);
   move_figure(o.figure, x86::xmm0, x86::ecx);
   return true;

@@ -22,8 +22,8 @@ constexpr int centre = 4, low = 5, high = 6, best = 7, point = 8;  // vectors; 0
 constexpr int member_bits = 11;
 static_assert(longest_length < (1 << (31 - member_bits)) - 1);
 
-[[gnu::sysv_abi, gnu::flatten]] std::uint64_t walkers(std::uint64_t near, const CallContext& context, Spot centre,
-                                                      float length, bool outward) noexcept {
+[[gnu::flatten]] std::uint64_t walkers(std::uint64_t near, const CallContext& context, Spot centre, float length,
+                                       bool outward) noexcept {
   const LoadedProgram& program = *context.program;
   const StateLayout& layout = program.start.layout();
   return members_within_walk(near, part_of<Point>(context.block, layout.points),
@@ -204,7 +204,7 @@ bool Translator::write(op::keep_by_walk o) {
   out_.vmovaps(x86::xmm0, x86::xmm(scanning::point));
   out_.vmovaps(x86::xmm1, x86::xmm(scanning::low));
   out_.mov(x86::ecx, o.outward);
-  out_.call(constant(reinterpret_cast<std::uintptr_t>(&walkers)));
+  write_call(out_, constant(entry_of<walkers>()));
   out_.bind(measured);
   o.beyond != 0 ? out_.xor_(group, x86::rax) : out_.mov(group, x86::rax);
   out_.bind(done);

@@ -1,0 +1,210 @@
+"""What only the Windows program has to get right. tests/windows/run starts this, with wine ready."""
+
+import contextlib
+import fcntl
+import os
+import pty
+import re
+import shutil
+import signal
+import struct
+import subprocess
+import tempfile
+import termios
+import time
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+LINUX, WINDOWS = os.environ["SANDTABLE_LINUX"], os.environ["SANDTABLE"]
+WINE, EXE = os.environ["WINELOADER"], os.environ["SANDTABLE_EXE"]
+AWKWARD = ROOT / "tests/apps/awkward.json"
+FOREIGN = "Żółć 軍 🎲"  # in no one code page, and with a character that is two units of UTF-16
+SLOW_SWEEP = "sweep generals --vary bounds=1:400 --trials 20000 --threads 1 --quiet --csv out.csv".split()
+
+
+def dos_path(path):
+    return "Z:" + str(path).replace("/", "\\")
+
+
+class InFolder(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(tempfile.mkdtemp(prefix="sandtable-"))
+        self.addCleanup(shutil.rmtree, self.folder)
+
+    def attempt(self, *words, program=(WINDOWS,), **environment):
+        return subprocess.run([*program, *words], cwd=self.folder, env={**os.environ, **environment},
+                              stdin=subprocess.DEVNULL, capture_output=True, check=False, timeout=300)
+
+    def output(self, *words, **settings):
+        done = self.attempt(*words, **settings)
+        self.assertEqual(done.returncode, 0, done.stderr.decode())
+        return done.stdout
+
+    def start(self, words, until_lines, in_file):
+        job = subprocess.Popen([WINDOWS, *words], cwd=self.folder, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
+                               stderr=subprocess.PIPE)
+        self.addCleanup(job.communicate)
+        self.addCleanup(job.kill)
+        file = self.folder / in_file
+        while not file.exists() or file.read_bytes().count(b"\n") < until_lines:
+            self.assertIsNone(job.poll())
+            time.sleep(0.005)
+        return job
+
+    def files(self):
+        return sorted(path.name for path in self.folder.iterdir())
+
+
+class SameBytes(InFolder):
+    def test_every_kind_of_output_is_that_of_linux(self):
+        shutil.copy(AWKWARD, self.folder)
+        reports = "--csv out.csv --json out.json --md out.md --html out.html --xlsx out.xlsx"
+        for job in [f"run awkward.json --trials 300 {reports}",
+                    f"run bridge_ambush --with cover --trials 300 --threads 3 {reports}",
+                    f"exact generals {reports}",
+                    f"sweep bridge_ambush --vary per_round=10:30:10 --trials 300 {reports}",
+                    f"compare bridge_ambush --with cover --trials 300 {reports}",
+                    f"sensitivity generals --measure left_rate --trials 300 {reports}",
+                    f"tune generals --vary ride --target left_rate=0.3 --trials 300 {reports}",
+                    f"odds 6d6! {reports}",
+                    "replay bridge_ambush --trial 7 --html out.html",
+                    "rules three_banners"]:
+            made = []
+            for program in LINUX, WINDOWS:
+                made.append({"screen": self.output(*job.split(), program=[program])})
+                for file in self.folder.glob("out.*"):
+                    made[-1][file.name] = file.read_bytes()
+                    file.unlink()
+            self.assertEqual(made[0].keys(), made[1].keys())
+            for name in made[0]:
+                with self.subTest(job=job, output=name):
+                    self.assertTrue(made[0][name] == made[1][name])
+
+
+class Names(InFolder):
+    def test_names_may_be_in_any_language(self):
+        home = self.folder / FOREIGN
+        shutil.copytree(ROOT / "scenarios", home / "scenarios")
+        shutil.copy(EXE, home)
+        self.output("new", f"{FOREIGN}\\{FOREIGN}.json", "--from", "generals")
+        (self.folder / "it.json").write_text(f'{{"format": 1, "include": ["{FOREIGN}\\\\{FOREIGN}.json"]}}', "utf-8")
+        self.output("sweep", "it.json", "--vary", "ride=9,10", "--trials", "9", "--xlsx", f"{FOREIGN}.xlsx",
+                    "--csv", f"{FOREIGN}.csv", program=[WINE, home / "sandtable.exe"], TMP=dos_path(home))
+        self.assertEqual(self.files(), ["it.json", FOREIGN, f"{FOREIGN}.csv", f"{FOREIGN}.xlsx"])
+
+        (home / "scenarios/generals.json").rename(home / "scenarios/own.json")
+        self.output("check", "own", "--trials", "0", SANDTABLE_SCENARIOS=dos_path(home / "scenarios"))
+        self.assertIn(f"'{FOREIGN}.json'", self.attempt("run", f"{FOREIGN}.json").stderr.decode())
+
+    def test_a_path_may_have_a_drive_and_backslashes(self):
+        (self.folder / "my rules").mkdir()
+        (self.folder / "my rules/far.json").write_text('{"format": 1, "params": {"ride": 20}}')
+        far = dos_path(self.folder / "my rules/far.json")
+        generals = dos_path(ROOT / "scenarios/generals.json")
+        few = ["--trials", "50", "--measure", "left_rate"]
+        self.output("run", generals, "--with", far, *few, "--csv", dos_path(self.folder / "my rules/out.csv"))
+        self.assertEqual((self.folder / "my rules/out.csv").read_bytes(),
+                         self.output("run", "generals", "--set", "ride=20", *few, "--csv", "-"))
+        self.assertIn(b"far", self.output("compare", generals, "--variant", f"{far},bounds=3", *few))
+        self.assertIn(b"far", self.output("sweep", generals, "--overlays", f"none,{far}", *few))
+        self.assertIn(b"far", self.output("sensitivity", generals, "--overlays", far, *few))
+        self.output("new", "my rules\\copy.json", "--from", generals)
+        self.output("check", ".\\my rules\\copy.json", "--trials", "9")
+
+    def test_one_file_is_known_under_any_spelling(self):
+        shutil.copy(AWKWARD, self.folder)
+        self.assertIn(b"both write", self.attempt("exact", "generals", "--csv", "OUT", "--json", ".\\out").stderr)
+        self.assertIn(b"input files", self.attempt("run", "awkward.json", "--json", "AWKWARD.JSON").stderr)
+
+    def test_nul_takes_what_is_not_wanted(self):
+        self.output("exact", "generals", "--csv", "NUL")
+        self.assertEqual(self.files(), [])
+
+    def test_merge_expands_wildcards_and_nothing_else_does(self):
+        (self.folder / "parts").mkdir()
+        job = ["run", "generals", "--trials", "99"]
+        for shard in "12":
+            self.output(*job, "--shard", f"{shard}/2", "--out", f"parts\\{FOREIGN}{shard}.shard")
+        self.assertEqual(self.output("merge", "parts\\*.shard", "--csv", "-"),
+                         self.output(*job, "--csv", "-", program=[LINUX]))
+        self.assertIn(b"*.lost", self.attempt("merge", "*.lost").stderr)
+        self.output(*job, "--measure", "*")
+
+    def test_commands_are_shown_as_powershell_reads_them(self):
+        self.assertIn(b"'O''Neil $1.json'", b"".join(self.said("new", "O'Neil $1.json")))
+        self.assertIn(b" `\n", self.output("run", "--help"))
+
+    def said(self, *words):
+        done = self.attempt(*words)
+        return done.stdout, done.stderr
+
+
+class LongJobs(InFolder):
+    def test_ctrl_c_and_a_kill_lose_no_finished_point(self):
+        expected = self.output(*SLOW_SWEEP[:-1], "-", program=[LINUX])
+        job = self.start(SLOW_SWEEP, 3, "out.partial.csv")
+        job.send_signal(signal.SIGINT)
+        self.assertEqual(job.wait(), 130)
+        self.assertIn(b"INTERRUPTED after", job.stdout.read())
+        self.assertEqual(self.files(), ["out.csv.resume", "out.partial.csv"])
+
+        kept = (self.folder / "out.csv.resume").read_bytes().count(b"\n")
+        job = self.start([*SLOW_SWEEP, "--resume"], kept + 2, "out.csv.resume")
+        job.kill()
+        self.assertEqual(job.wait(), -signal.SIGKILL)
+
+        self.output(*SLOW_SWEEP, "--resume")
+        self.assertEqual(self.files(), ["out.csv"])
+        self.assertTrue((self.folder / "out.csv").read_bytes() == expected)
+
+    def test_a_file_that_another_program_holds_is_spared_and_the_results_are_kept(self):
+        # A sweep shares its lock with nobody, as Excel does a sheet, and lets nobody replace its partial file.
+        self.start("sweep generals --vary ride=1,2 --trials 1e13 --threads 1 --csv out.csv".split(), 2, "out.csv.resume")
+        refused = self.attempt("exact", "generals", "--csv", "out.csv.resume.lock")
+        self.assertEqual(refused.returncode, 2)
+        self.assertIn(b"another program has it open", refused.stderr)
+
+        late = self.attempt("exact", "generals", "--csv", "out.partial.csv")
+        self.assertEqual(late.returncode, 1)
+        self.assertIn(b"The new file is 'out.partial.new.csv'", late.stderr)
+        self.assertEqual((self.folder / "out.partial.csv").read_bytes(), b"")
+        self.assertEqual((self.folder / "out.partial.new.csv").read_bytes(),
+                         self.output("exact", "generals", "--csv", "-"))
+
+    def test_temporary_files_are_removed(self):
+        self.output("sweep", "generals", "--vary", "ride=9,10", "--trials", "9", "--xlsx", "-", TMP=dos_path(self.folder))
+        self.assertEqual(self.files(), [])
+
+
+class Console(InFolder):
+    def shown(self, *words, **environment):
+        """Wine makes a Windows console of the terminal, and draws that on it."""
+        screen, device = pty.openpty()
+        fcntl.ioctl(device, termios.TIOCSWINSZ, struct.pack("4H", 200, 200, 0, 0))
+        shown = b""
+        with subprocess.Popen([WINDOWS, *words], stdin=device, stdout=device, stderr=device, cwd=self.folder,
+                              start_new_session=True, env={**os.environ, "NO_COLOR": "", **environment}):
+            os.close(device)
+            with contextlib.suppress(OSError):  # how Linux says that the program has closed its end
+                while part := os.read(screen, 4096):
+                    shown += part
+        os.close(screen)
+        return shown.decode()
+
+    def test_a_console_gets_any_language_and_colour(self):
+        words = ["run", str(AWKWARD), "--trials", "100"]
+        self.assertRegex(self.shown(*words), r"\[1m")
+        plain = self.shown(*words, NO_COLOR="1")
+        self.assertNotRegex(plain, r"\[1m")
+        self.assertIn("Żółć", plain)
+        self.assertIn("█", plain)
+
+    def test_a_double_click_leaves_a_prompt(self):
+        # Alone in its console, as after a double click. Wine's PowerShell ends at once.
+        self.assertIn("Type commands here", re.sub(r"\x1b\[\d*C", " ", self.shown()))
+        self.assertNotIn(b"Type commands here", self.attempt().stdout)
+
+
+if __name__ == "__main__":
+    unittest.main()
