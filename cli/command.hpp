@@ -51,6 +51,7 @@ Command sweep_command();
 Command compare_command();
 Command sensitivity_command();
 Command tune_command();
+Command solve_command();
 Command matchups_command();
 Command cost_command();
 Command exact_command();

@@ -9,6 +9,7 @@ std::vector<Command> all_commands() {
       compare_command(),      //
       sensitivity_command(),  //
       tune_command(),         //
+      solve_command(),        //
       matchups_command(),     //
       cost_command(),         //
       exact_command(),        //

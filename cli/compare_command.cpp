@@ -107,8 +107,8 @@ void name_apart(std::vector<analysis::Version>& variants) {
 }
 
 // `books` are those of the base and then of each variant.
-void find_play_for_each(Invocation& call, analysis::RememberedPlay& best_play, const std::vector<rules::Rulebook>& books,
-                        analysis::CompareRequest& request) {
+void find_play_for_each(Invocation& call, analysis::RememberedPlay& best_play,
+                        const std::vector<rules::Rulebook>& books, analysis::CompareRequest& request) {
   std::vector<analysis::Version*> versions{&request.base};
   for (analysis::Version& variant : request.variants) versions.push_back(&variant);
   // Every name is looked up before the first search: a measure's, by playing one game.
@@ -197,7 +197,8 @@ Command compare_command() {
               "The base is the scenario alone; --with and --set make the variant.\n\n"
               "Each change is marked real or noise, allowing for the number of measures, with the number of "
               "games it would take to notice it at a table. --precision applies to the difference.",
-          .options = join({rule_options(), own, best_play_options("each version"), play_options("Games of each version"), output_options()}),
+          .options = join({rule_options(), own, best_play_options("each version"),
+                           play_options("Games of each version"), output_options()}),
           .examples = {{"Does one point of hit chance matter?", "sandtable compare bridge_ambush --set per_round=21"},
                        {"Three variants at once",
                         "sandtable compare bridge_ambush --variant cover --variant leader --variant cover,leader"},

@@ -15,6 +15,8 @@ namespace {
 std::size_t points_at_once(const analysis::Job& job, int threads) {
   constexpr std::uint64_t games_for_each_thread = 400'000;
   constexpr std::uint64_t enough_to_overlap = 3;
+  if (!job.best_play.empty()) return 1;  // a search may take much memory
+  if (job.exact || !job.precision.empty()) return SIZE_MAX;
   return std::max(enough_to_overlap, games_for_each_thread * threads / job.provenance.trials.value_or(1));
 }
 
@@ -39,7 +41,7 @@ void play_remaining_points(Invocation& call, const PlayPoint& play, const analys
   double games = 0;
   for (std::size_t point = first; point < first + count; ++point)
     games += static_cast<double>(stretch.games(point).count);
-  const bool games_are_known = !job.exact && job.precision.empty();
+  const bool games_are_known = !job.exact && job.precision.empty() && job.best_play.empty();
   std::string name = analysis::show_count(count, point_noun(job));
   if (games_are_known)
     name += ", " + analysis::show_count(static_cast<std::uint64_t>(std::min(games, 1e19))) + " games in all,";
@@ -55,7 +57,7 @@ void play_remaining_points(Invocation& call, const PlayPoint& play, const analys
       ++done;
     };
   };
-  call.runner().in_order(count, play_point, games_are_known ? points_at_once(job, call.runner().threads()) : SIZE_MAX);
+  call.runner().in_order(count, play_point, points_at_once(job, call.runner().threads()));
 }
 
 void tell_what_is_kept(const analysis::Job& job, analysis::Shard shard, const analysis::Journal& journal,

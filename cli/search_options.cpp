@@ -27,13 +27,14 @@ analysis::MethodWanted parse_search_method(const std::string& typed) {
 }  // namespace
 
 Options search_options() {
-  return {{"for", name_value("SIDE"), "Improve only this side's play; the others keep to their scripts"},
-          {"goal", name_value("M"),
-           "Play for this measure, not to win: the first side makes it large and the others small; -M turns that round"},
-          {"effort", form_value<parse_search_effort>("N"),
-           "How hard to search, as in 0.25 or 4; learning takes that many times as long (default 1)"},
-          {"method", form_value<parse_search_method>("NAME"),
-           "exact or learn (default: exact if the game is small enough)"}};
+  return {
+      {"for", name_value("SIDE"), "Improve only this side's play; the others keep to their scripts"},
+      {"goal", name_value("M"),
+       "Play for this measure, not to win: the first side makes it large and the others small; -M turns that round"},
+      {"effort", form_value<parse_search_effort>("N"),
+       "How hard to search, as in 0.25 or 4; learning takes that many times as long (default 1)"},
+      {"method", form_value<parse_search_method>("NAME"),
+       "exact or learn (default: exact if the game is small enough)"}};
 }
 
 analysis::PlayRequest play_request(const Invocation& call) {

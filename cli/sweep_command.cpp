@@ -5,6 +5,7 @@
 #include "cli/job_options.hpp"
 #include "cli/point_jobs.hpp"
 #include "cli/reporting.hpp"
+#include "cli/search_options.hpp"
 #include "cli/shared_options.hpp"
 #include "rules/text/lists.hpp"
 
@@ -28,6 +29,7 @@ analysis::SweepRequest sweep_request(const Invocation& call) {
     request.points.together.push_back(rules::split_outside_brackets(names, ','));
   }
   if (given.has("exact")) request.exact = exact_options(call);
+  request.best_play = best_play_request(call);
   return request;
 }
 
@@ -107,6 +109,7 @@ Command sweep_command() {
           "warning.\n\nWith an output file, rows reach the disk as points finish, and --resume goes on after Ctrl-C or "
           "a crash.",
       .options = join({sweep_options(),
+                       best_play_options("at each point"),
                        rule_options(),
                        play_options("Games at each point"),
                        {precision_option(), memory_option()},

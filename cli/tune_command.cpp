@@ -7,6 +7,7 @@
 #include "cli/job_options.hpp"
 #include "cli/progress.hpp"
 #include "cli/reporting.hpp"
+#include "cli/search_options.hpp"
 #include "cli/shared_options.hpp"
 
 namespace sandtable::cli {
@@ -63,18 +64,21 @@ analysis::TuneRequest tune_request(Invocation& call) {
   request.candidates = given.count("candidates");
   request.finalists = given.count("finalists").value_or(request.finalists);
   if (given.has("exact")) request.exact = exact_options(call);
+  if (const auto search = best_play_request(call))
+    request.best_play = std::make_shared<analysis::RememberedPlay>(*search);
   return request;
 }
 
 analysis::Tuning tune_with_progress(Invocation& call, analysis::TuneRequest& request) {
   const analysis::TunePlan plan = analysis::plan_tuning(call.runner(), request);
-  if (!request.exact) {
+  if (!request.exact && !request.best_play) {
     const Progress progress(call, plan.search_games() + plan.trials + plan.runner_up_trials() * request.finalists);
     return analysis::tune(call.runner(), request, plan);
   }
   std::atomic<double> share_done = 0;
-  const Progress progress(call, fmt::format("Up to {} exact solutions", plan.candidates),
-                          [&] { return share_done.load(); });
+  const Progress progress(
+      call, fmt::format("Up to {} {}", plan.candidates, request.best_play ? "searches" : "exact solutions"),
+      [&] { return share_done.load(); });
   return analysis::tune(call.runner(), request, plan, &share_done);
 }
 
@@ -148,7 +152,7 @@ Command tune_command() {
           "intervals settle it.\n\n"
           "Unless you give a tolerance, M=V is met within one point for a rate (less near 0 or 100%), and "
           "within 2% for a number. Two measures may be twice as far apart.",
-      .options = join({own, rule_options(), output_options()}),
+      .options = join({own, best_play_options("each setting"), rule_options(), output_options()}),
       .examples =
           {{"Make the ambush fair",
             "sandtable tune bridge_ambush --vary indians.count --vary indians.ammo=3:9 "

@@ -31,9 +31,9 @@ rules::Rulebook RememberedPlay::played_well(rules::Rulebook book, sim::Runner& r
 }
 
 std::string search_terms(const PlayRequest& request) {
-  std::string terms = fmt::format("for {}, {}, at effort {} and seed {}", request.side ? *request.side + " alone" : "every side",
-                                  request.goal ? "with the goal " + *request.goal : "to win",
-                                  rules::number_text(request.effort), request.seed);
+  std::string terms = fmt::format(
+      "for {}, {}, at effort {} and seed {}", request.side ? *request.side + " alone" : "every side",
+      request.goal ? "with the goal " + *request.goal : "to win", rules::number_text(request.effort), request.seed);
   if (request.method == MethodWanted::any) return terms;
   return terms + (request.method == MethodWanted::exact ? ", with --method exact" : ", with --method learn");
 }

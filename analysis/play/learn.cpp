@@ -80,7 +80,8 @@ nlohmann::ordered_json lineup_json(const sim::Lineup& lineup, const Problem& pro
   auto json = nlohmann::ordered_json::object();
   for (int side = 0; side < arena.sides(); ++side) {
     if (!problem.free[side]) continue;
-    json[problem.book->sides[side].name] = mixture_json(lineup[side], strategy_in_book(*problem.book, side), arena.choices());
+    json[problem.book->sides[side].name] =
+        mixture_json(lineup[side], strategy_in_book(*problem.book, side), arena.choices());
   }
   return json;
 }

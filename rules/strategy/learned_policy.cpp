@@ -29,7 +29,9 @@ class LearnedPolicy final : public Policy {
     return true;
   }
   [[nodiscard]] bool reads_script() const override { return network_.reads(Curve::Of::scripted); }
-  [[nodiscard]] bool reads_seen(std::size_t index) const override { return network_.reads(Curve::Of::seen, static_cast<int>(index)); }
+  [[nodiscard]] bool reads_seen(std::size_t index) const override {
+    return network_.reads(Curve::Of::seen, static_cast<int>(index));
+  }
   [[nodiscard]] bool reads_seen_of_option(std::size_t index) const override {
     return network_.reads(Curve::Of::seen_of_option, static_cast<int>(index));
   }

@@ -34,8 +34,8 @@ void play_in_rounds(const Arena& arena, Work allowed, std::uint64_t most_games,
     play(played, more);
     played += more;
     const double affordable = static_cast<double>(played) * (allowed / (arena.work() - start) - 1);
-    const double wanted = std::min({affordable, 7 * static_cast<double>(played),
-                                    static_cast<double>(most_games) - static_cast<double>(played)});
+    const double wanted = std::min(
+        {affordable, 7 * static_cast<double>(played), static_cast<double>(most_games) - static_cast<double>(played)});
     more = wanted > 0 ? static_cast<std::uint64_t>(wanted) : 0;
   }
 }
@@ -55,7 +55,8 @@ const rules::Program& Arena::program(const std::vector<bool>& from_book) {
   rules::Rulebook book = *terms_.book;
   for (int side = 0; side < sides(); ++side) {
     if (!terms_.free[side] || from_book[side]) continue;
-    std::erase_if(book.strategies, [&](const rules::Strategy& strategy) { return strategy.side.value == book.sides[side].name; });
+    std::erase_if(book.strategies,
+                  [&](const rules::Strategy& strategy) { return strategy.side.value == book.sides[side].name; });
   }
   return programs_.emplace(from_book, rules::compile(book, {.open_sides = terms_.free})).first->second;
 }

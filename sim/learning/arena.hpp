@@ -122,7 +122,8 @@ class Arena {
     Returns returns;
   };
   // `arrange` may change the seats of each game, and says who is recorded.
-  Watched watch(const Lineup& lineup, Work allowed, const std::function<void(std::vector<Seat>&, std::uint64_t)>& arrange);
+  Watched watch(const Lineup& lineup, Work allowed,
+                const std::function<void(std::vector<Seat>&, std::uint64_t)>& arrange);
 
  private:
   friend class Umpire;

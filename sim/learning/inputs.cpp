@@ -23,7 +23,8 @@ std::vector<std::int32_t> knots_for(const std::vector<std::int32_t>& sorted) {
   return knots;
 }
 
-std::vector<std::int32_t> sorted_values(const rules::Curve& curve, const rules::ChoiceInfo& choice, const Records& records) {
+std::vector<std::int32_t> sorted_values(const rules::Curve& curve, const rules::ChoiceInfo& choice,
+                                        const Records& records) {
   constexpr std::size_t enough = 30'000;
   rules::Network reader;
   reader.seen_per_option = static_cast<int>(choice.seen_of_option.size());

@@ -9,11 +9,13 @@
 namespace sandtable::sim {
 namespace {
 
-// Each knot's value, to a mean of 0 and a spread of about 1. A leap, as to a number that stands for "none", is cut short.
+// Each knot's value, to a mean of 0 and a spread of about 1. A leap, as to a number that stands for "none", is cut
+// short.
 std::vector<float> standardised_knots(const NetworkInput& input) {
   const std::vector<std::int32_t>& knots = input.curve.knots.values();
   std::vector<double> gaps;
-  for (std::size_t knot = 1; knot < knots.size(); ++knot) gaps.push_back(static_cast<double>(knots[knot]) - knots[knot - 1]);
+  for (std::size_t knot = 1; knot < knots.size(); ++knot)
+    gaps.push_back(static_cast<double>(knots[knot]) - knots[knot - 1]);
   std::vector<double> sorted = gaps;
   std::ranges::sort(sorted);
   const double longest = 6 * sorted[(sorted.size() - 1) / 2];
@@ -27,18 +29,21 @@ std::vector<float> standardised_knots(const NetworkInput& input) {
   }
   const double spread = std::max(std::sqrt(std::max(0.0, square - mean * mean)), places.back() / 6);
   std::vector<float> standard(places.size());
-  std::ranges::transform(places, standard.begin(), [&](double place) { return static_cast<float>((place - mean) / spread); });
+  std::ranges::transform(places, standard.begin(),
+                         [&](double place) { return static_cast<float>((place - mean) / spread); });
   return standard;
 }
 
-void add_to_rows(const rules::Curve& curve, rules::Knots::Blend blend, const rules::Units& amount, Student::Gradient& gradient) {
+void add_to_rows(const rules::Curve& curve, rules::Knots::Blend blend, const rules::Units& amount,
+                 Student::Gradient& gradient) {
   gradient[curve.first_row + blend.low].add(amount, 1 - blend.of_high);
   gradient[curve.first_row + blend.high].add(amount, blend.of_high);
 }
 
 }  // namespace
 
-Student::Student(const rules::ChoiceInfo& choice, const std::vector<NetworkInput>& inputs, int units, std::uint64_t seed)
+Student::Student(const rules::ChoiceInfo& choice, const std::vector<NetworkInput>& inputs, int units,
+                 std::uint64_t seed)
     : luck_(seed) {
   rules::Network& network = *network_;
   network.units = units;
@@ -109,7 +114,8 @@ std::shared_ptr<const rules::Network> Student::snapshot(bool greedy) const {
 Work Student::add_gradient(const rules::Decision& decision, std::span<const float> pulls, Gradient& gradient) const {
   const rules::Network& network = *network_;
   rules::Units common = network.rows[0];
-  for (const rules::Curve& curve : network.shared) network.add_row(curve, curve.knots.blend(decision.seen[curve.index]), common);
+  for (const rules::Curve& curve : network.shared)
+    network.add_row(curve, curve.knots.blend(decision.seen[curve.index]), common);
   rules::Units on_common;
   for (std::size_t option = 0; option < pulls.size(); ++option) {
     rules::Units sums = common;
@@ -134,7 +140,8 @@ Work Student::add_gradient(const rules::Decision& decision, std::span<const floa
     on_common.add(on_sums, 1);
   }
   gradient[0].add(on_common, 1);
-  for (const rules::Curve& curve : network.shared) add_to_rows(curve, curve.knots.blend(decision.seen[curve.index]), on_common, gradient);
+  for (const rules::Curve& curve : network.shared)
+    add_to_rows(curve, curve.knots.blend(decision.seen[curve.index]), on_common, gradient);
   return 2.5 * work_to_score(network, decision);
 }
 

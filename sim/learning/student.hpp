@@ -11,7 +11,11 @@
 #include "sim/learning/inputs.hpp"
 
 #include <cstdlib>
-#define KNOB(name, value) ([] { static const float k = std::getenv(#name) ? std::atof(std::getenv(#name)) : (value); return k; }())
+#define KNOB(name, value)                                                                \
+  ([] {                                                                                  \
+    static const float k = std::getenv(#name) ? std::atof(std::getenv(#name)) : (value); \
+    return k;                                                                            \
+  }())
 
 namespace sandtable::sim {
 

@@ -15,7 +15,8 @@ class Trainer {
     for (Learner& learner : learners) {
       pupil_of_side_[learner.side] = pupils_.size();
       Pupil& pupil = pupils_.emplace_back(Pupil{&learner});
-      for (const auto& student : learner.students) pupil.live.networks.push_back(student ? student->network() : nullptr);
+      for (const auto& student : learner.students)
+        pupil.live.networks.push_back(student ? student->network() : nullptr);
     }
     lots_.assign(lot_count, std::vector<Lesson>(pupils_.size()));
   }
@@ -28,15 +29,19 @@ class Trainer {
       const std::uint64_t first = arena_.fresh_games(groups);
       arena_.for_each(lot_count, [&](std::size_t lot, Umpire& umpire) {
         clear(lots_[lot]);
-        for (std::uint64_t group = lot; group < groups; group += lot_count) play_group(first + group, umpire, lots_[lot]);
+        for (std::uint64_t group = lot; group < groups; group += lot_count)
+          play_group(first + group, umpire, lots_[lot]);
       });
       for (std::size_t pupil = 0; pupil < pupils_.size(); ++pupil) learn(pupil, groups);
       played += groups;
       const Work spent = arena_.work() - start;
       done_ = static_cast<float>(std::max(spent / course_.work, static_cast<double>(step) / course_.most_steps));
       const double affordable = course_.work / course_.most_steps / spent * static_cast<double>(played);
-      groups = lot_count * static_cast<std::uint64_t>(std::clamp<double>(affordable, fewest_groups, most_groups) / lot_count + 0.5);
-      if (KNOB(LOG, 0) > 1 && step % 50 == 0) std::fprintf(stderr, "step %d groups %d done %.2f spread %.3f dec %.1f\n", step, int(groups), done_, pupils_[0].spread, pupils_[0].decisions);
+      groups = lot_count *
+               static_cast<std::uint64_t>(std::clamp<double>(affordable, fewest_groups, most_groups) / lot_count + 0.5);
+      if (KNOB(LOG, 0) > 1 && step % 50 == 0)
+        std::fprintf(stderr, "step %d groups %d done %.2f spread %.3f dec %.1f\n", step, int(groups), done_,
+                     pupils_[0].spread, pupils_[0].decisions);
     }
     for (Pupil& pupil : pupils_) {
       for (auto& student : pupil.learner->students) {
@@ -87,11 +92,13 @@ class Trainer {
     for (std::size_t go = 0; go < group_size; ++go) {
       for (std::size_t pupil = 0; pupil < pupils_.size(); ++pupil) {
         if (pupil == absent) continue;
-        umpire.seats[pupils_[pupil].learner->side] = {.tactics = &pupils_[pupil].live, .salt = scramble(go + 1), .recorded = true};
+        umpire.seats[pupils_[pupil].learner->side] = {
+            .tactics = &pupils_[pupil].live, .salt = scramble(go + 1), .recorded = true};
       }
       umpire.play(game);
       ends[go + 1] = umpire.records.size();
-      for (std::size_t pupil = 0; pupil < pupils_.size(); ++pupil) rewards[pupil][go] = reward(*pupils_[pupil].learner, umpire);
+      for (std::size_t pupil = 0; pupil < pupils_.size(); ++pupil)
+        rewards[pupil][go] = reward(*pupils_[pupil].learner, umpire);
     }
     for (std::size_t pupil = 0; pupil < pupils_.size(); ++pupil) {
       if (pupil != absent) make_advantages(rewards[pupil], lessons[pupil]);
@@ -133,14 +140,16 @@ class Trainer {
     const int taken = records.taken(record);
     const auto gain = static_cast<float>(advantage / pupil.spread);
     // The more decisions a game has, the less hangs on each.
-    const auto curiosity = static_cast<float>(course_.first_curiosity * (1 - done_) * (1 - done_) / std::sqrt(pupil.decisions) +
-                                              course_.lasting_curiosity / pupil.decisions);
+    const auto curiosity =
+        static_cast<float>(course_.first_curiosity * (1 - done_) * (1 - done_) / std::sqrt(pupil.decisions) +
+                           course_.lasting_curiosity / pupil.decisions);
     float mean_score = 0;
     for (std::size_t option = 0; option < scores.size(); ++option) mean_score += chances[option] * scores[option];
     pulls.resize(scores.size());
     float strongest = 0;
     for (int option = 0; option < std::ssize(scores); ++option) {
-      pulls[option] = (option == taken ? gain : 0) - chances[option] * (gain + curiosity * (scores[option] - mean_score));
+      pulls[option] =
+          (option == taken ? gain : 0) - chances[option] * (gain + curiosity * (scores[option] - mean_score));
       strongest = std::max(strongest, std::abs(pulls[option]));
     }
     // Most pulls are slight. A share of those, made stronger to match, comes to the same for less work.
@@ -163,7 +172,8 @@ class Trainer {
       all.decisions += lesson.decisions;
       all.games += lesson.games;
       for (std::size_t choice = 0; choice < all.gradients.size(); ++choice) {
-        for (std::size_t row = 0; row < all.gradients[choice].size(); ++row) all.gradients[choice][row].add(lesson.gradients[choice][row], 1);
+        for (std::size_t row = 0; row < all.gradients[choice].size(); ++row)
+          all.gradients[choice][row].add(lesson.gradients[choice][row], 1);
         work += 6 * static_cast<Work>(all.gradients[choice].size());
       }
     }

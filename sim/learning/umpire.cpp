@@ -10,7 +10,9 @@ constexpr Work work_per_game = 200, work_per_figure_turn = 40, work_per_decision
                work_per_record = 30;
 
 int favourite_option(const rules::Decision& decision, std::uint64_t taste) {
-  const auto liking = [&](std::int32_t option) { return scramble(taste + stream_step * static_cast<std::uint32_t>(option)); };
+  const auto liking = [&](std::int32_t option) {
+    return scramble(taste + stream_step * static_cast<std::uint32_t>(option));
+  };
   return static_cast<int>(std::ranges::max_element(decision.options, {}, liking) - decision.options.begin());
 }
 
@@ -90,7 +92,8 @@ int Umpire::choose(const rules::Decision& decision, std::uint64_t luck) {
   luck = scramble(luck + seat.salt);
   if (seat.straying > 0 && fraction_of(scramble(luck)) < seat.straying) {
     if (seat.recorded) record_certain(decision, Records::unknown);
-    return favourite_option(decision, seat.stubborn ? game_key(game_, decision.choice * seats.size() + decision.side) : luck);
+    return favourite_option(decision,
+                            seat.stubborn ? game_key(game_, decision.choice * seats.size() + decision.side) : luck);
   }
   const rules::Network* network = seat.tactics->network(decision.choice);
   if (network == nullptr) return rules::follow_script;

@@ -150,7 +150,8 @@ TEST_CASE_FIXTURE(FordGame, "after Ctrl-C solve gives the play so far, and its f
   CHECK(outcome.status == 130);
   CHECK(contains(outcome.out, "INTERRUPTED"));
   CHECK(contains(outcome.out, "the play found so far"));
-  CHECK(run("run '" + (source_dir() / "bench/games/firefight.json").string() + "' --with so_far.json --trials 10").status == 0);
+  CHECK(run("run '" + (source_dir() / "bench/games/firefight.json").string() + "' --with so_far.json --trials 10")
+            .status == 0);
 }
 
 }  // namespace

@@ -51,6 +51,7 @@ std::string first_difference(const Job& job, const Job& other) {
     return fmt::format("its rules differ (hash {}, not {})", theirs.rules_hash, ours.rules_hash);
   }
   if (other.exact != job.exact) return "its --exact differs";
+  if (other.best_play != job.best_play) return "its --best-play differs, or an option of that search";
   if (other.precision != job.precision) return "its --precision differs";
   if (theirs.seed != ours.seed) {
     return fmt::format("its --seed is {}, not {}", theirs.seed.value_or(0), ours.seed.value_or(0));

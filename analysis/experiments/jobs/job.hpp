@@ -56,6 +56,7 @@ struct Job {
   std::vector<SweepColumn> columns;
   std::string points_hash;  // of every value and overlay that the points take
   SweepLayout layout = SweepLayout::wide;
+  std::string best_play;  // how play is sought at each point, in words; empty if the scripts play
 
   RuleSheet rules;
 
@@ -90,6 +91,7 @@ struct PointResult {
   bool precise = true;
   double unsolved = 0;         // the chance that an exact solution did not follow
   std::vector<SideWins> wins;  // of every side, whichever are columns; none in the first files of format 1
+  std::string method;          // by which play was found, if it was
 };
 
 // Some of a point's games, where the rest are in other shards.
@@ -98,6 +100,7 @@ struct PointPart {
   std::vector<std::string> values;
   rules::MeasurePlan plan;
   sim::Tally tally;
+  std::string method;
 };
 
 using Record = std::variant<PointResult, PointPart>;

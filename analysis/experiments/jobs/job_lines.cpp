@@ -258,13 +258,19 @@ std::string heading_line(std::string_view kind, Shard shard) {
 std::string job_line(const Job& job) {
   JsonLine json = job;
   if (job.seating != Seating::none) json["matchups"] = {{"seating", job.seating}, {"terms", job.terms}};
+  if (!job.best_play.empty()) json["best_play"] = job.best_play;
   json["seed"] = job.provenance.seed.value_or(0);
   json["trials"] = job.provenance.trials.value_or(0);
   return line_of(json);
 }
 
 std::string record_line(const Record& record) {
-  return line_of(std::visit([](const auto& held) { return json_of_record(held); }, record));
+  const auto with_method = [](const auto& held) {
+    JsonLine json = json_of_record(held);
+    if (!held.method.empty()) json["method"] = held.method;
+    return json;
+  };
+  return line_of(std::visit(with_method, record));
 }
 
 std::string ending_line(std::uint32_t checksum) { return fmt::format(R"({{"crc32":"{:08x}"}})", checksum); }
@@ -294,6 +300,7 @@ std::optional<Job> decode_job(std::string_view line) {
       job.provenance.seed = value_from<std::uint64_t>(json.at("seed"));
       job.provenance.trials = value_from<std::uint64_t>(json.at("trials"));
     }
+    job.best_play = json.value("best_play", "");
     if (json.contains("matchups")) {
       job.seating = json["matchups"].at("seating").get<Seating>();
       job.terms = json["matchups"].at("terms").get<std::string>();
@@ -307,8 +314,9 @@ std::optional<Job> decode_job(std::string_view line) {
 std::optional<Record> decode_record(std::string_view line, const Job& job) {
   return decode_line<Record>(line, [&](const JsonLine& json) -> std::optional<Record> {
     if (json.at("values").size() != job.varied_names().size()) return std::nullopt;
-    if (json.contains("plan")) return part_from(json);
-    return result_from(json, job.columns.size());
+    Record record = json.contains("plan") ? Record(part_from(json)) : Record(result_from(json, job.columns.size()));
+    std::visit([&](auto& held) { held.method = json.value("method", ""); }, record);
+    return record;
   });
 }
 

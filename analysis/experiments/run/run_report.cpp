@@ -67,7 +67,7 @@ DataTable run_data(const Job& job, const RunResults& results, const std::vector<
   rows.reserve(measured.size());
   for (const Measured& one : measured) {
     rows.push_back(!job.exact ? sampled_row(results.plan, one, results.evidence)
-                                    : DataRow{one.quantity.name, amount_of(one.quantity, certain(one.estimate.value))});
+                              : DataRow{one.quantity.name, amount_of(one.quantity, certain(one.estimate.value))});
   }
   if (job.exact) return {{"measure", "value"}, rows_from(std::move(rows)), exact_digits};
   return {{"measure", "value", "low", "high", "family", "by", "level", "by_2", "level_2", "count", "out_of"},

@@ -63,7 +63,8 @@ void find_cost(const Solution& solution, const Umpire& umpire, Umpire::Share exa
     return book;
   };
   // An option that is never taken may still count as a threat, which only the exact methods would show.
-  if (const std::optional<GoodPlay> play = umpire.solve_again(banned(*solution.given), solution.task.free, exact_share)) {
+  if (const std::optional<GoodPlay> play =
+          umpire.solve_again(banned(*solution.given), solution.task.free, exact_share)) {
     use.cost = times(-1, umpire.gain(use.side, *play));
     use.trial = OptionUse::Trial::solved;
   } else if (is_hardly_taken(use)) {

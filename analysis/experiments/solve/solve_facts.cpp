@@ -23,7 +23,9 @@ class FactRows {
     put(column + "_high", estimate.high);
   }
 
-  FactTable as(std::string key) { return {std::move(key), DataTable{std::move(columns_), rows_from(std::move(rows_))}}; }
+  FactTable as(std::string key) {
+    return {std::move(key), DataTable{std::move(columns_), rows_from(std::move(rows_))}};
+  }
 
  private:
   std::vector<std::string> columns_;

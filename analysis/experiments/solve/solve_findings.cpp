@@ -25,7 +25,8 @@ class SolveAnswers {
     const Estimate change = times(1, unpaired_difference(score, script->score));
     text += fmt::format(" {} it is {}", study_->has_script ? "By the scripts" : "With random play",
                         show(words_.score(script->score)));
-    if (change.low > 0 || change.high < 0) return text + ", so good play moves it by " + show(words_.change(change)) + ".";
+    if (change.low > 0 || change.high < 0)
+      return text + ", so good play moves it by " + show(words_.change(change)) + ".";
     return text + (change.low == change.high ? " too." : ", which is within noise of that.");
   }
 
@@ -96,10 +97,10 @@ class SolveAnswers {
   [[nodiscard]] std::string trust() const {
     const FoundPlay& found = solution_->play.found;
     if (solution_->is_learned()) return "This play was learned, and better may exist." + replies() + seeds();
-    std::string text = fmt::format(
-        "Worked out by {} over {}",
-        found.method == Method::backward_induction ? "backward induction" : "regret minimisation",
-        show_count(found.states, "position"));
+    std::string text =
+        fmt::format("Worked out by {} over {}",
+                    found.method == Method::backward_induction ? "backward induction" : "regret minimisation",
+                    show_count(found.states, "position"));
     if (!found.gap) return text + ", but not to the end." + replies();
     text += solution_->all_free() ? ": no side could gain more than " : ": no other play could gain more than ";
     text += words_.gap() + (solution_->all_free() ? " by playing otherwise." : ".");
@@ -129,7 +130,8 @@ class SolveAnswers {
   }
 
   [[nodiscard]] std::string name(const OptionUse& use) const {
-    const bool one_side = std::ranges::all_of(study_->options, [&](const OptionUse& other) { return other.side == use.side; });
+    const bool one_side =
+        std::ranges::all_of(study_->options, [&](const OptionUse& other) { return other.side == use.side; });
     return (one_side ? "" : words_.side(use.side) + ".") + use.choice + "." + use.option;
   }
 
@@ -149,7 +151,8 @@ class SolveAnswers {
   [[nodiscard]] const OptionUse* dearest(OptionVerdict verdict) const {
     const OptionUse* found = nullptr;
     for (const OptionUse& use : study_->options) {
-      if (judge_option(use, *study_) == verdict && (found == nullptr || use.cost.value > found->cost.value)) found = &use;
+      if (judge_option(use, *study_) == verdict && (found == nullptr || use.cost.value > found->cost.value))
+        found = &use;
     }
     return found;
   }
@@ -176,14 +179,15 @@ class SolveAnswers {
     for (const ReplyGain& reply : study_->replies) {
       if (!(reply.gain.low > 0)) continue;
       const bool is_own = !solution_->all_free() && reply.side == first_;
-      parts.push_back(fmt::format("{} {} gains {}", is_own ? "more learning for" : "a reply by",
-                                  words_.side(reply.side),
-                                  reply.exact ? words_.size(reply.gain) : "at least " + bound(reply.gain.low, reply.gain, false)));
+      parts.push_back(
+          fmt::format("{} {} gains {}", is_own ? "more learning for" : "a reply by", words_.side(reply.side),
+                      reply.exact ? words_.size(reply.gain) : "at least " + bound(reply.gain.low, reply.gain, false)));
     }
     if (parts.empty() && study_->replies.empty()) return "";
     if (parts.empty()) {
-      return std::ranges::all_of(study_->replies, &ReplyGain::exact) ? " No reply gains anything."
-                                                                     : " No reply that was found gains more than noise.";
+      return std::ranges::all_of(study_->replies, &ReplyGain::exact)
+                 ? " No reply gains anything."
+                 : " No reply that was found gains more than noise.";
     }
     return " Against it, " + rules::listed_with_and(parts) + ".";
   }

@@ -13,17 +13,18 @@ namespace sandtable::analysis {
 namespace {
 
 std::string solve_subtitle(const Solution& solution, const PlayStudy& study) {
-  const std::string method = solution.is_learned()
-                                 ? "learned at effort " + rules::number_text(solution.task.effort)
-                                 : (solution.play.found.stopped ? "partly solved" : "solved exactly");
-  return fmt::format("{}{}; {}, seed {}; ± is the 95% interval", solution.stopped || study.stopped ? "INTERRUPTED; " : "",
-                     method, show_count(solution.tally.games, "game"), solution.games.seed);
+  const std::string method = solution.is_learned() ? "learned at effort " + rules::number_text(solution.task.effort)
+                                                   : (solution.play.found.stopped ? "partly solved" : "solved exactly");
+  return fmt::format("{}{}; {}, seed {}; ± is the 95% interval",
+                     solution.stopped || study.stopped ? "INTERRUPTED; " : "", method,
+                     show_count(solution.tally.games, "game"), solution.games.seed);
 }
 
 std::vector<std::string> solve_notes(const Solution& solution, const PlayStudy& study) {
   std::vector<std::string> notes{aim_sentence(solution.task.goal)};
   if (!solution.play.too_large.empty())
-    notes.push_back(fmt::format("The game could not be solved exactly, as {}, so play was learned.", solution.play.too_large));
+    notes.push_back(
+        fmt::format("The game could not be solved exactly, as {}, so play was learned.", solution.play.too_large));
   if (solution.exact) notes.emplace_back("A figure with no ± is exact, for this play.");
   if (solution.is_learned()) notes.emplace_back("Every figure comes from dice that the learning never saw.");
   if (study.games > 0 && study.games < solution.tally.games && !solution.all_exact)

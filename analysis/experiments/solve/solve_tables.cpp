@@ -162,9 +162,11 @@ class SolveTables {
         "'Taken' is out of the times that it was open. The cost is what its side loses when the game is solved again "
         "without it{}. It matters above {}.",
         adapt ? ", and the others adapt" : "",
-        solution_->task.goal.is_percent() ? words_.size(certain(study_->margin)) : fmt::format("{:.2g}", study_->margin));
+        solution_->task.goal.is_percent() ? words_.size(certain(study_->margin))
+                                          : fmt::format("{:.2g}", study_->margin));
     if (any(OptionUse::Trial::learned))
-      text += " A cost with a ± comes from a short spell of learning, and a longer one might change it by more than that.";
+      text +=
+          " A cost with a ± comes from a short spell of learning, and a longer one might change it by more than that.";
     if (any(OptionUse::Trial::at_random))
       text += " For a choice among figures, it is the cost of picking one at random.";
     if (study_->unwon.has_value()) {

@@ -40,8 +40,9 @@ rules::Rulebook with_side_from(rules::Rulebook book, const std::string& side, co
 Estimate unpaired_difference(const Estimate& a, const Estimate& b) {
   const auto together = [](double x, double y) { return std::sqrt(x * x + y * y); };
   const double value = a.value - b.value;
-  return {value, value - together(a.value - a.low, b.high - b.value), value + together(a.high - a.value, b.value - b.low),
-          together(a.standard_error, b.standard_error), a.is_rough() || b.is_rough() ? Support::few_games : Support::sound};
+  return {value, value - together(a.value - a.low, b.high - b.value),
+          value + together(a.high - a.value, b.value - b.low), together(a.standard_error, b.standard_error),
+          a.is_rough() || b.is_rough() ? Support::few_games : Support::sound};
 }
 
 Estimate times(double sense, const Estimate& estimate) {
@@ -71,7 +72,8 @@ std::optional<sim::ExactResult> Umpire::work_out(const rules::Rulebook& book, co
 Estimate Umpire::gain(int side, const rules::Program& program, const std::optional<sim::ExactResult>& exact) const {
   const Goal& goal = solution_->task.goal;
   if (exact && solution_->exact)
-    return times(goal.sense(side), certain(goal.score(program.plan, side, *exact).value - solution_->score(side).value));
+    return times(goal.sense(side),
+                 certain(goal.score(program.plan, side, *exact).value - solution_->score(side).value));
   const rules::MeasurePlan& found = solution_->program.plan;
   const sim::PairedTally tally = runner_->play(solution_->program, program, goal.products(found, program.plan), games_);
   return times(goal.sense(side), goal.score_change(found, program.plan, side, tally));

@@ -101,7 +101,8 @@ PointResult conclude_point(const PointPart& whole, const ColumnReader& reader) {
           .values = whole.values,
           .estimates = reader.read(whole.plan, whole.tally),
           .met = limits_met(whole.plan, whole.tally),
-          .wins = wins_of_sides(whole.plan, whole.tally)};
+          .wins = wins_of_sides(whole.plan, whole.tally),
+          .method = whole.method};
 }
 
 }  // namespace sandtable::analysis

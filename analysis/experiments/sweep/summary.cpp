@@ -40,6 +40,7 @@ void SweepSummary::add(const PointResult& result) {
     return;
   }
   met_ += result.met;
+  if (!result.method.empty()) ++methods_[result.method];
   unsolved_ = std::max(unsolved_, result.unsolved);
   if (!result.precise) {
     ++imprecise_;
@@ -166,6 +167,7 @@ Report SweepSummary::report() const {
   report.blocks.emplace_back(DisplayTable{.caption = "--csv FILE writes every point; --measure NAME picks measures.",
                                           .shown = Shown::terminal_only});
   if (job_->exact) mention_unsolved(report, unsolved_);
+  tell_of_best_play(report, job_->best_play, methods_, "point");
   return report;
 }
 

@@ -12,6 +12,7 @@
 #include "analysis/experiments/sweep/average_charts.hpp"
 #include "analysis/experiments/sweep/grid_charts.hpp"
 #include "analysis/experiments/sweep/most_even.hpp"
+#include "analysis/play/best_play.hpp"
 
 namespace sandtable::analysis {
 
@@ -52,6 +53,7 @@ class SweepSummary {
   std::uint64_t most_imprecise_games_ = 0;
   std::vector<std::string> reasons_;
   LimitsMet met_;
+  MethodCounts methods_;
   double unsolved_ = 0;
 };
 

@@ -73,6 +73,7 @@ rules::Program Sweep::compile_point(std::size_t number) {
     const rules::Adjusted adjusted = rules_at(point);
     rules::Program program = rules::compile(adjusted.crossing ? books_[point.overlay] : adjusted.book);
     if (!adjusted.crossing) sim::check_deployment(program);
+    if (request_.best_play) static_cast<void>(PlayTask(*request_.best_play, adjusted.book, program));
     std::ranges::copy(books_[point.overlay].warnings, std::back_inserter(warnings_));
     std::ranges::copy(program.warnings, std::back_inserter(warnings_));
     return program;
@@ -112,6 +113,7 @@ std::vector<rules::RowId> Sweep::rows_met(const rules::Program& program) const {
 void Sweep::describe(Job& job) const {
   job.axes = points_.axes();
   job.columns = columns_;
+  if (request_.best_play) job.best_play = search_terms(*request_.best_play);
   std::string rules_in_force;
   for (const rules::Rulebook& book : books_) rules_in_force += rules::fingerprint(book);
   std::set<std::string> settings;
@@ -167,7 +169,8 @@ Record Sweep::play_program(rules::Program program, PointPart part, sim::Games ga
                        .estimates = reader_->read(program.plan, solution),
                        .met = limits_met(program.plan, solution),
                        .unsolved = solution.left_out,
-                       .wins = wins_of_sides(program.plan, solution)};
+                       .wins = wins_of_sides(program.plan, solution),
+                       .method = std::move(part.method)};
   }
   const bool is_whole = games.count == request_.effort.trials;
   Played played =
@@ -185,8 +188,13 @@ Record Sweep::play(std::size_t number, sim::Games games) const {
   const SweepPoint point = points_.at(number);
   try {
     const rules::Adjusted adjusted = rules_at(point);
-    if (!adjusted.crossing) return play_program(rules::compile(adjusted.book), {number, point.values}, games);
-    return PointResult{.point = number, .values = point.values, .left_out = adjusted.crossing->message};
+    if (adjusted.crossing)
+      return PointResult{.point = number, .values = point.values, .left_out = adjusted.crossing->message};
+    PointPart part{number, point.values};
+    if (!request_.best_play) return play_program(rules::compile(adjusted.book), std::move(part), games);
+    const GoodPlay play = play_for_version(*request_.best_play, adjusted.book, *runner_);
+    part.method = method_key(play.found.method);
+    return play_program(rules::compile(play.book), std::move(part), games);
   } catch (const rules::BadInput& error) {
     blame(point, error);
   }

@@ -10,6 +10,7 @@
 #include "analysis/experiments/precision.hpp"
 #include "analysis/experiments/sweep/columns.hpp"
 #include "analysis/experiments/sweep/points.hpp"
+#include "analysis/play/best_play.hpp"
 #include "rules/book/load.hpp"
 #include "sim/exact.hpp"
 #include "sim/runner.hpp"
@@ -23,6 +24,7 @@ struct SweepRequest {
   std::vector<std::string> measures;
   Effort effort;
   std::optional<sim::ExactOptions> exact;
+  std::optional<PlayRequest> best_play;  // if play is to be found at each point
 };
 
 class Sweep {

@@ -62,6 +62,7 @@ std::vector<std::string> SweepTable::columns() const {
     }
   }
   if (!job_->precision.empty()) names.emplace_back("trials");
+  if (!job_->best_play.empty()) names.emplace_back("method");
   return names;
 }
 
@@ -77,6 +78,7 @@ void SweepTable::add(const PointResult& result, const RowSink& sink) {
     append_estimate(row, result.estimates[column], job_->columns[column]);
     if (!is_long && column + 1 < job_->columns.size()) continue;
     if (!job_->precision.empty()) row.emplace_back(static_cast<std::int64_t>(result.met.games));
+    if (!job_->best_play.empty()) row.emplace_back(result.method);
     sink(row);
     row.resize(result.values.size());
   }

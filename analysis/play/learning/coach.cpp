@@ -42,7 +42,8 @@ sim::Tactics Coach::best_rules_of_thumb(const Contest& contest, sim::Work allowe
   double count = 0;
   for (std::size_t choice = 0; choice < thumbs.size(); ++choice) {
     const rules::ChoiceInfo& info = arena_.choices()[choice];
-    for (rules::Network& thumb : sim::rules_of_thumb(info, sim::inputs_met(info, survey_.decisions[contest.side][choice]))) {
+    for (rules::Network& thumb :
+         sim::rules_of_thumb(info, sim::inputs_met(info, survey_.decisions[contest.side][choice]))) {
       thumbs[choice].push_back(std::make_shared<const rules::Network>(std::move(thumb)));
       ++count;
     }

@@ -25,7 +25,7 @@ class Coach {
   [[nodiscard]] sim::Tactics best_rules_of_thumb(const Contest& contest, sim::Work allowed) const;
 
   struct Start {
-    float doubt = 0;            // how often it departs from the side's play in the line-up; at 1 it starts blank
+    float doubt = 0;             // how often it departs from the side's play in the line-up; at 1 it starts blank
     bool keeps_scripts = false;  // those that it cannot imitate, because they go by what it does not see
   };
   [[nodiscard]] sim::Learner learner(int side, const sim::Lineup& lineup, Start start, sim::Work allowed) const;

@@ -45,7 +45,9 @@ std::size_t Contest::winner(const std::vector<sim::Tactics>& entrants, sim::Work
     std::ranges::transform(left, playing.begin(), [&](std::size_t entrant) { return entrants[entrant]; });
     const std::vector<sim::Returns> returns = play(playing, allowed / rounds);
     for (std::size_t place = 0; place < left.size(); ++place) {
-      const auto total = [&](const auto& by_side) { return std::accumulate(by_side[side].begin(), by_side[side].end(), 0.0); };
+      const auto total = [&](const auto& by_side) {
+        return std::accumulate(by_side[side].begin(), by_side[side].end(), 0.0);
+      };
       totals[left[place]] += total(returns[place].payoffs) + per_margin * total(returns[place].margins);
     }
     std::ranges::stable_sort(left, std::greater(), [&](std::size_t entrant) { return totals[entrant]; });

@@ -97,7 +97,8 @@ sim::Lineup StrategyPool::by_fictitious_play(sim::Lineup lineup, sim::Work for_e
       if (members_[side].size() == 1) continue;
       const std::vector<std::size_t> able = eligible(side, least);
       std::vector<sim::Tactics> entrants(able.size());
-      std::ranges::transform(able, entrants.begin(), [&](std::size_t member) { return members_[side][member].tactics; });
+      std::ranges::transform(able, entrants.begin(),
+                             [&](std::size_t member) { return members_[side][member].tactics; });
       const std::vector<sim::Returns> returns =
           Contest{arena_, side, lineup}.play(entrants, for_each_pairing * static_cast<double>(able.size()) / rounds);
       std::vector<double> merits;

@@ -38,8 +38,9 @@ class StrategyPool {
   [[nodiscard]] sim::Mixture mixture(int side, const std::vector<double>& shares, std::size_t most) const;
 
   sim::Arena& arena_;
-  std::vector<std::vector<Member>> members_;                          // by side
-  std::map<std::pair<std::size_t, std::size_t>, SampleMean> table_;  // of two sides: the first's payoff less the other's
+  std::vector<std::vector<Member>> members_;  // by side
+  std::map<std::pair<std::size_t, std::size_t>, SampleMean>
+      table_;  // of two sides: the first's payoff less the other's
 };
 
 }  // namespace sandtable::analysis

@@ -63,9 +63,13 @@ class SelfPlay {
 
   void learn_together(const sim::Lineup& model, float doubt, sim::Work allowed) {
     std::vector<sim::Learner> learners;
-    for (const int side : sides_) learners.push_back(coach_.learner(side, model, {.doubt = doubt}, 0.02 * allowed / count()));
-    const sim::Course course{.work = 0.94 * allowed, .most_steps = int(KNOB(SSTEPS, 1000)), .rate = KNOB(SRATE, 0.04F),
-                             .first_curiosity = KNOB(SCUR0, 0.3F), .lasting_curiosity = KNOB(SCUR1, 0.02F)};
+    for (const int side : sides_)
+      learners.push_back(coach_.learner(side, model, {.doubt = doubt}, 0.02 * allowed / count()));
+    const sim::Course course{.work = 0.94 * allowed,
+                             .most_steps = int(KNOB(SSTEPS, 1000)),
+                             .rate = KNOB(SRATE, 0.04F),
+                             .first_curiosity = KNOB(SCUR0, 0.3F),
+                             .lasting_curiosity = KNOB(SCUR1, 0.02F)};
     sim::train(arena_, learners, standing_.best, course);
     sim::Lineup learned = model;
     for (const sim::Learner& learner : learners) learned[learner.side] = {{learner.snapshot(false), 1}};
@@ -97,8 +101,8 @@ class SelfPlay {
 
 }  // namespace
 
-void play_each_other(sim::Arena& arena, const Coach& coach, const std::vector<int>& sides, int seeds,
-                     sim::Work allowed, Standing& standing) {
+void play_each_other(sim::Arena& arena, const Coach& coach, const std::vector<int>& sides, int seeds, sim::Work allowed,
+                     Standing& standing) {
   SelfPlay(arena, coach, sides, allowed, standing).run(seeds);
 }
 

@@ -15,7 +15,7 @@ struct Standing {
 };
 
 // It starts from `standing.best` as it is given.
-void play_each_other(sim::Arena& arena, const Coach& coach, const std::vector<int>& sides, int seeds,
-                     sim::Work allowed, Standing& standing);
+void play_each_other(sim::Arena& arena, const Coach& coach, const std::vector<int>& sides, int seeds, sim::Work allowed,
+                     Standing& standing);
 
 }  // namespace sandtable::analysis

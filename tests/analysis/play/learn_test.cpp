@@ -18,14 +18,17 @@ class Game {
  public:
   Game(rules::Rulebook book, std::vector<std::string> goals) : book_(std::move(book)), goals_(std::move(goals)) {}
 
-  [[nodiscard]] Game after(const Strategies& strategies) const { return {rules::with_strategies(book_, strategies), goals_}; }
+  [[nodiscard]] Game after(const Strategies& strategies) const {
+    return {rules::with_strategies(book_, strategies), goals_};
+  }
 
   [[nodiscard]] Problem problem(std::vector<bool> free, double effort) const {
     Problem problem{.book = &book_, .free = std::move(free), .effort = effort};
     const rules::Program program = rules::compile(book_);
     for (std::size_t side = 0; side < book_.sides.size(); ++side) {
       const bool own = side < goals_.size();
-      problem.payoffs.emplace_back().rows = {{rules::find_cell(program.plan, goals_[own ? side : 0])->top, own ? 1 : -1}};
+      problem.payoffs.emplace_back().rows = {
+          {rules::find_cell(program.plan, goals_[own ? side : 0])->top, own ? 1 : -1}};
     }
     return problem;
   }
@@ -59,9 +62,11 @@ class Game {
 Game one_choice(const std::string& choice, const std::string& prize) {
   return {test::book_from(R"({
     "attributes": {"a": 0, "b": 0, "won": 0},
-    "choices": {"pick": {)" + choice + R"(}},
+    "choices": {"pick": {)" +
+                          choice + R"(}},
     "turn": {"phases": {"play": {"each": "figure", "do": [
-      "a = d20; b = d6", "let taken = choose pick", "won = )" + prize + R"("]}}},
+      "a = d20; b = d6", "let taken = choose pick", "won = )" +
+                          prize + R"("]}}},
     "measures": {"prize": {"count": "figure", "add": "won"}},
     "sides": {"red": {"figures": {"Red": {}}}}})"),
           {"prize"}};
@@ -85,13 +90,15 @@ TEST_CASE("the learner chooses a number by what it sees") {
 }
 
 TEST_CASE("the learner keeps a script that it cannot beat") {
-  const Game game = one_choice(R"("options": {"go": {}, "stay": {}}, "sees": {"wind": "b"}, "script": "go if a > 10 else stay")",
-                               "a - 10 if taken is go else 0");
+  const Game game =
+      one_choice(R"("options": {"go": {}, "stay": {}}, "sees": {"wind": "b"}, "script": "go if a > 10 else stay")",
+                 "a - 10 if taken is go else 0");
   CHECK(game.learned({true}, 0.005) == Strategies::parse(R"({"red": {}})"));
 }
 
 TEST_CASE("the learner keeps a strategy in the book that it cannot beat") {
-  const Strategies best = Strategies::parse(R"({"red": {"pick": {"script": "go if (far > 1400000) == (wind > 3) else stay"}}})");
+  const Strategies best =
+      Strategies::parse(R"({"red": {"pick": {"script": "go if (far > 1400000) == (wind > 3) else stay"}}})");
   CHECK(one_choice(gamble, gamble_prize).after(best).learned({true}, 0.005) == best);
 }
 
@@ -110,13 +117,20 @@ TEST_CASE("sides that learn together mix their play") {
     "values": {"worth(mine, his)": "(2 if mine == 0 else 1) if (mine + 2) % 3 == his else 0"},
     "turn": {"phases": {"play": {"each": "side", "do": "shown = choose sign"}}},
     "measures": {"gain": {"count": "game", "add": "worth(red.shown, blue.shown) - worth(blue.shown, red.shown)"}},
-    "sides": {"red": {"figures": {"Red": {}}}, "blue": {"figures": {"Blue": {}}}}})"),
-                  {"gain"});
-  const Game played = game.after(game.learned({true, true}, 0.015));
-  for (const char* sign : {"0", "1", "2"}) {
-    CHECK(played.after({{"blue", {{"sign", {{"script", sign}}}}}}).payoff().high > -0.1);
-    CHECK(played.after({{"red", {{"sign", {{"script", sign}}}}}}).payoff().low < 0.1);
+    "sides": {
+  "red" : {"figures" : {"Red" : {}}}, "blue" : {
+    "figures" : {
+      "Blue" : {}
+    }
   }
+}
+})"),
+                  {"gain"});
+const Game played = game.after(game.learned({true, true}, 0.015));
+for (const char* sign : {"0", "1", "2"}) {
+  CHECK(played.after({{"blue", {{"sign", {{"script", sign}}}}}}).payoff().high > -0.1);
+  CHECK(played.after({{"red", {{"sign", {{"script", sign}}}}}}).payoff().low < 0.1);
+}
 }
 
 TEST_CASE("three sides each learn for their own ends") {

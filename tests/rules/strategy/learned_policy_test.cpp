@@ -32,12 +32,14 @@ ChoiceInfo stance() {
 class Loaded {
  public:
   Loaded(const std::string& text, const ChoiceInfo& choice)
-      : policy_(read_learned_policy(parse_json(std::make_shared<Source>(Source{"play.json", text})), choice, warnings_)) {}
+      : policy_(
+            read_learned_policy(parse_json(std::make_shared<Source>(Source{"play.json", text})), choice, warnings_)) {}
 
   // None if it leaves the choice to the script.
   [[nodiscard]] Weights weights(const Values& options, const Values& seen, const Values& seen_of_options = {}) const {
     Weights given(options.size());
-    return policy_->weigh({.options = options, .seen = seen, .seen_of_options = seen_of_options}, given) ? given : Weights{};
+    return policy_->weigh({.options = options, .seen = seen, .seen_of_options = seen_of_options}, given) ? given
+                                                                                                         : Weights{};
   }
   [[nodiscard]] std::string warnings() const { return describe(warnings_); }
 
