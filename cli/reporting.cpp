@@ -56,10 +56,11 @@ analysis::Outputs open_outputs(const Invocation& call, const std::vector<std::st
   return {output_request(call), inputs};
 }
 
-void make_room_for(const analysis::OutputFile& overlay, analysis::OutputRequest& others) {
+void make_room_for(const analysis::OutputFile& overlay, analysis::OutputRequest& others, std::string_view option) {
   for (const analysis::OutputRequest::File& other : others.files) {
     if (overlay.same_target(analysis::OutputFile(other.path))) {
-      throw rules::BadInput("--overlay and another output would both write to the same place; give each its own file");
+      throw rules::BadInput(
+          fmt::format("--{} and another output would both write to the same place; give each its own file", option));
     }
   }
   others.quiet = others.quiet || overlay.is_standard_output();

@@ -24,7 +24,8 @@ analysis::OutputRequest output_request(const Invocation& call);
 analysis::Outputs open_outputs(const Invocation& call, const std::vector<std::string>& inputs);
 
 // For a command that writes an overlay too. Throws BadInput if another output would go to the same place.
-void make_room_for(const analysis::OutputFile& overlay, analysis::OutputRequest& others);
+void make_room_for(const analysis::OutputFile& overlay, analysis::OutputRequest& others,
+                   std::string_view option = "overlay");
 
 std::string version();
 

@@ -29,7 +29,10 @@ void add_option_lines(Lines& lines, const rules::Choice& choice) {
 }
 
 void add_sight_lines(Lines& lines, const rules::Choice& choice) {
-  if (!choice.sees) return lines.emplace_back("The player sees the whole table");
+  if (!choice.sees) {
+    lines.emplace_back("The player sees the whole table");
+    return;
+  }
   lines.emplace_back(choice.sees->empty() ? "The player sees nothing but his options" : "The player sees only:");
   for (const rules::Choice::Sight& sight : *choice.sees)
     lines.push_back(fmt::format("  {}: {}{}", sight.name, written(sight.is), remarks_on(sight)));
