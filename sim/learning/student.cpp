@@ -48,8 +48,8 @@ Student::Student(const rules::ChoiceInfo& choice, const std::vector<NetworkInput
   rules::Network& network = *network_;
   network.units = units;
   network.seen_per_option = static_cast<int>(choice.seen_of_option.size());
-  const float spread = std::sqrt(KNOB(INIT, 3.0F) / static_cast<float>(inputs.size() + 1));
-  const float weight_spread = KNOB(WINIT, 0.2F);
+  const float spread = std::sqrt(3.0F / static_cast<float>(inputs.size() + 1));
+  constexpr float weight_spread = 0.2F;
   terms_.push_back({0, add_parameter(false, 1), 1});
   for (const NetworkInput& input : inputs) {
     const bool shared = input.curve.of == rules::Curve::Of::seen;
@@ -88,7 +88,7 @@ void Student::add_terms(const NetworkInput& input, int first_row, bool scores, f
   const int slope = add_parameter(scores, spread);
   for (int knot = 0; knot < knots; ++knot) terms_.push_back({first_row + knot, slope, standard[knot]});
   if (knots == 2) return;
-  const float height = KNOB(RAMP, 2.5F) / std::sqrt(static_cast<float>(knots));
+  const float height = 2.5F / std::sqrt(static_cast<float>(knots));
   float below = 0;
   for (int edge = 1; edge < knots; ++edge) {
     below += input.shares[edge - 1];
@@ -146,9 +146,9 @@ Work Student::add_gradient(const rules::Decision& decision, std::span<const floa
 }
 
 Work Student::step(const Gradient& gradient, float rate) {
-  const float gradient_pace = KNOB(B1, 0.5F);
-  const float square_pace = KNOB(B2, 0.01F);
-  const float decay = KNOB(DECAY, 0.02F);
+  constexpr float gradient_pace = 0.5F;
+  constexpr float square_pace = 0.01F;
+  constexpr float decay = 0.02F;
   constexpr float least_gradient = 1e-6F;
   std::vector<rules::Units> by_parameter(parameters_.size());
   for (const Term& term : terms_) by_parameter[term.parameter].add(gradient[term.row], term.times);
@@ -179,7 +179,7 @@ void Student::remember() {
 }
 
 void Student::damp(float pull) {
-  const float pace = anchored_ ? KNOB(PACE, 0.05F) : 1;
+  const float pace = anchored_ ? 0.05F : 1;
   for (Parameter& parameter : parameters_) {
     for (std::size_t four = 0; four < parameter.value.fours.size(); ++four) {
       FourFloats& value = parameter.value.fours[four];
@@ -203,7 +203,7 @@ void Student::settle() {
 
 double Student::imitate(const Records& records, float doubt, int steps, Arena& arena) {
   constexpr int batch = 64;
-  const float first_rate = KNOB(IRATE, 0.05F);
+  constexpr float first_rate = 0.05F;
   std::vector<std::size_t> known;
   for (std::size_t record = 0; record < records.size(); ++record) {
     if (records.taken(record) != Records::unknown) known.push_back(record);

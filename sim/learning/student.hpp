@@ -10,13 +10,6 @@
 #include "sim/learning/arena.hpp"
 #include "sim/learning/inputs.hpp"
 
-#include <cstdlib>
-#define KNOB(name, value)                                                                \
-  ([] {                                                                                  \
-    static const float k = std::getenv(#name) ? std::atof(std::getenv(#name)) : (value); \
-    return k;                                                                            \
-  }())
-
 namespace sandtable::sim {
 
 class Student {

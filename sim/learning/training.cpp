@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <cstdio>
 
 namespace sandtable::sim {
 namespace {
@@ -39,9 +38,6 @@ class Trainer {
       const double affordable = course_.work / course_.most_steps / spent * static_cast<double>(played);
       groups = lot_count *
                static_cast<std::uint64_t>(std::clamp<double>(affordable, fewest_groups, most_groups) / lot_count + 0.5);
-      if (KNOB(LOG, 0) > 1 && step % 50 == 0)
-        std::fprintf(stderr, "step %d groups %d done %.2f spread %.3f dec %.1f\n", step, int(groups), done_,
-                     pupils_[0].spread, pupils_[0].decisions);
     }
     for (Pupil& pupil : pupils_) {
       for (auto& student : pupil.learner->students) {
@@ -81,7 +77,7 @@ class Trainer {
 
   void play_group(std::uint64_t game, Umpire& umpire, std::vector<Lesson>& lessons) const {
     // It fades, or they would settle on play that is bent toward beating the line-up.
-    const float against_lineup = KNOB(POOL, 0.3F) * (1 - 2 * done_);
+    const float against_lineup = 0.3F * (1 - 2 * done_);
     const std::uint64_t luck = scramble(game);
     const bool one_sits_out = pupils_.size() > 1 && fraction_of(luck) < against_lineup;
     const std::size_t absent = one_sits_out ? luck % pupils_.size() : pupils_.size();
@@ -114,7 +110,7 @@ class Trainer {
 
   // The margin tells good play from bad before either wins, but it is not the aim, so it fades.
   [[nodiscard]] double reward(const Learner& learner, const Umpire& umpire) const {
-    const double per_margin = learner.per_margin * std::max(KNOB(SHFLOOR, 0.2F), 1 - done_);
+    const double per_margin = learner.per_margin * std::max(0.2F, 1 - done_);
     return umpire.payoff(learner.side) + (per_margin == 0 ? 0 : per_margin * umpire.margin(learner.side));
   }
 
@@ -153,7 +149,7 @@ class Trainer {
       strongest = std::max(strongest, std::abs(pulls[option]));
     }
     // Most pulls are slight. A share of those, made stronger to match, comes to the same for less work.
-    const float slight = KNOB(SLIGHT, 0.1F);
+    constexpr float slight = 0.1F;
     if (strongest < slight) {
       const float luck = fraction_of(game_key(record, static_cast<std::uint64_t>(lesson.decisions) + arena_bits_));
       if (luck * slight >= strongest) return 0;
@@ -177,16 +173,17 @@ class Trainer {
         work += 6 * static_cast<Work>(all.gradients[choice].size());
       }
     }
-    const float rate = course_.rate * (1 - KNOB(FALL, 0.9F) * done_);
+    const float rate = course_.rate * (1 - 0.9F * done_);
     for (std::size_t choice = 0; choice < all.gradients.size(); ++choice) {
       std::optional<Student>& student = pupil.learner->students[choice];
       if (!student || all.decisions == 0) continue;
       for (rules::Units& row : all.gradients[choice]) {
         for (auto& four : row.fours) four /= static_cast<float>(groups);
       }
-      if (pupils_.size() > 1) student->damp(KNOB(DAMP, 0.1F));
+      if (pupils_.size() > 1) student->damp(0.1F);
       work += student->step(all.gradients[choice], rate);
-      if (done_ > (pupils_.size() > 1 ? KNOB(AVG2, 0.6F) : KNOB(AVG, 0.8F))) student->remember();
+      // Rivals circle round their balance, so more of their last steps are averaged.
+      if (done_ > (pupils_.size() > 1 ? 0.6F : 0.8F)) student->remember();
     }
     if (all.squares > 0) {
       const double square = pupil.spread * pupil.spread;

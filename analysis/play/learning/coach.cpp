@@ -32,7 +32,7 @@ double Coach::per_margin(int side) const {
   for (std::size_t game = 0; game < payoffs.size(); ++game) {
     products += (payoffs[game] - payoff.mean) * (margins[game] - margin.mean);
   }
-  return KNOB(SHAPE, 2) * products / static_cast<double>(payoffs.size()) / (margin.spread * margin.spread);
+  return 2 * products / static_cast<double>(payoffs.size()) / (margin.spread * margin.spread);
 }
 
 sim::Tactics Coach::best_rules_of_thumb(const Contest& contest, sim::Work allowed) const {

@@ -1,7 +1,6 @@
 #include "analysis/play/learning/reply.hpp"
 
 #include <algorithm>
-#include <cstdio>
 
 #include "sim/learning/pruning.hpp"
 
@@ -15,32 +14,28 @@ class ReplySearch {
 
   void run(int seeds) {
     reply_.best = fallback_ = best_of({reply_.best, sim::Tactics{}}, 0.01);
-    log("fallback", fallback_);
     const sim::Tactics thumbs = coach_.best_rules_of_thumb(contest_, 0.08 * allowed_);
-    log("thumbs", thumbs);
     offer(thumbs, 0.01);
     std::vector<sim::Learner> learners;
     for (int seed = 0; seed < seeds; ++seed) {
       learners.push_back(start(seed, thumbs, 0.02 / seeds));
       const sim::Course course{.work = 0.40 * allowed_ / seeds,
-                               .most_steps = int(KNOB(STEPS, 400)),
-                               .rate = KNOB(RATE, 0.04F),
-                               .first_curiosity = KNOB(CUR0, 0.5F),
-                               .lasting_curiosity = KNOB(CUR2, 0.05F)};
+                               .most_steps = 400,
+                               .rate = 0.04F,
+                               .first_curiosity = 0.5F,
+                               .lasting_curiosity = 0.05F};
       reply_.by_seed.push_back(trained(learners.back(), course, 0.02 / seeds));
-      log("seed", reply_.by_seed.back());
       offer(reply_.by_seed.back(), 0.02 / seeds);
     }
     const std::size_t leader = contest_.winner(reply_.by_seed, 0.03 * allowed_);
     sim::Tactics& furthest = reply_.by_seed[leader];
     if (has_room_to_improve(furthest)) {
       const sim::Course course{.work = 0.28 * allowed_,
-                               .most_steps = int(KNOB(STEPS2, 500)),
-                               .rate = KNOB(RATE2, 0.02F),
-                               .first_curiosity = KNOB(CUR1, 0.08F),
-                               .lasting_curiosity = KNOB(CUR3, 0.02F)};
+                               .most_steps = 500,
+                               .rate = 0.02F,
+                               .first_curiosity = 0.08F,
+                               .lasting_curiosity = 0.02F};
       furthest = best_of({trained(learners[leader], course, 0.01), furthest}, 0.02);
-      log("further", furthest);
     }
     const sim::Tactics best = best_of({reply_.best, furthest}, 0.02);
     if (best != fallback_) reply_.best = clearly_beats_fallback(best, 0.01) ? best : reply_.best;
@@ -48,24 +43,9 @@ class ReplySearch {
       const sim::Tactics simple = simplified(reply_.best, 0.08);
       reply_.best = clearly_beats_fallback(simple, 0.02) ? simple : fallback_;
     }
-    log("final", reply_.best);
   }
 
  private:
-  void log(const char* what, const sim::Tactics& tactics) const {
-    if (KNOB(LOG, 0) == 0) return;
-    const double before = contest_.arena.work();
-    const SampleMean m =
-        sample_mean(contest_.arena.compare({contest_.with(tactics)}, 3e8, KNOB(LOGN, 20000))[0].payoffs[contest_.side]);
-    contest_.arena.spend(before - contest_.arena.work());
-    std::fprintf(stderr, "%d %s %.4f (%.4f) work %.2f cpu %.2f:", contest_.side, what, m.mean, m.error, before / 1e9,
-                 clock() / 1e6);
-    for (auto& n : tactics.networks)
-      std::fprintf(stderr, n ? " u%d s%d o%d g%d;" : " script;", n ? n->units : 0, n ? int(n->shared.size()) : 0,
-                   n ? int(n->own.size()) : 0, n ? n->greedy : 0);
-    std::fprintf(stderr, "\n");
-  }
-
   // Each `share` is of the work allowed.
   [[nodiscard]] sim::Tactics best_of(const std::vector<sim::Tactics>& entrants, double share) const {
     return entrants[contest_.winner(entrants, share * allowed_)];
@@ -82,7 +62,7 @@ class ReplySearch {
   }
 
   [[nodiscard]] sim::Learner start(int seed, const sim::Tactics& thumbs, double share) const {
-    const float doubt = KNOB(DOUBT, 0.15F);
+    constexpr float doubt = 0.15F;
     const int side = contest_.side;
     if (seed % 3 == 0) return coach_.learner(side, contest_.lineup, {.doubt = doubt}, share * allowed_);
     const Coach::Start how =

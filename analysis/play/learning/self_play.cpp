@@ -65,11 +65,8 @@ class SelfPlay {
     std::vector<sim::Learner> learners;
     for (const int side : sides_)
       learners.push_back(coach_.learner(side, model, {.doubt = doubt}, 0.02 * allowed / count()));
-    const sim::Course course{.work = 0.94 * allowed,
-                             .most_steps = int(KNOB(SSTEPS, 1000)),
-                             .rate = KNOB(SRATE, 0.04F),
-                             .first_curiosity = KNOB(SCUR0, 0.3F),
-                             .lasting_curiosity = KNOB(SCUR1, 0.02F)};
+    const sim::Course course{
+        .work = 0.94 * allowed, .most_steps = 1000, .rate = 0.04F, .first_curiosity = 0.3F, .lasting_curiosity = 0.02F};
     sim::train(arena_, learners, standing_.best, course);
     sim::Lineup learned = model;
     for (const sim::Learner& learner : learners) learned[learner.side] = {{learner.snapshot(false), 1}};
