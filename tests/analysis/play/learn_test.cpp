@@ -111,26 +111,19 @@ TEST_CASE("the learner does as well in a firefight as standing still") {
 
 TEST_CASE("sides that learn together mix their play") {
   // Rock wins double. Best play takes paper half the time, and no reply gains anything.
-  const Game game(test::book_from(R"({
+  const Game game(test::book_from(R"x({
     "attributes": {"shown": {"of": "side", "start": 0}},
     "choices": {"sign": {"from": 0, "to": 2, "sees": {}, "script": "0"}},
     "values": {"worth(mine, his)": "(2 if mine == 0 else 1) if (mine + 2) % 3 == his else 0"},
     "turn": {"phases": {"play": {"each": "side", "do": "shown = choose sign"}}},
     "measures": {"gain": {"count": "game", "add": "worth(red.shown, blue.shown) - worth(blue.shown, red.shown)"}},
-    "sides": {
-  "red" : {"figures" : {"Red" : {}}}, "blue" : {
-    "figures" : {
-      "Blue" : {}
-    }
-  }
-}
-})"),
+    "sides": {"red": {"figures": {"Red": {}}}, "blue": {"figures": {"Blue": {}}}}})x"),
                   {"gain"});
-const Game played = game.after(game.learned({true, true}, 0.015));
-for (const char* sign : {"0", "1", "2"}) {
-  CHECK(played.after({{"blue", {{"sign", {{"script", sign}}}}}}).payoff().high > -0.1);
-  CHECK(played.after({{"red", {{"sign", {{"script", sign}}}}}}).payoff().low < 0.1);
-}
+  const Game played = game.after(game.learned({true, true}, 0.015));
+  for (const char* sign : {"0", "1", "2"}) {
+    CHECK(played.after({{"blue", {{"sign", {{"script", sign}}}}}}).payoff().high > -0.1);
+    CHECK(played.after({{"red", {{"sign", {{"script", sign}}}}}}).payoff().low < 0.1);
+  }
 }
 
 TEST_CASE("three sides each learn for their own ends") {

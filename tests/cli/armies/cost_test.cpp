@@ -84,30 +84,23 @@ TEST_CASE_FIXTURE(LeviesFolder, "cost gives the same bytes on any threads") {
 }
 
 TEST_CASE_FIXTURE(LeviesFolder, "armies that cannot be bought say what to write") {
-  write("unpriced.json", R"({"profiles": {"unit": {"rows": {"pikes": {"power": 1}, "bows": {"power": 2}}}},
+  write("unpriced.json", R"x({"profiles": {"unit": {"rows": {"pikes": {"power": 1}, "bows": {"power": 2}}}},
     "attributes": {"kind": {"one_of": "unit"}}, "victory": {"score": "total(members, it.kind.power)"},
-    "turn": {"limit": 1}, "sides": {
-  "red" : {"army" : {"kind" : {}}}, "blue" : {
-    "army" : {
-      "kind" : {}
-    }
-  }
-}
-})");
+    "turn": {"limit": 1}, "sides": {"red": {"army": {"kind": {}}}, "blue": {"army": {"kind": {}}}}})x");
   write("lone.json", R"({"sides": {"blue": {"army": null, "figures": {"Bob": {}}}}})");
-for (const std::string command : {"cost", "matchups"}) {
-  check_refused(command + " unpriced.json", R"(have no column "points"; add one)");
-  check_refused(command + " levies.json --budget 19",
-                "buys nothing, as the cheapest profile costs 20; write --budget 50");
-  check_refused(command + " levies.json --budget 20", "buys no horse");
-  check_refused(command + " hands.json", R"(write "army": {"kind": {}} in each side)");
-  check_refused(command + " levies.json --with lone.json", "only red has one");
-  check_refused(command + " levies.json --among knd", "did you mean 'kind'");
-  check_refused(command + " levies.json --set unit.bows.points=d6", "must be known before play");
-}
-check_refused("cost levies.json --anchor hors", "did you mean 'horse'");
-check_refused("cost levies.json --at-most horse", "as in --at-most horse=1");
-check_refused("cost levies.json --only horse", "two or more");
+  for (const std::string command : {"cost", "matchups"}) {
+    check_refused(command + " unpriced.json", R"(have no column "points"; add one)");
+    check_refused(command + " levies.json --budget 19",
+                  "buys nothing, as the cheapest profile costs 20; write --budget 50");
+    check_refused(command + " levies.json --budget 20", "buys no horse");
+    check_refused(command + " hands.json", R"(write "army": {"kind": {}} in each side)");
+    check_refused(command + " levies.json --with lone.json", "only red has one");
+    check_refused(command + " levies.json --among knd", "did you mean 'kind'");
+    check_refused(command + " levies.json --set unit.bows.points=d6", "must be known before play");
+  }
+  check_refused("cost levies.json --anchor hors", "did you mean 'horse'");
+  check_refused("cost levies.json --at-most horse", "as in --at-most horse=1");
+  check_refused("cost levies.json --only horse", "two or more");
 }
 
 }  // namespace
