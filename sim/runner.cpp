@@ -116,7 +116,7 @@ struct Runner::Parts {
   }
 
   const std::atomic<bool>* stop;
-  Arena arena;
+  ThreadArena arena;
   std::atomic<std::uint64_t> played = 0;
 };
 
@@ -184,7 +184,7 @@ void Runner::in_order(std::size_t count, const std::function<LastStep(std::size_
   failure.rethrow();
 }
 
-int Runner::cores() { return Arena::cores(); }
+int Runner::cores() { return ThreadArena::cores(); }
 
 int Runner::threads() const { return parts_->arena.threads(); }
 

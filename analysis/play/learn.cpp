@@ -92,7 +92,7 @@ int seeds_for_effort(double effort) {
 }
 
 // Gives false if it was stopped.
-bool improve_standing(const Problem& problem, sim::Arena& arena, sim::Work allowed, Standing& standing) {
+bool improve_standing(const Problem& problem, sim::Arena& arena, sim::Work allowed, BestSoFar& standing) {
   const int seeds = seeds_for_effort(problem.effort);
   std::vector<int> sides;
   Reply reply;
@@ -111,9 +111,9 @@ bool improve_standing(const Problem& problem, sim::Arena& arena, sim::Work allow
     finished = false;
   }
   if (sides.size() == 1) {
-    const Contest contest{arena, sides[0], standing.best};
-    standing.best = contest.with(reply.best);
-    for (const sim::Tactics& tactics : reply.by_seed) standing.by_seed.push_back(contest.with(tactics));
+    const Tryout tryout{arena, sides[0], standing.best};
+    standing.best = tryout.with(reply.best);
+    for (const sim::Tactics& tactics : reply.by_seed) standing.by_seed.push_back(tryout.with(tactics));
   }
   return finished;
 }
@@ -133,7 +133,7 @@ FoundPlay learn(const Problem& problem, sim::Runner& runner) {
   };
   sim::Arena arena({problem.book, problem.free, problem.seed, payoff, progress}, runner);
 
-  Standing standing;
+  BestSoFar standing;
   for (int side = 0; side < arena.sides(); ++side) {
     const sim::Tactics tactics{.from_book = problem.free[side] && strategy_in_book(*problem.book, side) != nullptr};
     standing.best.push_back({{tactics, 1}});

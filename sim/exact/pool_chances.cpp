@@ -74,8 +74,8 @@ class PoolSolver {
     if (std::abs(total - 1) > 1e-10) mixer_.spend(std::numeric_limits<double>::infinity());
   }
 
-  Mixture after_steps(Handful handful, std::span<const PoolStep> steps, double& thrown) {
-    Mixture mixture{{std::move(handful), 1.0}};
+  PoolMixture after_steps(Handful handful, std::span<const PoolStep> steps, double& thrown) {
+    PoolMixture mixture{{std::move(handful), 1.0}};
     for (const PoolStep& step : steps) mixture = mixer_.after(mixture, step, thrown);
     return mixture;
   }

@@ -129,7 +129,7 @@ int PoolMixer::thrown_again(int die, const PoolStep& step, double& thrown) {
 }
 
 // Each die that fits is followed by some more that do, and then by one that does not.
-Mixture PoolMixer::exploded(int die, int count, const PoolStep& step) {
+PoolMixture PoolMixer::exploded(int die, int count, const PoolStep& step) {
   const Split first = split(die, step);
   if (first.chance == 0) return {{Handful{{die, count}}, 1.0}};
   const Split later = split(fresh(kind_of(faces(die).front().first)), step);
@@ -137,7 +137,7 @@ Mixture PoolMixer::exploded(int die, int count, const PoolStep& step) {
   // What follows allows for the limit only where one die is exploding.
   if (count > 1 && meets_limit > 1e-13) spend(2 * most_pool_work);
   const std::vector<double> fitting = binomial_chances(count, first.chance);
-  Mixture mixture;
+  PoolMixture mixture;
   for (int chains = 0; chains <= count; ++chains) {
     const auto add = [&](int more, int last, double chance) {
       if (chance < negligible_explosion) return;
@@ -160,9 +160,10 @@ Mixture PoolMixer::exploded(int die, int count, const PoolStep& step) {
   return mixture;
 }
 
-Mixture PoolMixer::after(const Mixture& before, const PoolStep& step, double& thrown) {
+PoolMixture PoolMixer::after(const PoolMixture& before, const PoolStep& step, double& thrown) {
   if (step.ranks()) return after_ranking(before, step, thrown);
-  std::map<std::pair<int, int>, std::pair<Mixture, double>> groups;  // what each becomes, and the dice that it throws
+  std::map<std::pair<int, int>, std::pair<PoolMixture, double>>
+      groups;  // what each becomes, and the dice that it throws
   const auto group_after = [&](int die, int count) -> const auto& {
     const auto [entry, is_new] = groups.try_emplace({die, count});
     auto& [becomes, dice] = entry->second;
@@ -175,9 +176,9 @@ Mixture PoolMixer::after(const Mixture& before, const PoolStep& step, double& th
     }
     return entry->second;
   };
-  Mixture result;
+  PoolMixture result;
   for (const auto& [handful, chance] : before) {
-    Mixture so_far{{Handful{}, chance}};
+    PoolMixture so_far{{Handful{}, chance}};
     for (const auto& [die, count] : handful) {
       const auto& [becomes, dice] = group_after(die, count);
       thrown += chance * dice;
@@ -195,12 +196,12 @@ Mixture PoolMixer::after(const Mixture& before, const PoolStep& step, double& th
   return result;
 }
 
-Mixture PoolMixer::after_ranking(const Mixture& before, const PoolStep& step, double& thrown) {
+PoolMixture PoolMixer::after_ranking(const PoolMixture& before, const PoolStep& step, double& thrown) {
   std::vector<int> fresh_dice(asked_->kinds());
   for (int kind = 0; kind < asked_->kinds(); ++kind) {
     if (asked_->sides(kind) <= rules::most_faces) fresh_dice[kind] = fresh(kind);
   }
-  Mixture result;
+  PoolMixture result;
   for (const auto& [dice, chance] : sorted_throws(before)) {
     spend(work_of_a_map_entry * static_cast<double>(dice.size()));
     int size = 0;
@@ -249,7 +250,7 @@ void PoolMixer::add_sorted_throws(const Handful& handful, double chance, std::ma
   place(0, dice_in(handful), chance);
 }
 
-std::map<SortedDice, double> PoolMixer::sorted_throws(const Mixture& mixture) {
+std::map<SortedDice, double> PoolMixer::sorted_throws(const PoolMixture& mixture) {
   std::map<SortedDice, double> throws;
   for (const auto& [handful, chance] : mixture) add_sorted_throws(handful, chance, throws);
   return throws;

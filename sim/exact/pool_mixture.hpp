@@ -13,7 +13,7 @@ namespace sandtable::sim {
 
 using FaceChances = std::vector<std::pair<Shown, double>>;  // of one die, from the lowest
 using Handful = std::map<int, int>;                         // how many dice of each FaceChances, by its number
-using Mixture = std::map<Handful, double>;
+using PoolMixture = std::map<Handful, double>;
 using SortedDice = std::vector<std::int64_t>;  // as kept_face gives them
 
 // The chance that each number of the dice, from 0, show something that has this chance on one.
@@ -32,9 +32,9 @@ class PoolMixer {
   [[nodiscard]] const FaceChances& faces(int die) const { return *dice_[die]; }
 
   // Adds the mean number of dice that the step throws to `thrown`.
-  Mixture after(const Mixture& before, const rules::PoolStep& step, double& thrown);
+  PoolMixture after(const PoolMixture& before, const rules::PoolStep& step, double& thrown);
   // Every way that the dice can lie.
-  std::map<SortedDice, double> sorted_throws(const Mixture& mixture);
+  std::map<SortedDice, double> sorted_throws(const PoolMixture& mixture);
 
   // Throws TooManyStates once there has been too much work, in multiplications or their like.
   void spend(double work);
@@ -50,8 +50,8 @@ class PoolMixer {
   int lying(Shown die) { return number_for(FaceChances{{die, 1.0}}); }
   Split split(int die, const rules::PoolStep& step);
   int thrown_again(int die, const rules::PoolStep& step, double& thrown);
-  Mixture exploded(int die, int count, const rules::PoolStep& step);
-  Mixture after_ranking(const Mixture& before, const rules::PoolStep& step, double& thrown);
+  PoolMixture exploded(int die, int count, const rules::PoolStep& step);
+  PoolMixture after_ranking(const PoolMixture& before, const rules::PoolStep& step, double& thrown);
   void add_sorted_throws(const Handful& handful, double chance, std::map<SortedDice, double>& throws);
 
   const PoolThrow* asked_;

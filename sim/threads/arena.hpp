@@ -8,14 +8,14 @@
 namespace sandtable::sim {
 
 // None of the work that it is given may throw.
-class Arena {
+class ThreadArena {
  public:
   static int cores();
 
-  explicit Arena(int wanted);
-  Arena(const Arena&) = delete;
-  Arena& operator=(const Arena&) = delete;
-  ~Arena();
+  explicit ThreadArena(int wanted);
+  ThreadArena(const ThreadArena&) = delete;
+  ThreadArena& operator=(const ThreadArena&) = delete;
+  ~ThreadArena();
 
   // Fewer than were wanted, if the system refused some.
   [[nodiscard]] int threads() const { return threads_; }

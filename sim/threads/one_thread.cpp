@@ -3,18 +3,19 @@
 
 namespace sandtable::sim {
 
-struct Arena::Parts {};
+struct ThreadArena::Parts {};
 
-int Arena::cores() { return 1; }
+int ThreadArena::cores() { return 1; }
 
-Arena::Arena(int /*wanted*/) {}
+ThreadArena::ThreadArena(int /*wanted*/) {}
 
-Arena::~Arena() = default;
+ThreadArena::~ThreadArena() = default;
 
-void Arena::on_every_thread(const std::function<void()>& work) { work(); }
+void ThreadArena::on_every_thread(const std::function<void()>& work) { work(); }
 
-void Arena::in_order(const std::function<bool(std::size_t)>& is_wanted,
-                     const std::function<std::function<void()>(std::size_t)>& perform, std::size_t /*most_at_once*/) {
+void ThreadArena::in_order(const std::function<bool(std::size_t)>& is_wanted,
+                           const std::function<std::function<void()>(std::size_t)>& perform,
+                           std::size_t /*most_at_once*/) {
   for (std::size_t index = 0; is_wanted(index); ++index) perform(index)();
 }
 

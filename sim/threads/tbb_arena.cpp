@@ -46,7 +46,7 @@ class Worker {
 
 }  // namespace
 
-struct Arena::Parts {
+struct ThreadArena::Parts {
   explicit Parts(int wanted) : arena(wanted, wanted) { arena.initialize(); }
   Parts(const Parts&) = delete;
   Parts& operator=(const Parts&) = delete;
@@ -63,9 +63,9 @@ struct Arena::Parts {
   std::list<Worker> workers;
 };
 
-int Arena::cores() { return tbb::info::default_concurrency(); }
+int ThreadArena::cores() { return tbb::info::default_concurrency(); }
 
-Arena::Arena(int wanted) : parts_(std::make_unique<Parts>(wanted)) {
+ThreadArena::ThreadArena(int wanted) : parts_(std::make_unique<Parts>(wanted)) {
   try {
     while (std::ssize(parts_->workers) + 1 < wanted) parts_->workers.emplace_back(parts_->arena);
   } catch (const std::system_error&) {
@@ -75,17 +75,17 @@ Arena::Arena(int wanted) : parts_(std::make_unique<Parts>(wanted)) {
   threads_ = static_cast<int>(parts_->workers.size()) + 1;
 }
 
-Arena::~Arena() = default;
+ThreadArena::~ThreadArena() = default;
 
 // Isolation keeps a waiting thread from starting an outer job.
-void Arena::on_every_thread(const std::function<void()>& work) {
+void ThreadArena::on_every_thread(const std::function<void()>& work) {
   if (threads_ == 1) return work();
   parts_->arena.execute(
       [&] { tbb::this_task_arena::isolate([&] { tbb::parallel_for(0, threads_, [&](int) { work(); }); }); });
 }
 
-void Arena::in_order(const std::function<bool(std::size_t)>& is_wanted,
-                     const std::function<std::function<void()>(std::size_t)>& perform, std::size_t most_at_once) {
+void ThreadArena::in_order(const std::function<bool(std::size_t)>& is_wanted,
+                           const std::function<std::function<void()>(std::size_t)>& perform, std::size_t most_at_once) {
   using Step = std::function<void()>;
   constexpr std::size_t waiting_per_thread = 8;
   std::size_t next = 0;

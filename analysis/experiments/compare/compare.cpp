@@ -80,9 +80,9 @@ void judge(Comparison& comparison) {
 }
 
 // The games so far, of the base against each variant.
-class Contest {
+class PairedPlay {
  public:
-  Contest(const CompareRequest& request, std::vector<std::string> names)
+  PairedPlay(const CompareRequest& request, std::vector<std::string> names)
       : request_(&request), names_(std::move(names)), tallies_(request.variants.size()) {
     for (const Version& variant : request.variants) {
       contrasts_.emplace_back(request.base.program, variant.program, names_);
@@ -193,7 +193,7 @@ Comparison compare(sim::Runner& runner, const CompareRequest& request) {
     }
   }
 
-  Contest contest(request, names);
+  PairedPlay contest(request, names);
   try {
     comparison.precise = play_in_batches(request.effort, [&](sim::Games batch) {
       contest.play(runner, batch);

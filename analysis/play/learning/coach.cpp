@@ -35,7 +35,7 @@ double Coach::per_margin(int side) const {
   return 2 * products / static_cast<double>(payoffs.size()) / (margin.spread * margin.spread);
 }
 
-sim::Tactics Coach::best_rules_of_thumb(const Contest& contest, sim::Work allowed) const {
+sim::Tactics Coach::best_rules_of_thumb(const Tryout& tryout, sim::Work allowed) const {
   constexpr int passes = 2;
   constexpr sim::Work least_for_each = 1e6;
   std::vector<std::vector<std::shared_ptr<const rules::Network>>> thumbs(arena_.choices().size());
@@ -43,7 +43,7 @@ sim::Tactics Coach::best_rules_of_thumb(const Contest& contest, sim::Work allowe
   for (std::size_t choice = 0; choice < thumbs.size(); ++choice) {
     const rules::ChoiceInfo& info = arena_.choices()[choice];
     for (rules::Network& thumb :
-         sim::rules_of_thumb(info, sim::inputs_met(info, survey_.decisions[contest.side][choice]))) {
+         sim::rules_of_thumb(info, sim::inputs_met(info, survey_.decisions[tryout.side][choice]))) {
       thumbs[choice].push_back(std::make_shared<const rules::Network>(std::move(thumb)));
       ++count;
     }
@@ -57,7 +57,7 @@ sim::Tactics Coach::best_rules_of_thumb(const Contest& contest, sim::Work allowe
       std::vector<sim::Tactics> entrants{best.with(choice, nullptr)};
       for (const auto& thumb : thumbs[choice]) entrants.push_back(best.with(choice, thumb));
       const sim::Work share = allowed / passes * static_cast<double>(thumbs[choice].size()) / count;
-      best = entrants[contest.winner(entrants, share, per_margin(contest.side) / 4)];
+      best = entrants[tryout.winner(entrants, share, per_margin(tryout.side) / 4)];
     }
     if (best == before) break;
   }

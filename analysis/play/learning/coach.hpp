@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "analysis/play/learning/contest.hpp"
+#include "analysis/play/learning/tryout.hpp"
 #include "sim/learning/training.hpp"
 
 namespace sandtable::analysis {
@@ -22,7 +22,7 @@ class Coach {
 
   // The best of the simple plans, found by changing one choice at a time. They can try at once what a learner
   // would come to only through many small steps, each of which might lose.
-  [[nodiscard]] sim::Tactics best_rules_of_thumb(const Contest& contest, sim::Work allowed) const;
+  [[nodiscard]] sim::Tactics best_rules_of_thumb(const Tryout& tryout, sim::Work allowed) const;
 
   struct Start {
     float doubt = 0;             // how often it departs from the side's play in the line-up; at 1 it starts blank

@@ -100,7 +100,7 @@ sim::Lineup StrategyPool::by_fictitious_play(sim::Lineup lineup, sim::Work for_e
       std::ranges::transform(able, entrants.begin(),
                              [&](std::size_t member) { return members_[side][member].tactics; });
       const std::vector<sim::Returns> returns =
-          Contest{arena_, side, lineup}.play(entrants, for_each_pairing * static_cast<double>(able.size()) / rounds);
+          Tryout{arena_, side, lineup}.play(entrants, for_each_pairing * static_cast<double>(able.size()) / rounds);
       std::vector<double> merits;
       for (std::size_t place = 0; place < able.size(); ++place) {
         const SampleMean payoff = sample_mean(returns[place].payoffs[side]);

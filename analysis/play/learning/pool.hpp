@@ -5,7 +5,7 @@
 #include <map>
 #include <vector>
 
-#include "analysis/play/learning/contest.hpp"
+#include "analysis/play/learning/tryout.hpp"
 
 namespace sandtable::analysis {
 

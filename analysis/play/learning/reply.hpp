@@ -13,8 +13,8 @@ struct Reply {
   std::vector<sim::Tactics> by_seed;
 };
 
-// The first seed starts from the side's play in the contest's line-up, the second from rules of thumb, and the
+// The first seed starts from the side's play in the tryout's line-up, the second from rules of thumb, and the
 // third from nothing. The script, or `reply.best` as it is given, is kept unless something clearly beats it.
-void seek_reply(const Coach& coach, const Contest& contest, int seeds, sim::Work allowed, Reply& reply);
+void seek_reply(const Coach& coach, const Tryout& tryout, int seeds, sim::Work allowed, Reply& reply);
 
 }  // namespace sandtable::analysis

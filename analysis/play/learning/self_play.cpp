@@ -9,7 +9,7 @@ namespace {
 
 class SelfPlay {
  public:
-  SelfPlay(sim::Arena& arena, const Coach& coach, const std::vector<int>& sides, sim::Work allowed, Standing& standing)
+  SelfPlay(sim::Arena& arena, const Coach& coach, const std::vector<int>& sides, sim::Work allowed, BestSoFar& standing)
       : arena_(arena), coach_(coach), sides_(sides), allowed_(allowed), standing_(standing), pool_(arena) {}
 
   void run(int seeds) {
@@ -91,7 +91,7 @@ class SelfPlay {
   const Coach& coach_;
   const std::vector<int>& sides_;
   sim::Work allowed_;
-  Standing& standing_;
+  BestSoFar& standing_;
   StrategyPool pool_;
   sim::Work for_each_pairing_ = 0;
 };
@@ -99,7 +99,7 @@ class SelfPlay {
 }  // namespace
 
 void play_each_other(sim::Arena& arena, const Coach& coach, const std::vector<int>& sides, int seeds, sim::Work allowed,
-                     Standing& standing) {
+                     BestSoFar& standing) {
   SelfPlay(arena, coach, sides, allowed, standing).run(seeds);
 }
 

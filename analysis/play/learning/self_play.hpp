@@ -9,13 +9,13 @@
 namespace sandtable::analysis {
 
 // Kept up to date as the search goes, so that it holds the best so far if Interrupted is thrown.
-struct Standing {
+struct BestSoFar {
   sim::Lineup best;
   std::vector<sim::Lineup> by_seed;
 };
 
 // It starts from `standing.best` as it is given.
 void play_each_other(sim::Arena& arena, const Coach& coach, const std::vector<int>& sides, int seeds, sim::Work allowed,
-                     Standing& standing);
+                     BestSoFar& standing);
 
 }  // namespace sandtable::analysis

@@ -14,7 +14,7 @@ struct SampleMean {
 };
 SampleMean sample_mean(std::span<const double> values);
 
-struct Contest {
+struct Tryout {
   sim::Arena& arena;
   int side = 0;
   sim::Lineup lineup;  // how the other sides play

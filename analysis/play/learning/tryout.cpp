@@ -1,4 +1,4 @@
-#include "analysis/play/learning/contest.hpp"
+#include "analysis/play/learning/tryout.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -19,13 +19,13 @@ SampleMean sample_mean(std::span<const double> values) {
   return {mean, spread, spread / std::sqrt(count)};
 }
 
-sim::Lineup Contest::with(const sim::Tactics& tactics) const {
+sim::Lineup Tryout::with(const sim::Tactics& tactics) const {
   sim::Lineup changed = lineup;
   changed[side] = {{tactics, 1}};
   return changed;
 }
 
-std::vector<sim::Returns> Contest::play(const std::vector<sim::Tactics>& entrants, sim::Work allowed) const {
+std::vector<sim::Returns> Tryout::play(const std::vector<sim::Tactics>& entrants, sim::Work allowed) const {
   constexpr std::uint64_t most_games = 60'000;
   constexpr std::uint64_t most_in_all = 300'000;
   std::vector<sim::Lineup> lineups(entrants.size());
@@ -33,7 +33,7 @@ std::vector<sim::Returns> Contest::play(const std::vector<sim::Tactics>& entrant
   return arena.compare(lineups, allowed, std::min<std::uint64_t>(most_games, most_in_all / entrants.size()));
 }
 
-std::size_t Contest::winner(const std::vector<sim::Tactics>& entrants, sim::Work allowed, double per_margin) const {
+std::size_t Tryout::winner(const std::vector<sim::Tactics>& entrants, sim::Work allowed, double per_margin) const {
   std::vector<std::size_t> left;
   for (std::size_t entrant = 0; entrant < entrants.size(); ++entrant) {
     if (std::ranges::find(entrants, entrants[entrant]) == entrants.begin() + entrant) left.push_back(entrant);
@@ -56,7 +56,7 @@ std::size_t Contest::winner(const std::vector<sim::Tactics>& entrants, sim::Work
   return left[0];
 }
 
-SampleMean Contest::gain(const sim::Tactics& first, const sim::Tactics& second, sim::Work allowed) const {
+SampleMean Tryout::gain(const sim::Tactics& first, const sim::Tactics& second, sim::Work allowed) const {
   if (first == second) return {};
   std::vector<sim::Returns> returns = play({first, second}, allowed);
   std::vector<double>& gains = returns[1].payoffs[side];
