@@ -212,7 +212,15 @@ Syntax Parser::group() {
   while (token().is("within") || token().is("in")) {
     const Token word = take();
     if (word.is("in")) {
-      result.parts.push_back(about_candidate("in", term()));
+      Syntax place = term();
+      if (!place.is_bare_name() || place.word != candidate) {
+        result.parts.push_back(about_candidate("in", std::move(place)));
+        continue;
+      }
+      // Nothing is in itself, so in "enemies in it" the word keeps its outer meaning.
+      const std::string inner = "one of them";
+      Syntax inside = node(Kind::binary, word.begin, "in", node(Kind::name, word.begin, inner), std::move(place));
+      result.parts[0] = node(Kind::group, begin, inner, std::move(result.parts[0]), std::move(inside));
       continue;
     }
     Syntax reach = sum();

@@ -106,8 +106,11 @@ class Explorer {
     } catch (const Fault&) {
       return 0;  // a script need only work in the games that it plays itself
     }
-    const auto same = std::ranges::find_if(
-        arrivals, [&](const Arrival& one) { return one.state == script.state && one.gains == script.gains; });
+    const auto is_same = [&](const Arrival& one) { return one.state == script.state && one.gains == script.gains; };
+    // Options that come to the same are still counted apart.
+    auto same = std::ranges::find_if(
+        arrivals, [&](const Arrival& one) { return is_same(one) && one.counts_hash == script.counts_hash; });
+    if (same == arrivals.end()) same = std::ranges::find_if(arrivals, is_same);
     return same == arrivals.end() ? 0 : static_cast<int>(same - arrivals.begin());
   }
 
@@ -142,12 +145,17 @@ class Explorer {
   // play has more than a negligible chance of getting farther.
   void leave_out_the_unlikely() {
     constexpr double negligible = 1e-11;
-    constexpr int most_sweeps = 20;
+    constexpr int least_sweeps = 10;
+    constexpr int most_sweeps = 1000;
     std::vector<double> beyond(states_.size(), 1);
     std::fill_n(beyond.begin(), graph().size(), 0);
     if (sweep_back(beyond) > negligible) return;  // which is a bound from below
     std::fill(beyond.begin() + 1, beyond.end(), 1);
-    for (int sweep = 0; sweep < most_sweeps && beyond[1] > negligible; ++sweep) sweep_back(beyond);
+    // A sweep may see only one throw farther, so it goes on for as long as the bound keeps falling.
+    for (int sweep = 0; sweep < most_sweeps && beyond[1] > negligible; ++sweep) {
+      const double before = beyond[1];
+      if (sweep_back(beyond) > 0.97 * before && sweep >= least_sweeps) break;
+    }
     if (beyond[1] > negligible) return;
     found_.left_out = beyond[1];
     const std::uint32_t step = step_for({.gains = std::vector<double>(graph().columns())}, 1, true);

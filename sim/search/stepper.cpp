@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/streams.hpp"
+
 namespace sandtable::sim {
 
 Stepper::Stepper(const GameToSolve& game)
@@ -51,7 +53,9 @@ bool Stepper::take(int outcome, Arrival& arrival) {
   constexpr int most_turns = 32;  // with no throw or choice between them
   arrival.gains.clear();
   arrival.state.clear();
+  counts_hash_ = 0;
   const Stopped stopped = play(outcome, 0, arrival.gains);
+  arrival.counts_hash = counts_hash_;
   arrival.turns = game_->clock ? std::exchange(state_.memory()[*game_->clock], 0) : 0;
   if (stopped != Stopped::at_end) {
     arrival.state = codec_.encode(state_);
@@ -76,6 +80,7 @@ Stopped Stepper::play(int outcome, int turn, std::vector<double>& gains) {
 }
 
 bool Stepper::add(std::int64_t row, std::int32_t amount) {
+  counts_hash_ += scramble(static_cast<std::uint64_t>(row) + 1) * static_cast<std::uint32_t>(amount);
   for (const auto& [column, weight] : weights_[row]) gains_[column] += weight * amount;
   return true;
 }

@@ -27,7 +27,8 @@ struct GameToSolve {
 struct Arrival {
   std::string state;  // empty at the end of the game
   int turns = 0;
-  std::vector<double> gains;  // as in GameGraph::Step
+  std::vector<double> gains;      // as in GameGraph::Step
+  std::uint64_t counts_hash = 0;  // of all that was counted on the way
 };
 
 class Stepper : private Observer {
@@ -66,6 +67,7 @@ class Stepper : private Observer {
   std::vector<std::vector<std::pair<int, double>>> weights_;  // by row: its columns
   int idle_row_ = 0;
   double* gains_ = nullptr;
+  std::uint64_t counts_hash_ = 0;
 };
 
 }  // namespace sandtable::sim

@@ -6,7 +6,7 @@ namespace sandtable::test {
 namespace {
 
 TEST_CASE_FIXTURE(FordGame, "a sweep under best play solves each point afresh") {
-  const Csv found = csv("sweep ford.json --vary edge=3,5,6,9 --best-play --trials 100");
+  const Csv found = csv("sweep ford.json --vary edge=3,5,6,9 --best-play --exact");
   const std::vector<double> values{0.4, 0.5, 0.4, 0.7};
   for (std::size_t row = 0; row < values.size(); ++row) {
     CHECK(found.number(row, "win_rate.red") == exactly(values[row]));

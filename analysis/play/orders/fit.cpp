@@ -14,6 +14,12 @@ double total_weight(const std::vector<Case>& cases) {
   return std::accumulate(cases.begin(), cases.end(), 0.0, [](double sum, const Case& one) { return sum + one.weight; });
 }
 
+// A die that is a little out costs only the square of its error. But the shares were sampled, and among so many
+// conditions some would fit a few decisions' luck.
+double least_gain_of_a_die(const std::vector<Case>& cases) {
+  return std::max(0.0001 * total_weight(cases), 4 * std::ranges::min(cases, {}, &Case::weight).weight);
+}
+
 // For each pick, where it does better or worse than it does on the whole.
 std::vector<std::vector<Stake>> marks_of(const std::vector<ScoredPick>& picks, const std::vector<Case>& cases) {
   std::vector<std::vector<Stake>> marks;
@@ -39,8 +45,7 @@ class ListFitter {
         cases_(cases),
         picks_(likely_picks(choice, cases, with_dice)),
         finder_(choice, cases, marks_of(picks_, cases)),
-        // A die that is a little out costs only the square of its error.
-        least_gain_(total_weight(cases) * (with_dice ? 0.0001 : 0.001)) {
+        least_gain_(with_dice ? least_gain_of_a_die(cases) : 0.001 * total_weight(cases)) {
     std::vector<double> chances;
     for (const Case& one : cases) {
       option_chances(nullptr, choice, one.decision(), chances);
@@ -115,6 +120,11 @@ class ListFitter {
         longer.insert(longer.begin() + static_cast<std::ptrdiff_t>(place), Line{std::move(found.all), pick});
       }
     }
+    // The last order may not always be open.
+    List ended = list;
+    ended.emplace_back();
+    refit_last(ended);
+    if (outcome_of(ended).total - now.total > best) longer = std::move(ended);
     if (longer.empty()) return false;
     list = std::move(longer);
     return true;

@@ -90,7 +90,23 @@ class SightDrafter {
 
   void add_attributes(Owner of, const std::string& owner, bool only_changing = false) {
     for (const Varying& attribute : varying_) {
-      if (attribute.of == of && (attribute.changes || !only_changing)) add_value(attribute.value, owner);
+      if (attribute.of != of || (only_changing && !attribute.changes)) continue;
+      attribute.value.type == Type::figure ? add_held_figure(attribute.value.name, owner)
+                                           : add_value(attribute.value, owner);
+    }
+  }
+
+  // An attribute often holds nobody, and a script that asked about nobody would not be followed.
+  void add_held_figure(const std::string& name, const std::string& owner) {
+    if (!owner.empty()) return;
+    add(fmt::format("({} is nobody)", name), Seen::Kind::condition);
+    const auto add_guarded = [&](const std::string& formula) {
+      add(fmt::format("(0 if {} is nobody else {})", name, formula));
+    };
+    if (has_ranges()) add_guarded(fmt::format("range({})", name));
+    for (const Varying& attribute : varying_) {
+      if (attribute.of == Owner::figure && attribute.value.type == Type::number)
+        add_guarded(name + "." + attribute.value.name);
     }
   }
 

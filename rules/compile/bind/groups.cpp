@@ -26,6 +26,7 @@ Ref bind_own_or_enemy(Context& context, const Scope& scope, const Syntax& base, 
 Ref bind_base(Context& context, Scope& scope, const Syntax& base, Refs& steps) {
   const std::string& word = base.word;
   if (scope.self == nullptr) refuse(base, "the figures are not known before play; use numbers and parameters here");
+  if (base.kind == Syntax::Kind::group) return bind_group(context, scope, base, steps);
   if (base.is_bare_name() && scope.find(word) == nullptr) {
     if (word == "everyone") return base_group(context, BaseGroup::everyone, scope.self, steps);
     if (word == "sides") return base_group(context, BaseGroup::sides, scope.self, steps);

@@ -110,6 +110,7 @@ TEST_CASE("orders for numbers take the most, or go by something seen") {
 
 TEST_CASE("mixed play is put as a die, though any one option would do as well") {
   const OrdersFor thirds(three_dice(go_or_stay, "a"), "pick", "go if wind >= 5 else (go if d3 == 1 else stay)");
+  INFO(thirds.chosen().script);
   CHECK(thirds.chosen().lines == Lines{"go if wind >= 5", "otherwise throw a d6: go on 1-2, stay on 3-6"});
 }
 

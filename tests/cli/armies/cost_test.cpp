@@ -31,7 +31,7 @@ TEST_CASE_FIXTURE(LeviesFolder, "a new profile is priced, and a useless one is n
   const Outcome outcome = attempt(std::string(quick_cost) + " --with more.json --step 10 --candidates 0 --csv -");
   const Csv prices = parse_csv(outcome.out);
   CHECK(prices.text(prices.row("guns"), "verdict") == "new");
-  CHECK(prices.number("guns", "fair_points") == 80);
+  CHECK(holds(prices, "guns", 80));
   CHECK(prices.text(prices.row("band"), "fair_points").empty());
   CHECK(contains(outcome.err, "band is not known to be worth anything"));
 }
@@ -96,7 +96,8 @@ TEST_CASE_FIXTURE(LeviesFolder, "armies that cannot be bought say what to write"
     check_refused(command + " hands.json", R"(write "army": {"kind": {}} in each side)");
     check_refused(command + " levies.json --with lone.json", "only red has one");
     check_refused(command + " levies.json --among knd", "did you mean 'kind'");
-    check_refused(command + " levies.json --set unit.bows.points=d6", "must be known before play");
+    check_refused(command + " levies.json --set unit.bows.points=d6", "dice cannot be thrown before play");
+    check_refused(command + " levies.json --set unit.bows.points=-5", "not below 0");
   }
   check_refused("cost levies.json --anchor hors", "did you mean 'horse'");
   check_refused("cost levies.json --at-most horse", "as in --at-most horse=1");

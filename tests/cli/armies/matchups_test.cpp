@@ -112,8 +112,8 @@ TEST_CASE_FIXTURE(LeviesFolder, "match-ups give the same bytes on any threads, i
   CHECK((run("merge 3.shard 1.shard 4.shard 2.shard --json -") == whole));
 
   // The journal outlasts a failure to write the results, and then loses its last cells.
-  REQUIRE(attempt(job + " --json out.json --html /dev/full").status == 1);
-  run_shell("head -n 6 out.json.resume > cut && mv cut out.json.resume && rm out.json", path());
+  REQUIRE(attempt(job + " --json out.json --csv - >/dev/full").status == 1);
+  run_shell("head -n 6 out.json.resume > cut && mv cut out.json.resume && rm -f out.json", path());
   check_refused("matchups levies.json --budget 140 --trials 101 --json out.json --resume", "points differ");
   CHECK(contains(attempt(job + " --json out.json --resume").err, "Resuming: 4 of 9 match-ups"));
   CHECK((read("out.json") == whole));

@@ -89,7 +89,7 @@ TEST_CASE("a faulty strategy is refused at its place") {
       {R"({"mix": [{"stance": "random"}]})", "each part of a mix is written"},
       {R"({"mix": [{"weight": 0, "plan": {}}]})", "a weight is 1 or more"},
       {R"({"mix": [{"weight": 1, "plan": {}}], "stance": "random"})", R"(belongs inside each "plan")"},
-      {R"({"mix": [{"weight": 9, "plan": {}}, {"weight": 2147483647, "plan": {}}]})", "more than the limit"}};
+      {R"({"mix": [{"weight": 9, "plan": {}}, {"weight": 2000000000, "plan": {}}]})", "more than the limit"}};
   for (const test::Case& one : cases) {
     check_says(refusal_of([&] { stances_with({strategies_of(R"("red": )" + one.input)}); }), one.expected);
   }

@@ -58,7 +58,7 @@ TEST_CASE("a script takes an option, whose steps follow") {
   check_choice(three_options("ten"), "choose pick", 10);
   check_choice(three_options("ten if d6 > 4 else one"), "choose pick", 4);
   check_choice(three_options("ten"), "let c = choose pick; out = c is ten", 1);
-  check_choice(R"("options": ["bold", "wary"], "script": "wary")", "mood = choose pick; out = wary", 1);
+  check_choice(R"("options": ["bold", "wary"], "script": "wary")", "mood = choose pick; out = mood is wary", 1);
   check_choice(three_options("many if can(many) else ten"), "choose pick; ammo = 3; choose pick", 110);
 }
 
@@ -168,9 +168,15 @@ TEST_CASE("a ban that names nothing is refused") {
   check_bad_choice(R"("from": 1, "to": 2)", "choose pick", "are numbers", R"("bans": ["pick.two"])");
 }
 
+TEST_CASE("'in it' means the option, and not the figure that is asked about") {
+  check_choice(R"j("among": "goals", "sees": {"theirs": "count(enemies in it)", "hurt": "total(enemies in it, it.hp)"},
+                   "script": "option_with_most(theirs + hurt)")j",
+               "let goal = choose pick; out = total(enemies in goal, it.hp)", 4);
+}
+
 TEST_CASE("a strategy takes the script's place for one side") {
   const auto check_strategy = [](const std::string& strategy, double expected) {
-    check_choice(three_options("one"), "choose pick; choose pick; out *= 2; 'Bea' chooses pick", 2 * expected + 1,
+    check_choice(three_options("one"), "choose pick; choose pick; out = 2 * out; 'Bea' chooses pick", 2 * expected + 1,
                  R"("strategies": {"red": )" + strategy + "}");
   };
   check_strategy(R"({"pick": "random"})", 11);

@@ -37,7 +37,7 @@ class Memoriser : public sim::Chooser {
     return taken_ = static_cast<int>(std::ranges::max_element(*last_) - last_->begin());
   }
   [[nodiscard]] bool reads_table() const override { return true; }
-  void learn(bool was_right) { (*last_)[taken_] += was_right ? 1 : -1; }
+  void learn(bool was_right) { (*last_)[taken_] += was_right ? 4 : -1; }
 
  private:
   std::map<std::pair<Asked, std::uint64_t>, std::array<int, 6>> rights_;
@@ -154,6 +154,7 @@ TEST_CASE("with no 'sees', what is seen is drawn up from the game, and a script 
   CHECK(names_of(info.seen_of_option) == "range(it) it.hp it.state");
   CHECK(asked.scripted == 1);
   for (const rules::Seen& one : info.seen) {
+    INFO(one.formula);
     const int value = seen.at(one.formula);
     const std::string wanted = one.kind == rules::Seen::Kind::label ? one.labels.at(value) : std::to_string(value);
     const std::string overlay = fmt::format(
