@@ -29,7 +29,7 @@ def speed_of_strategy(bench: Bench, name: str, scenario: str, rules: str, games:
 def strategies(bench: Bench) -> None:
     search = bench.once(bench.sandtable("solve", FIREFIGHT, "--for red --threads 2 --strategy found.json"))
     report("solve the firefight for red", search.seconds, unit="s", at_most=60)
-    found, written = (score(bench, overlay) for overlay in ("found.json", str(UNSHIPPED / "firefight_by_hand.json")))
+    found, written = (score(bench, overlay) for overlay in ("found.json", str(UNSHIPPED / "firefight_written.json")))
     report("  points above the best written script", [100 * (found - written)], f"{found:.3f} and {written:.3f}",
            at_least=0)
     speed_of_strategy(bench, "firefight", FIREFIGHT, "", 100_000)

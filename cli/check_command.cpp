@@ -57,6 +57,7 @@ ExitStatus perform_check(Invocation& call) {
   const bool prints = std::ranges::count(request.files, "-", &analysis::OutputRequest::File::path) == 0;
   if (!prints && call.arguments().has("listing"))
     throw rules::BadInput("--listing goes to standard output, so the findings need a file");
+  static_cast<void>(analysis::Outputs(request, {}));  // to refuse a bad path before anything is printed or played
   rules::Rulebook book;
   rules::Program program;
   sim::Tally tally;

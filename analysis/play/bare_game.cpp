@@ -71,9 +71,9 @@ void note_outcomes(BareGame& game) {
   game.only_outcomes = true;
   for (const sim::RowWeights& column : game.columns) {
     const bool payoff = game.endless.size() < game.program.sides.size();
-    double& endless = game.endless.emplace_back();
+    double& worth = game.endless.emplace_back();
     for (const auto& [row, weight] : column) {
-      if (unfinished.contains(row.counter)) endless += weight;
+      if (unfinished.contains(row.counter)) worth += weight;
       if (payoff && !outcomes.contains(row.counter)) game.only_outcomes = false;
     }
   }

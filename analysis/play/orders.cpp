@@ -94,6 +94,8 @@ class OrderMaker {
         const Watched& watched = watched_[side][choice];
         if (!problem_.free[side] || watched.cases.empty()) continue;
         briefs_.push_back({.side = side, .choice = choice, .watched = &watched});
+        // Scripts never adapt, so against them there is nothing to hide.
+        if (std::ranges::count(problem_.free, false) > 0) continue;
         any_mixed_ = any_mixed_ || (watched.is_mixed && is_planned(briefs_.back()));
       }
     }
@@ -144,11 +146,12 @@ class OrderMaker {
     });
   }
 
-  // Against mixed play many lists do equally well, though a foe who knew them could punish all but the faithful one.
+  // Against good play many lists do equally well, though a foe who knew them could punish all but the faithful one.
   [[nodiscard]] std::size_t list_kept(const Brief& brief) const {
     if (brief.payoffs.empty()) return brief.faithful;
     const std::vector<double>& best = *std::ranges::max_element(brief.payoffs, {}, sum_of);
-    if (any_mixed_ && !falls_short(brief.payoffs[brief.faithful], best, 4)) return brief.faithful;
+    const bool foes_adapt = any_mixed_ || std::ranges::count(problem_.free, true) > 1;
+    if (foes_adapt && !falls_short(brief.payoffs[brief.faithful], best, 4)) return brief.faithful;
     const auto good = std::ranges::find_if(brief.payoffs, [&](const auto& one) { return !falls_short(one, best, 1); });
     return static_cast<std::size_t>(good - brief.payoffs.begin());
   }

@@ -144,7 +144,7 @@ class Explorer {
   // Some games have no last state, as when a total can always grow by one more lucky throw. They end here once no
   // play has more than a negligible chance of getting farther.
   void leave_out_the_unlikely() {
-    constexpr double negligible = 1e-11;
+    constexpr double negligible = 1e-15;
     constexpr int least_sweeps = 10;
     constexpr int most_sweeps = 1000;
     std::vector<double> beyond(states_.size(), 1);

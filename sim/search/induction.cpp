@@ -16,8 +16,8 @@ class Induction {
 
   Induced solve() {
     // Where a side can wait, the first values may be a hope that no play fulfils. Those of a real play are not.
-    constexpr int most_rounds = 6;
-    for (int round = 0; round < most_rounds; ++round) {
+    constexpr int most_attempts = 6;
+    for (int round = 0; round < most_attempts; ++round) {
       result_.settled = settle();
       if (!result_.settled) break;
       mark_best_options();

@@ -91,7 +91,7 @@ TEST_CASE_FIXTURE(FordGame, "learned play is never called best, and its figures 
   const Outcome told = run(command + " --json report.json --csv found.csv --strategy found.json");
   REQUIRE(told.status == 0);
   CHECK(!contains(told.out, "best"));
-  CHECK(contains(told.out, "a reply by blue gains at least"));
+  CHECK(contains(folder().read("report.json"), "a reply by blue gains at least"));
   CHECK(folder().read("found.csv") == run("run ford.json --with found.json --trials 4000 --seed 5 --csv -").out);
   const auto report = nlohmann::json::parse(folder().read("report.json"));
   CHECK(report.at("method") == "learning");

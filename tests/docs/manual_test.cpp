@@ -34,7 +34,12 @@ sandtable() {
     if [[ $1 == --trials ]]; then shift; else words+=("$1"); fi
     shift
   done
-  if [[ $help == *"  --trials "* && ${words[*]} != *--exact* ]]; then words+=(--trials 2000); fi
+  if [[ ${words[0]} == cost ]]; then
+    words+=(--trials 20 --pairs 100 --candidates 3)
+  elif [[ $help == *"  --trials "* && ${words[*]} != *--exact* ]]; then
+    words+=(--trials 2000)
+  fi
+  if [[ ${words[*]} == @(solve *|*--best-play*) && ${words[*]} != *--effort* ]]; then words+=(--effort 0.02); fi
   command sandtable "${words[@]}"
 }
 )";

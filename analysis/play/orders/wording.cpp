@@ -86,6 +86,7 @@ class OrderWriter {
 
   [[nodiscard]] std::string line(const Order& order, bool is_last, bool is_only) const {
     const std::string pick = pick_in_words(order.pick);
+    if (is_only && !order.pick.is_thrown() && !openings(order.pick).empty()) return pick + " whenever you can";
     if (is_only) return order.pick.is_thrown() ? pick : "always " + pick;
     if (is_last) return "otherwise " + pick;
     std::vector<std::string> tests = conditions(order);
