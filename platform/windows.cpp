@@ -15,6 +15,8 @@
 
 #include "platform/platform.hpp"
 
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming): the C library and the linker name these
+
 // Wildcards are for expand_wildcards: the C library would also expand the * of a formula.
 int _dowildcard = 0;
 
@@ -35,6 +37,8 @@ extern "C" std::size_t __wrap_mbrtowc(wchar_t* unit, const char* bytes, std::siz
   *waiting = units[1];
   return *bytes == '\0' ? 0 : length - (made - 1);
 }
+
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
 
 namespace sandtable::platform {
 namespace {

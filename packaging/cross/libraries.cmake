@@ -40,6 +40,8 @@ sandtable_source_library(xlsxwriter libxlsxwriter/include libxlsxwriter/src/*.c
   libxlsxwriter/third_party/tmpfileplus/tmpfileplus.c)
 if(WIN32)
   target_sources(xlsxwriter PRIVATE "${from}/libxlsxwriter/third_party/minizip/iowin32.c")
+  # MinGW's own snprintf, since msvcrt's rounds the last digit otherwise, and writes 1E-05 as 1E-005.
+  target_compile_definitions(xlsxwriter PRIVATE __USE_MINGW_ANSI_STDIO=1 LXW_HAS_SNPRINTF)
 endif()
 target_compile_definitions(xlsxwriter PRIVATE NOCRYPT NOUNCRYPT USE_NO_MD5 USE_FILE32API)
 target_link_libraries(xlsxwriter PRIVATE zlib)

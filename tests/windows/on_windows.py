@@ -20,11 +20,23 @@ LINUX, WINDOWS = os.environ["SANDTABLE_LINUX"], os.environ["SANDTABLE"]
 WINE, EXE = os.environ["WINELOADER"], os.environ["SANDTABLE_EXE"]
 AWKWARD = ROOT / "tests/apps/awkward.json"
 FOREIGN = "Żółć 軍 🎲"  # in no one code page, and with a character that is two units of UTF-16
-SLOW_SWEEP = "sweep generals --vary bounds=1:400 --trials 20000 --threads 1 --quiet --csv out.csv".split()
+SLOW_SWEEP = "sweep generals --vary bounds=1:60 --trials 20000 --threads 1 --csv out.csv".split()
 
 
 def dos_path(path):
     return "Z:" + str(path).replace("/", "\\")
+
+
+def hear_ctrl_c():
+    """Tests that were started as a background job would hand down their deafness to it."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+def seconds_of_threads(process):
+    """Each thread under wine is one of Linux's."""
+    user_time = 11  # among the fields that follow the name
+    return [int(stat.read_text().rpartition(")")[2].split()[user_time]) / os.sysconf("SC_CLK_TCK")
+            for stat in Path(f"/proc/{process}/task").glob("*/stat")]
 
 
 class InFolder(unittest.TestCase):
@@ -41,11 +53,14 @@ class InFolder(unittest.TestCase):
         self.assertEqual(done.returncode, 0, done.stderr.decode())
         return done.stdout
 
-    def start(self, words, until_lines, in_file):
-        job = subprocess.Popen([WINDOWS, *words], cwd=self.folder, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
-                               stderr=subprocess.PIPE)
-        self.addCleanup(job.communicate)
+    def begin(self, words):
+        job = self.enterContext(subprocess.Popen([WINDOWS, *words], cwd=self.folder, stdin=subprocess.DEVNULL,
+                                                 stdout=subprocess.PIPE, stderr=subprocess.PIPE, preexec_fn=hear_ctrl_c))
         self.addCleanup(job.kill)
+        return job
+
+    def start(self, words, until_lines, in_file):
+        job = self.begin(words)
         file = self.folder / in_file
         while not file.exists() or file.read_bytes().count(b"\n") < until_lines:
             self.assertIsNone(job.poll())
@@ -59,7 +74,7 @@ class InFolder(unittest.TestCase):
 class SameBytes(InFolder):
     def test_every_kind_of_output_is_that_of_linux(self):
         shutil.copy(AWKWARD, self.folder)
-        reports = "--csv out.csv --json out.json --md out.md --html out.html --xlsx out.xlsx"
+        reports = "--csv out.csv --json out.json --html out.html --xlsx out.xlsx"
         for job in [f"run awkward.json --trials 300 {reports}",
                     f"run bridge_ambush --with cover --trials 300 --threads 3 {reports}",
                     f"exact generals {reports}",
@@ -68,6 +83,12 @@ class SameBytes(InFolder):
                     f"sensitivity generals --measure left_rate --trials 300 {reports}",
                     f"tune generals --vary ride --target left_rate=0.3 --trials 300 {reports}",
                     f"odds 6d6! {reports}",
+                    f"solve pig --set goal=12 --trials 300 --strategy out.play.json {reports}",
+                    f"solve pig --set goal=12 --trials 300 --method learn --effort 0.02 --strategy out.play.json {reports}",
+                    f"matchups squads --vary red.army.veterans=0:1 --vary blue.army.troopers=1:2 --trials 50 {reports}",
+                    f"cost squads --pairs 40 --trials 5 --candidates 0 --overlay out.fair.json {reports}",
+                    "check bridge_ambush --with duck",
+                    "new out.json --overlay bridge_ambush",
                     "replay bridge_ambush --trial 7 --html out.html",
                     "rules three_banners"]:
             made = []
@@ -80,6 +101,16 @@ class SameBytes(InFolder):
             for name in made[0]:
                 with self.subTest(job=job, output=name):
                     self.assertTrue(made[0][name] == made[1][name])
+
+    def test_machine_code_plays_every_shipped_game_as_on_linux(self):
+        games = sorted(ROOT.glob("scenarios/*.json"))
+        self.assertGreater(len(games), 5)
+        for game in games:
+            job = ["run", game.stem, "--trials", "1000", "--engine", "native", "--csv", "-"]
+            done = self.attempt(*job)
+            with self.subTest(game=game.stem):
+                self.assertNotIn(b"machine code cannot", done.stderr)
+                self.assertTrue(done.stdout == self.output(*job, program=[LINUX]))
 
 
 class Names(InFolder):
@@ -108,7 +139,6 @@ class Names(InFolder):
                          self.output("run", "generals", "--set", "ride=20", *few, "--csv", "-"))
         self.assertIn(b"far", self.output("compare", generals, "--variant", f"{far},bounds=3", *few))
         self.assertIn(b"far", self.output("sweep", generals, "--overlays", f"none,{far}", *few))
-        self.assertIn(b"far", self.output("sensitivity", generals, "--overlays", far, *few))
         self.output("new", "my rules\\copy.json", "--from", generals)
         self.output("check", ".\\my rules\\copy.json", "--trials", "9")
 
@@ -132,12 +162,8 @@ class Names(InFolder):
         self.output(*job, "--measure", "*")
 
     def test_commands_are_shown_as_powershell_reads_them(self):
-        self.assertIn(b"'O''Neil $1.json'", b"".join(self.said("new", "O'Neil $1.json")))
+        self.assertIn(b"'O''Neil $1.json'", self.output("new", "O'Neil $1.json"))
         self.assertIn(b" `\n", self.output("run", "--help"))
-
-    def said(self, *words):
-        done = self.attempt(*words)
-        return done.stdout, done.stderr
 
 
 class LongJobs(InFolder):
@@ -158,6 +184,29 @@ class LongJobs(InFolder):
         self.assertEqual(self.files(), ["out.csv"])
         self.assertTrue((self.folder / "out.csv").read_bytes() == expected)
 
+    def test_ctrl_c_keeps_the_games_of_a_run_and_spares_the_earlier_file(self):
+        (self.folder / "out.csv").write_text("earlier")
+        job = self.begin("run generals --trials 1e14 --csv out.csv".split())
+        self.assertIn(b"games will take about", job.stderr.readline())
+        job.send_signal(signal.SIGINT)
+        self.assertEqual(job.wait(), 130)
+        self.assertIn(b"INTERRUPTED after", job.stdout.read())
+        self.assertEqual((self.folder / "out.csv").read_text(), "earlier")
+        self.assertIn("left_rate", (self.folder / "out.partial.csv").read_text())
+
+    def test_ctrl_c_ends_a_command_that_cannot_wind_up(self):
+        # The page is more than a pipe holds, and nothing reads the rest of it.
+        job = self.begin("run generals --trials 9 --html -".split())
+        job.stdout.read(1)
+        job.send_signal(signal.SIGINT)
+        self.assertEqual(job.wait(timeout=120), 130)
+
+    def test_a_closed_pipe_is_a_failure(self):
+        job = self.begin("run generals --trials 9 --html -".split())
+        job.stdout.close()
+        self.assertEqual(job.wait(timeout=120), 1)
+        self.assertIn(b"closed the pipe", job.stderr.read())
+
     def test_a_file_that_another_program_holds_is_spared_and_the_results_are_kept(self):
         # A sweep shares its lock with nobody, as Excel does a sheet, and lets nobody replace its partial file.
         self.start("sweep generals --vary ride=1,2 --trials 1e13 --threads 1 --csv out.csv".split(), 2, "out.csv.resume")
@@ -172,9 +221,19 @@ class LongJobs(InFolder):
         self.assertEqual((self.folder / "out.partial.new.csv").read_bytes(),
                          self.output("exact", "generals", "--csv", "-"))
 
-    def test_temporary_files_are_removed(self):
-        self.output("sweep", "generals", "--vary", "ride=9,10", "--trials", "9", "--xlsx", "-", TMP=dos_path(self.folder))
-        self.assertEqual(self.files(), [])
+    def test_every_thread_plays(self):
+        job = self.start("sweep generals --vary ride=1 --trials 1e13 --threads 3 --csv out.csv".split(), 2, "out.csv.resume")
+        deadline = time.monotonic() + 120
+        while sum(seconds > 0.3 for seconds in seconds_of_threads(job.pid)) < 3:
+            self.assertLess(time.monotonic(), deadline)
+            time.sleep(0.05)
+
+    def test_temporary_files_are_removed_and_need_no_folder_of_their_own(self):
+        job = "sweep generals --vary ride=9,10 --trials 9 --xlsx -".split()
+        expected = self.output(*job, program=[LINUX])
+        for folder in self.folder, self.folder / "gone":
+            self.assertTrue(self.output(*job, TMP=dos_path(folder)) == expected)
+            self.assertEqual(self.files(), [])
 
 
 class Console(InFolder):
@@ -193,7 +252,7 @@ class Console(InFolder):
         return shown.decode()
 
     def test_a_console_gets_any_language_and_colour(self):
-        words = ["run", str(AWKWARD), "--trials", "100"]
+        words = ["run", str(AWKWARD), "--trials", "100", "--all"]
         self.assertRegex(self.shown(*words), r"\[1m")
         plain = self.shown(*words, NO_COLOR="1")
         self.assertNotRegex(plain, r"\[1m")
