@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Installs what is missing and builds what has changed, for the launcher, tests/run, bench/run and .ci/run.
+# Installs what is missing and builds what has changed, for the launcher and the scripts that test and package.
 # Nothing here reads standard input or writes to standard output, which belong to the program.
 
 root=$(cd -P -- "$(dirname -- "${BASH_SOURCE[0]}")/.." >/dev/null && pwd)
