@@ -3,12 +3,12 @@
 import json
 import os
 import shutil
+import statistics
 from pathlib import Path
 
-from measuring import Bench, report
+from measuring import Bench, cpu_clock, report
 
 ROOT = Path(__file__).resolve().parents[1]
-GAMES = 100_000  # the page's own default
 
 
 def workbench(bench: Bench) -> None:
@@ -17,9 +17,13 @@ def workbench(bench: Bench) -> None:
         print("workbench: left out, since it needs Chromium and the page that packaging/release builds")
         return
     bench.once([str(ROOT / "workbench" / "build"), "--install"])
-    in_browser = ["node", str(ROOT / "workbench" / "tools" / "measure.js"), str(page), str(GAMES)]
-    native = bench.sandtable("run", "bridge_ambush", f"--trials {GAMES} --threads 1 --engine interpreter")
-    rounds = [(json.loads(bench.once(in_browser).output), bench.once(native).median()) for _ in range(bench.rounds)]
-    report("workbench: first result on screen", [seconds["first"] for seconds, _ in rounds], unit="s", at_most=3)
-    report("workbench: a worker against the native interpreter", [own / seconds["worker"] for seconds, own in rounds],
-           f"{GAMES / min(seconds['worker'] for seconds, _ in rounds):,.0f} games/s at best", at_least=0.6)
+    first, rates, shares = [], [], []
+    for _ in range(bench.rounds):
+        browser = json.loads(bench.once(["node", str(ROOT / "workbench" / "tools" / "measure.js"), str(page)]).output)
+        native = bench.sandtable("run", "bridge_ambush", f"--trials {browser['games']} --threads 1 --engine interpreter")
+        first.append(browser["first"])
+        rates.append(browser["games"] / browser["worker"])
+        shares.append(bench.once(native, clock=cpu_clock).median() / browser["worker"])
+    report("workbench: first result on screen", first, unit="s", at_most=3)
+    report("workbench: a worker against the native interpreter", shares, f"{statistics.median(rates):,.0f} games/s",
+           at_least=0.6)

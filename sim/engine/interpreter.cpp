@@ -210,9 +210,23 @@ template <typename Host>
   const rules::Instruction* at = code + state.status().next;
   std::int64_t* frame = state.stack() + state.status().frame;
   std::byte* const block = state.block();
+#define SANDTABLE_NO_OPERAND(role, name)
+#ifdef __wasm__
+  // WebAssembly cannot jump to an address, so a table of labels would only add a step to the switch.
+#define SANDTABLE_CASE(name, ...)                                              \
+  case rules::Op::name:                                                        \
+    goes_on = execute<op::name>(program, state, block, code, at, frame, host); \
+    break;
+  for (bool goes_on = true; goes_on;) {
+    switch (at->op) {
+      SANDTABLE_OPERATIONS(SANDTABLE_CASE, SANDTABLE_NO_OPERAND)
+      default:
+        __builtin_unreachable();
+    }
+  }
+#else
   // Unlike a switch, a table of labels lets the compiler end each operation with a jump of its own to the next, which
   // the processor predicts far better.
-#define SANDTABLE_NO_OPERAND(role, name)
 #define SANDTABLE_ADDRESS(name, ...) &&run_##name,
 #define SANDTABLE_CASE(name, ...)                                                         \
   run_##name : goes_on = execute<op::name>(program, state, block, code, at, frame, host); \
@@ -223,8 +237,9 @@ template <typename Host>
     goto* labels[static_cast<std::size_t>(at->op)];
     SANDTABLE_OPERATIONS(SANDTABLE_CASE, SANDTABLE_NO_OPERAND)
   }
-#undef SANDTABLE_CASE
 #undef SANDTABLE_ADDRESS
+#endif
+#undef SANDTABLE_CASE
 #undef SANDTABLE_NO_OPERAND
   state.status().next = static_cast<std::int32_t>(at - code);
   state.status().frame = static_cast<std::int32_t>(frame - state.stack());

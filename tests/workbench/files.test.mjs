@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 
-import { NOW, pageTests, SCENARIOS, until, unzipSync } from "./harness.mjs";
+import { pageTests, SCENARIOS } from "./harness.mjs";
+import { BEFORE, NOW, until } from "./user.mjs";
 
 const test = pageTests();
 
@@ -19,136 +20,134 @@ const DUEL = JSON.stringify({
 });
 const UNITS = Buffer.from("Unit;Skill\r\nGénéral;2\r\nLevy;1\r\n", "latin1");
 
-// Replaces the first such words in the editor by typing.
-async function retype(bench, words, text) {
-  await bench.page.click(".cm-content");
-  await bench.page.keyboard.down("Control");
-  await bench.page.keyboard.press("f");
-  await bench.page.keyboard.up("Control");
-  await bench.page.keyboard.type(words);
-  await bench.page.keyboard.press("Enter");
-  await bench.page.keyboard.press("Escape");
-  await bench.page.keyboard.type(text);
+/**
+ * Replaces the first such words in the editor by typing.
+ * @param {import("./user.mjs").User} user @param {string} words @param {string} text
+ */
+async function retype(user, words, text) {
+  await user.page.click(".cm-content");
+  await user.pressControl("f");
+  await user.page.keyboard.type(words);
+  await user.page.keyboard.press("Enter");
+  await user.page.keyboard.press("Escape");
+  await user.page.keyboard.type(text);
 }
 
-test("grids change profiles, armies and tables, and an overlay holds the changes", async (bench) => {
-  await bench.start();
-  await bench.pick("Game", "squads.json");
-  await bench.click("Tables");
-  await bench.type("unit.troopers.weapons", "rifle, blade");
-  await bench.type("to_wound.equal.gives", "3");
-  await bench.settle();
-  await bench.shows(".verdict", /^With to_wound.equal.gives=3, /);
-  const csv = await bench.assertNative(NOW);
-  bench.write("changes.json", await bench.download("Save overlay", "changes.json"));
-  assert.equal(String(bench.shell("sandtable run squads --with changes.json --trials 1000 --csv -")), String(csv));
+test("grids change profiles, armies and tables, and an overlay holds the changes", async (user) => {
+  await user.start();
+  await user.pick("Game", "squads.json");
+  await user.click("Tables");
+  await user.type("unit.troopers.weapons", "rifle, blade");
+  await user.type("to_wound.equal.gives", "3");
+  await user.settle();
+  await user.shows(".verdict", /^With to_wound.equal.gives=3, /);
+  const csv = await user.assertNative(NOW);
+  user.write("changes.json", await user.download("Save overlay", "changes.json"));
+  assert.equal(user.shell("sandtable run squads --with changes.json --trials 1000 --csv -"), String(csv));
 
-  await bench.pick("Game", "generals.json");
-  await bench.type("chart.timid.D", "10");
-  await bench.shows(".notice", /the bands of 'chart' would cross/);
-  await bench.click("Undo the change");
-  await bench.settle();
-  assert.deepEqual([await bench.text(".notice"), await bench.value("chart.timid.D")], ["", "70"]);
+  await user.pick("Game", "generals.json");
+  await user.type("chart.timid.D", "10");
+  await user.shows(".notice", /the bands of 'chart' would cross/);
+  await user.click("Undo the change");
+  await user.settle();
+  assert.deepEqual([await user.text(".notice"), await user.value("chart.timid.D")], ["", "70"]);
 });
 
-test("the editor marks a finding at its line, and a zip of the edit runs to the same bytes", async (bench, newBench) => {
-  await bench.start();
-  await bench.click("duck");
-  await bench.click("Text");
-  await retype(bench, "good_shot", "gud_shot");
-  await bench.shows(".cm-lintRange-error", /^gud_shot$/);
-  const line = readFileSync(`${SCENARIOS}/bridge_ambush.json`, "utf8").split("good_shot")[0].split("\n").length;
-  await bench.shows(".findings", new RegExp(`bridge_ambush.json, line ${line} .*did you mean 'good_shot'`));
-  await bench.shows("#result", /These results are from before your last change/);
+test("the editor marks a finding at its line, and a zip of the edit runs to the same bytes", async (user, inNewTab) => {
+  await user.start();
+  await user.click("duck");
+  await user.click("Text");
+  await retype(user, "good_shot", "gud_shot");
+  await user.shows(".cm-lintRange-error", /^gud_shot$/);
+  const line = readFileSync(`${SCENARIOS}/bridge_ambush.json`, "utf8").split("good_shot")[0]?.split("\n").length;
+  await user.shows(".findings", new RegExp(`bridge_ambush.json, line ${line} .*did you mean 'good_shot'`));
+  await user.shows("#result", /These results are from before your last change/);
 
-  await retype(bench, "gud_shot", "poor_shot");
-  await bench.settle();
-  await bench.shows(".verdict", /^With the edited rules.* goes from .* That is real/);
-  assert.equal(await bench.text(".cm-lintRange-error"), "");
-  const csv = await bench.download("CSV", "bridge_ambush-run.csv", NOW);
-  assert.notEqual(String(bench.shell("sandtable run bridge_ambush --with duck --trials 1000 --csv -")), String(csv));
+  await retype(user, "gud_shot", "poor_shot");
+  await user.settle();
+  await user.shows(".verdict", /^With the edited rules.* goes from .* That is real/);
+  assert.equal(await user.text(".cm-lintRange-error"), "");
+  const csv = await user.download("CSV", "bridge_ambush-run.csv", NOW);
+  assert.notEqual(user.shell("sandtable run bridge_ambush --with duck --trials 1000 --csv -"), String(csv));
 
-  const zip = await bench.download("Save zip", "bridge_ambush.zip");
-  for (const [name, bytes] of Object.entries(unzipSync(zip))) bench.write(name, bytes);
-  assert.equal(String(bench.shell(`eval "$(grep ^sandtable README.txt) --quiet"; cat result.csv`)), String(csv));
+  const zip = await user.download("Save zip", "bridge_ambush.zip");
+  user.unpack(zip);
+  assert.equal(user.shell(`eval "$(grep ^sandtable README.txt) --quiet"; cat result.csv`), String(csv));
 
-  await bench.click("Reset");
-  await bench.openFiles({ "sent.zip": zip });
-  await bench.shows(`${NOW} .command`, /--with duck/);
-  await bench.settle();
-  assert.deepEqual(await bench.download("CSV", "bridge_ambush-run.csv", NOW), csv);
+  await user.click("Reset");
+  await user.openFiles({ "sent.zip": zip });
+  await user.shows(`${NOW} .command`, /--with duck/);
+  await user.settle();
+  assert.deepEqual(await user.download("CSV", "bridge_ambush-run.csv", NOW), csv);
 
   // A second tab does not store its work over the first one's.
-  const other = await newBench();
+  const other = await inNewTab();
   await other.load();
-  await bench.page.bringToFront();
-  await bench.click("Undo");
-  await bench.page.waitForSelector('[data-saved="true"]');
+  await user.page.bringToFront();
+  await user.click("Undo");
+  await user.page.waitForSelector('[data-saved="true"]');
   await other.page.bringToFront();
   await other.click("cover");
   await other.shows(".notice", /Another tab has stored its own work/);
 });
 
-test("dropped files are kept as bytes, and their text stays text", async (bench) => {
-  await bench.start();
+test("dropped files are kept as bytes, and their text stays text", async (user) => {
+  await user.start();
   const game = Buffer.from(`\ufeff${DUEL}`, "utf16le");
-  await bench.page.evaluate(
+  await user.page.evaluate(
     (files) => {
       const dataTransfer = new DataTransfer();
-      for (const [name, bytes] of files) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+      for (const [name, bytes] of Object.entries(files))
+        dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
       document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
     },
-    [
-      ["duel.json", [...game]],
-      ["units.csv", [...UNITS]],
-    ],
+    { "duel.json": [...game], "units.csv": [...UNITS] },
   );
-  await bench.shows(`${NOW} .command`, /^sandtable run duel /);
-  await bench.click("Tables");
-  await bench.type("O'Neil.kind", "Général");
-  await bench.settle();
-  const files = unzipSync(await bench.download("Save zip", "duel.zip"));
-  assert.deepEqual([Buffer.from(files["duel.json"]), Buffer.from(files["lists/units.csv"])], [game, UNITS]);
-  for (const [name, bytes] of Object.entries(files)) bench.write(name, bytes);
-  await bench.assertNative(NOW);
+  await user.shows(`${NOW} .command`, /^sandtable run duel /);
+  await user.click("Tables");
+  await user.type("O'Neil.kind", "Général");
+  await user.settle();
+  const files = user.unpack(await user.download("Save zip", "duel.zip"));
+  assert.deepEqual([files.get("duel.json"), files.get("lists/units.csv")], [game, UNITS]);
+  await user.assertNative(NOW);
 
-  assert.ok((await bench.text(".grid th")).includes(MARKUP));
-  const frame = await (await bench.page.waitForSelector('[aria-label="Before"] iframe.shown.drawn')).contentFrame();
+  assert.ok((await user.text(".grid th")).includes(MARKUP));
+  const frame = await user.report(BEFORE);
   assert.equal(await frame.$eval("h1", (heading) => heading.textContent), `Duel ${MARKUP}`);
   assert.equal(await frame.evaluate(() => origin), "null");
   assert.deepEqual(
-    await bench.page.evaluate(() => [window.pwned ?? 0, document.querySelectorAll("img[src=x]").length]),
-    [0, 0],
+    await user.page.evaluate(() => ["pwned" in window, document.querySelectorAll("img[src=x]").length]),
+    [false, 0],
   );
 });
 
-test("a bad file gets a clear message, and loses nothing", async (bench) => {
-  await bench.start();
-  await bench.type("Value of per_round", "25");
-  await bench.openFiles({ "units.xlsx": "PK", "cut.zip": "PK\x03\x04" });
-  await bench.shows(".notice", /units.xlsx was not opened: .*saved as CSV.\ncut.zip was not opened/);
-  await bench.openFiles({ "house.json": '{\n  "params": {"boxes": 8\n' });
-  await bench.shows(".notice", /house.json:\d+:\d+: /);
-  await bench.click("Show in the text");
-  assert.equal(await bench.value("File"), "house.json");
-  await bench.openFiles({ "house.json": '{"params": {"boxes": 8}}' });
-  await bench.shows(`${NOW} .command`, /--with house --set per_round=25/);
-  await bench.click("New game");
-  await until("the new game", async () => (await bench.value("Game")) === "my_game.json");
-  await bench.settle();
-  await bench.pick("Game", "bridge_ambush.json");
-  await bench.shows(`${NOW} .command`, /--with house --set per_round=25/);
+test("a bad file gets a clear message, and loses nothing", async (user) => {
+  await user.start();
+  await user.type("Value of per_round", "25");
+  await user.openFiles({ "units.xlsx": "PK", "cut.zip": "PK\x03\x04" });
+  await user.shows(".notice", /units.xlsx was not opened: .*saved as CSV.*\ncut.zip was not opened/);
+  await user.openFiles({ "house.json": '{\n  "params": {"boxes": 8\n' });
+  await user.shows(".notice", /house.json:\d+:\d+: /);
+  await user.click("Show in the text");
+  assert.equal(await user.value("File"), "house.json");
+  await user.openFiles({ "house.json": '{"params": {"boxes": 8}}' });
+  await user.shows(`${NOW} .command`, /--with house --set per_round=25/);
+  await user.click("New game");
+  await until("the new game", async () => (await user.value("Game")) === "my_game.json");
+  await user.settle();
+  await user.pick("Game", "bridge_ambush.json");
+  await user.shows(`${NOW} .command`, /--with house --set per_round=25/);
 });
 
-test("with storage refused, it says so and still works", async (bench) => {
-  await bench.page.evaluateOnNewDocument(() => {
+test("with storage refused, it says so and still works", async (user) => {
+  await user.page.evaluateOnNewDocument(() => {
     indexedDB.open = () => {
       throw new DOMException("denied", "SecurityError");
     };
   });
-  await bench.start();
-  await bench.click("cover");
-  await bench.shows(".verdict", /^With cover/);
-  assert.match(await bench.text(".notice"), /refuses to store your work.*download the zip/);
-  assert.ok("variants/cover.json" in unzipSync(await bench.download("Save zip", "bridge_ambush.zip")));
+  await user.start();
+  await user.click("cover");
+  await user.shows(".verdict", /^With cover/);
+  assert.match(await user.text(".notice"), /refuses to store your work.*download the zip/);
+  assert.ok(user.unpack(await user.download("Save zip", "bridge_ambush.zip")).has("variants/cover.json"));
 });

@@ -8,10 +8,7 @@ import { Storage } from "./work/storage";
 
 async function start(root: HTMLElement) {
   const storage = new Storage();
-  const [stored, engine] = await Promise.all([
-    storage.load(),
-    unpackEngine(document.getElementById("pack")?.textContent ?? ""),
-  ]);
+  const [stored, engine] = await Promise.all([storage.load(), unpackEngine()]);
   root.replaceChildren();
   render(<App session={new Session(engine, storage, stored)} />, root);
 }

@@ -2,6 +2,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
 
 import { build } from "esbuild";
 import { zipSync } from "fflate";
@@ -54,9 +55,8 @@ const [script, worker, style] = await Promise.all([
   bundle("src/style.css"),
 ]);
 const notices = [readFileSync(engineNotices, "utf8").trim(), ...npmNotices([...script.inputs, ...worker.inputs])];
-const pack = zipSync(
+const files = zipSync(
   {
-    "sandtable.wasm": readFileSync(path.join(engine, "sandtable.wasm")),
     "worker.js": Buffer.from(`${readFileSync(path.join(engine, "sandtable.js"), "utf8")}\n;${worker.text}`),
     ...Object.fromEntries(shippedScenarios()),
   },
@@ -68,7 +68,8 @@ if (script.text.includes("<!--")) throw new Error("the script holds <!--, which 
 const parts = {
   style: `<style>${style.text}</style>`,
   notices: notices.join("\n\n\n").replaceAll("&", "&amp;").replaceAll("<", "&lt;"),
-  pack: Buffer.from(pack).toString("base64"),
+  engine: gzipSync(readFileSync(path.join(engine, "sandtable.wasm")), { level: 9 }).toString("base64"),
+  files: Buffer.from(files).toString("base64"),
   script: `<script>${script.text}</script>`,
 };
 const page = readFileSync(path.join(workbench, "src/page.html"), "utf8").replace(

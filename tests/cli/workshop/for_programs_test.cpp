@@ -33,7 +33,7 @@ TEST_CASE("an outline has a scenario's names, and only the variants that fit it"
   CHECK(contains(entry_named(ambush.at("variants"), "cover").at("about").get<std::string>(), "Woods"));
 
   const auto generals = nlohmann::json::parse(output_of("rules generals --outline -"));
-  CHECK(entry_named(generals.at("variants"), "cover").is_null());
+  CHECK(generals.at("variants").empty());
   const nlohmann::json chart = entry_named(generals.at("grids"), "chart");
   CHECK(entry_named(chart.at("rows"), "D").at("cells").back().at("name") == "chart.timid.D");
   CHECK(entry_named(chart.at("rows"), "E").at("cells").back().at("text") == "100");

@@ -50,9 +50,10 @@ const sensitivity: Question = {
 
 function target(form: Form): string {
   const wins = form.outline.measures.map(({ name }) => name).filter((name) => name.startsWith("win_rate."));
-  const even = wins
-    .slice(1)
-    .map((other) => ({ value: `${wins[0]}=${other}`, label: `an even fight: ${wins[0]} = ${other}` }));
+  const even = wins.slice(1).map((other) => ({
+    value: `${wins[0]}=${other}`,
+    label: wins.length === 2 ? "an even fight" : `${wins[0]} = ${other}`,
+  }));
   const aim = form.measure("Aim for", even);
   const measure = form.outline.measures.find(({ name }) => name === aim);
   if (!measure) return aim;
@@ -84,7 +85,9 @@ const solve: Question = {
   title: "What happens when the players choose well?",
   finds: { option: "strategy", stem: "strategy", replaces: () => false },
   lacks: ({ choices }) =>
-    choices.length > 0 ? undefined : "This game leaves its players no choices, so there is no play to search for.",
+    choices.length > 0
+      ? undefined
+      : "These rules leave the players no choices. Pig has some, and so has the bridge ambush with tactics ticked.",
   ask(form, rules) {
     const { sides, choices } = form.outline;
     const options = choices.flatMap(({ name, options: labels }) => labels.map((label) => `${name}.${label}`));
@@ -151,6 +154,7 @@ const cost: Question = {
       ...flag("anchor", form.pick("Keep the price of", [{ value: "", label: "any" }, ...optionsOf(labels)])),
       ...flag("pairs", form.number("Pairs of armies", 500)),
       ...games(form, "Games for each pair", 40),
+      ...(form.tick("Search for the strongest army too, which is slow") ? [] : ["--candidates", "0"]),
     ];
   },
 };
@@ -165,10 +169,17 @@ const odds: Question = {
     const named = Object.entries({ Tests: tests, Tables: tables, Actions: actions }).flatMap(([group, list]) =>
       list.map(({ name }) => ({ value: name, group })),
     );
-    const picked = form.pick("Throw", [...named, { value: "", label: "dice of your own" }]);
+    const all = [...tests, ...tables, ...actions];
+    const simplest = [...tests, ...tables].find((rule) => rule.arguments.length === 0)?.name ?? "";
+    const picked = form.pick("Throw", [...named, { value: "", label: "dice of your own" }], simplest);
     const asked = picked || form.text("Dice", "4d6 keep highest 3");
-    const [argument] = [...tests, ...tables, ...actions].find(({ name }) => name === picked)?.arguments.slice(-1) ?? [];
-    const varied = form.text("Vary", "", `${argument ?? "n"}=1:6`, `vary ${picked}`).split(/\s+(?=\S+=)/);
+    form.row();
+    const given = (all.find(({ name }) => name === picked)?.arguments ?? []).flatMap((name) => {
+      const values = form.text(name, "", "if needed, as in 2 or 1:3", `argument ${picked} ${name}`);
+      return values === "" ? [] : [`${name}=${values}`];
+    });
+    const others = form.text("Vary", "", "names, as in range=1:6", `vary ${picked}`);
+    const varied = [...given, ...others.split(/\s+(?=\S+=)/)];
     const [scenario = "", ...changes] = rules;
     return [scenario, asked, ...changes, ...varied.flatMap((one) => flag("vary", one))];
   },

@@ -22,6 +22,8 @@ declare function createSandtable(options: {
 }): Promise<Program>;
 
 const FOLDER = "/work";
+// Emscripten's standard error passes for a terminal, and would be sent its control codes.
+const ENVIRONMENT = { TERM: "dumb", SANDTABLE_PROGRESS: "lines", SANDTABLE_SCENARIOS: LIBRARY };
 
 function reply(message: Reply) {
   postMessage(message);
@@ -42,7 +44,7 @@ async function perform({ module, shipped }: Setup, command: Command): Promise<Ou
       use(new WebAssembly.Instance(module, imports));
       return {};
     },
-    preRun: [({ ENV }) => Object.assign(ENV, { SANDTABLE_PROGRESS: "lines", SANDTABLE_SCENARIOS: LIBRARY })],
+    preRun: [({ ENV }) => Object.assign(ENV, ENVIRONMENT)],
     print() {},
     printErr(line) {
       const percent = /^progress: (\d+)%$/.exec(line)?.[1];

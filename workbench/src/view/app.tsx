@@ -1,6 +1,6 @@
 // The page: the rules on the left and what comes of them on the right, or one at a time on a phone.
 import { useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 
 import { QUESTIONS } from "../asking/questions";
 import type { Session } from "../session";
@@ -87,6 +87,7 @@ export function App({ session }: { session: Session }) {
   const rulePane = useSignal<RulePane>("Numbers");
   const mendings = useSignal(0);
   const tab = useSignal("Result");
+  const results = useRef<HTMLDivElement>(null);
   const Pane = RULE_PANES[rulePane.value];
   const { scenario } = session.work;
   useSafeguards(session);
@@ -94,6 +95,10 @@ export function App({ session }: { session: Session }) {
     half.value = "Rules";
     rulePane.value = "Text";
     mendings.value++;
+  };
+  const choose = (name: string) => {
+    tab.value = name;
+    results.current?.scrollTo(0, 0);
   };
   const skip = () => document.querySelector<HTMLElement>("main [aria-selected=true]")?.focus();
   return (
@@ -126,9 +131,9 @@ export function App({ session }: { session: Session }) {
             label="Questions"
             names={["Result", ...QUESTIONS.map((one) => one.tab)]}
             chosen={tab.value}
-            onChoose={(name) => (tab.value = name)}
+            onChoose={choose}
           />
-          <div class="scrolling">
+          <div class="scrolling" ref={results}>
             <Notices session={session} onMend={mend} />
             {tab.value === "Result" && <ResultPane session={session} />}
             {QUESTIONS.map((question) => (

@@ -19,7 +19,14 @@ function insideFrame() {
   }
 }
 
-const ADDED = `<style>main { max-width: none; padding: 4px 0 16px; } h1 { font-size: 1.35rem; }</style>
+// A report's heading is made for a page of its own. Here it must leave room for the charts.
+const ADDED = `<style>
+  main { max-width: none; padding: 4px 0 16px; }
+  h1 { font-size: 1.2rem; }
+  header { margin-bottom: 12px; font-size: 0.875rem; }
+  header p, header .finding { margin: 3px 0; }
+  header .finding { font-size: 1rem; }
+</style>
 <script>(${insideFrame.toString()})()</${"script"}>`;
 
 interface FrameProps {

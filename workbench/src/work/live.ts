@@ -9,6 +9,7 @@ import { playWords, type Rules } from "./rules";
 import type { Work } from "./work";
 
 const FIRST_STAGE = 1000;
+const DRAWING_MS = 600; // for the first report to be drawn, before the next stage takes every core
 const MOST_REMEMBERED = 24;
 
 // Each is a whole run, ten times the last, so that together they cost a ninth more than the last alone.
@@ -87,6 +88,7 @@ export class Live {
       const report = await this.play(job, work, games, { signal: control.signal, onShare });
       control.signal.throwIfAborted();
       task.report.value = report;
+      if (games === all[0] && games < work.trials) await new Promise((resolve) => setTimeout(resolve, DRAWING_MS));
     }
   }
 

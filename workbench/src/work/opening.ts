@@ -1,5 +1,5 @@
 // Takes in files that were dropped or picked. They are kept as bytes, and the engine judges what each one is.
-import { strFromU8, unzipSync } from "fflate";
+import { unzipSync } from "fflate";
 
 import type { Files } from "../engine/messages";
 import { messageOf } from "../engine/task";
@@ -35,9 +35,15 @@ async function contentsOf(file: File): Promise<Files> {
   return new Map([[file.name, new Uint8Array(await file.arrayBuffer())]]);
 }
 
+// Near enough to search in. Notepad can save rules as UTF-16, which it marks.
+function textOf(bytes: Uint8Array): string {
+  const marked = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()];
+  return new TextDecoder(marked).decode(bytes);
+}
+
 // A browser does not tell a file's folder. So it goes where a rule file names it, or else replaces one of its name.
 function placeOf(name: string, ruleFiles: Uint8Array[], known: string[]): string {
-  const named = ruleFiles.flatMap((bytes) => strFromU8(bytes).replaceAll("\\\\", "/").split('"'));
+  const named = ruleFiles.flatMap((bytes) => textOf(bytes).replaceAll("\\\\", "/").split('"'));
   const isIt = (path: string) => (path === name || path.endsWith(`/${name}`)) && isUsable(path);
   return named.map((path) => path.replace(/^\.\//, "")).find(isIt) ?? known.find(isIt) ?? name;
 }
@@ -112,7 +118,7 @@ export class Opener {
 
   // Of a file that does not play. The guess only decides how it is checked, and so which findings are shown.
   private looksLikeGame(work: Work, path: string): boolean {
-    const text = strFromU8(this.rules.read(work, path) ?? new Uint8Array());
+    const text = textOf(this.rules.read(work, path) ?? new Uint8Array());
     if (path.includes("/") || work.roles.get(path) === "overlay") return false;
     return path === work.scenario || (text.includes('"sides"') && /"(title|victory)"/.test(text));
   }
