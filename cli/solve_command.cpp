@@ -1,4 +1,7 @@
 #include <algorithm>
+#include <atomic>
+#include <mutex>
+#include <optional>
 
 #include "analysis/experiments/run/run_report.hpp"
 #include "analysis/experiments/solve/study.hpp"
@@ -26,8 +29,17 @@ bool shows_the_study(const analysis::OutputRequest& request) {
 
 analysis::GoodPlay search_with_progress(Invocation& call, analysis::PlayTask task, const rules::Rulebook& book) {
   std::atomic<double> share_done = 0;
-  task.progress = [&](double share) { share_done = share; };
-  const Progress progress(call, "The search", [&] { return share_done.load(); });
+  std::mutex telling;
+  std::string stage;
+  std::optional<Progress> progress;
+  // One stage's pace says nothing of the next one's, so each is timed afresh.
+  task.progress = [&](std::string_view name, double share) {
+    const std::scoped_lock lock(telling);
+    share_done = share;
+    if (name == stage) return;
+    stage = name;
+    progress.emplace(call, stage, [&] { return share_done.load(); });
+  };
   return analysis::find_good_play(task, book, call.runner());
 }
 

@@ -113,7 +113,7 @@ double t_95(std::uint64_t games) {
   const auto freedom = static_cast<double>(games - 1);
   constexpr double many = 200;
   // Rounded, since its last digits depend on the system's long double.
-  if (freedom < many) return std::round(1e9 * boost::math::quantile(boost::math::students_t(freedom), 0.975)) / 1e9;
+  if (freedom < many) return std::round(1e12 * boost::math::quantile(boost::math::students_t(freedom), 0.975)) / 1e12;
   // Fisher's expansion is good to nine digits here, and a sweep asks for thousands of these.
   constexpr double z2 = z_95 * z_95;
   constexpr double first = (z2 + 1) / 4;

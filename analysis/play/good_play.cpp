@@ -127,8 +127,11 @@ class PlaySearch {
     Problem problem = task_->problem(start, rules::compile(start), level);
     problem.effort *= to - from;
     problem.seed += from > 0 ? 1 : 0;
-    if (task_->progress)
-      problem.progress = [&](std::string_view, double share) { task_->progress(from + share * (to - from)); };
+    if (task_->progress) {
+      problem.progress = [&](std::string_view stage, double share) {
+        task_->progress(stage, from + share * (to - from));
+      };
+    }
     return applied(learn(problem, *runner_), level);
   }
 
@@ -157,7 +160,7 @@ Problem PlayTask::problem(const rules::Rulebook& book, const rules::Program& pro
   made.effort = effort;
   made.most_states = most_states;
   made.counted = goal.rows(program.plan);
-  if (progress) made.progress = [tell = progress](std::string_view, double share) { tell(share); };
+  made.progress = progress;
   return made;
 }
 

@@ -36,7 +36,7 @@ struct PlayTask {
   MethodWanted method;
   std::uint64_t seed;  // the search's own
   std::optional<std::uint64_t> most_states;
-  std::function<void(double share_done)> progress;  // may be empty
+  decltype(Problem::progress) progress;
 
   // For the program of that book, with a ratio taken at that level.
   [[nodiscard]] Problem problem(const rules::Rulebook& book, const rules::Program& program, GoalLevel level) const;

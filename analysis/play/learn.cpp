@@ -129,7 +129,7 @@ FoundPlay learn(const Problem& problem, sim::Runner& runner) {
     return total;
   };
   const auto progress = [&](sim::Work done) {
-    if (problem.progress) problem.progress("learning", std::min(1.0, done / allowed));
+    if (problem.progress) problem.progress("Learning", std::min(1.0, done / allowed));
   };
   sim::Arena arena({problem.book, problem.free, problem.seed, payoff, progress}, runner);
 

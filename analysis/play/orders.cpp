@@ -115,7 +115,9 @@ class OrderMaker {
     brief.lists = fit_orders(choice, brief.watched->cases, false, most_orders);
     const auto shortest_close_fit = [](std::vector<Fitted>& lists) {
       const double best = std::ranges::max(lists, {}, &Fitted::agreement).agreement;
-      return std::ranges::find_if(lists, [&](const Fitted& one) { return one.agreement >= best - 0.005; });
+      // Where even the longest list is far from the play, its last lines mostly copy quirks.
+      const double slack = std::max(0.005, (1 - best) / 6);
+      return std::ranges::find_if(lists, [&](const Fitted& one) { return one.agreement >= best - slack; });
     };
     brief.faithful = static_cast<std::size_t>(shortest_close_fit(brief.lists) - brief.lists.begin());
     if (!brief.watched->is_mixed) return;

@@ -57,7 +57,7 @@ class Explorer {
     const double share = std::max({static_cast<double>(states_.size()) / most, work_ / (1e7 + 500 * most),
                                    memory / std::min(most_memory, 1e7 + 180 * most)});
     if (share > 1) found_.ending = Explored::Ending::too_large;
-    limits_->progress(std::min(share, 1.0));
+    limits_->progress(0);  // nothing tells how many states are still to come
   }
 
   void expand(NodeId node) {

@@ -49,6 +49,7 @@ test("a change is shown beside the result before, with its verdict, and outlasts
   assert.equal(await user.text(`${BEFORE} .command`), "sandtable run bridge_ambush --with cover --trials 1000");
   await user.assertNative(NOW);
   const compare = "sandtable compare bridge_ambush --both cover --set indians.count=5 --trials 1000";
+  // eslint-disable-next-line @typescript-eslint/no-unsafe-assignment -- it cannot see a cast in JSDoc
   const { findings } = /** @type {{ findings: string[] }} */ (JSON.parse(user.shell(`${compare} --json -`)));
   assert.match(findings[0] ?? "", /That is real/);
   assert.equal(await user.text(".verdict p:not(.caption)"), findings.join("\n"));

@@ -10,6 +10,7 @@ import { pathToFileURL } from "node:url";
 /** @import { ElementHandle, Page } from "puppeteer-core" */
 
 // The npm packages are the workbench's.
+// eslint-disable-next-line @typescript-eslint/no-unsafe-assignment -- it cannot see a cast in JSDoc
 const { unzipSync } = /** @type {typeof import("fflate")} */ (
   createRequire(new URL("../../workbench/", import.meta.url))("fflate")
 );

@@ -13,8 +13,8 @@ constexpr std::size_t most_singles = 24;
 constexpr std::size_t most_paired = 6;
 
 // What a harder condition must make up for, as a share of its gain.
-constexpr double plainness_of_two = 0.9;
-constexpr double plainness_of_a_sum = 0.93;
+constexpr double plainness_of_two = 0.85;
+constexpr double plainness_of_a_sum = 0.7;
 constexpr double worth_of_roundness = 0.004;
 
 }  // namespace

@@ -104,7 +104,7 @@ class PickFinder {
       if (choice_.seen[static_cast<std::size_t>(term.seen)].kind != rules::Seen::Kind::number) continue;
       const Figured by{.first = term};
       for (const std::int32_t offset : often_taken(1, &by)) {
-        add({.kind = Pick::Kind::copied, .option = offset, .by = by}, 0.95);
+        add({.kind = Pick::Kind::copied, .option = offset, .by = by}, 0.75);
       }
     }
   }
