@@ -22,7 +22,7 @@ struct ChoiceOrders {
   std::uint64_t decisions = 0;     // how many were watched
 };
 
-struct PlainOrders {
+struct PlainOrders {                  // NOLINT(bugprone-exception-escape): a null json allocates nothing
   std::vector<ChoiceOrders> choices;  // by side, then in the book's order; one that never came up is left out
   nlohmann::ordered_json strategies;  // the scripts, as under "strategies" in an overlay
 };

@@ -36,7 +36,7 @@ struct Problem {
 
 enum class Method : std::uint8_t { backward_induction, regret_minimisation, learning };
 
-struct FoundPlay {
+struct FoundPlay {  // NOLINT(bugprone-exception-escape): a null json allocates nothing
   Method method = Method::learning;
   nlohmann::ordered_json strategies;  // as under "strategies" in an overlay, for the free sides
   bool stopped = false;               // by Ctrl-C, so that this is the best so far

@@ -22,7 +22,7 @@ class LearnedPolicy final : public Policy {
   LearnedPolicy(Network network, std::vector<bool> unknown)
       : network_(std::move(network)), unknown_(std::move(unknown)) {}
 
-  bool weigh(const Decision& decision, std::span<std::uint32_t> weights) const override {
+  [[nodiscard]] bool weigh(const Decision& decision, std::span<std::uint32_t> weights) const override {
     const auto is_unknown = [&](std::int32_t option) { return unknown_[option]; };
     if (!unknown_.empty() && std::ranges::all_of(decision.options, is_unknown)) return false;
     network_.weigh(decision, weights);

@@ -19,7 +19,7 @@ class Policy {
   virtual ~Policy() = default;
 
   // Gives each option a weight, and not all 0. False if it does not know the case, which the script then settles.
-  virtual bool weigh(const Decision& decision, std::span<std::uint32_t> weights) const = 0;
+  [[nodiscard]] virtual bool weigh(const Decision& decision, std::span<std::uint32_t> weights) const = 0;
   // Whether it reads these parts of a Decision, which take time to fill in.
   [[nodiscard]] virtual bool reads_table() const { return false; }
   [[nodiscard]] virtual bool reads_script() const { return false; }

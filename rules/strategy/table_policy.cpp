@@ -23,7 +23,7 @@ class TablePolicy : public Policy {
     lay_out_grid();
   }
 
-  bool weigh(const Decision& decision, std::span<std::uint32_t> weights) const override {
+  [[nodiscard]] bool weigh(const Decision& decision, std::span<std::uint32_t> weights) const override {
     const int play = grid_.empty() ? play_by_tree(decision) : play_by_grid(decision);
     if (play < 0) return false;
     std::uint32_t any = 0;

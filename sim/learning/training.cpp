@@ -36,8 +36,8 @@ class Trainer {
       const Work spent = arena_.work() - start;
       done_ = static_cast<float>(std::max(spent / course_.work, static_cast<double>(step) / course_.most_steps));
       const double affordable = course_.work / course_.most_steps / spent * static_cast<double>(played);
-      groups = lot_count *
-               static_cast<std::uint64_t>(std::clamp<double>(affordable, fewest_groups, most_groups) / lot_count + 0.5);
+      groups = lot_count * static_cast<std::uint64_t>(
+                               std::round(std::clamp<double>(affordable, fewest_groups, most_groups) / lot_count));
     }
     for (Pupil& pupil : pupils_) {
       for (auto& student : pupil.learner->students) {

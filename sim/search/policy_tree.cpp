@@ -103,16 +103,19 @@ class TreeGrower {
 
   // What is quickest to ask, and likeliest to hold under other rules, comes first. The rest is left out if it can be.
   bool fill_columns() {
-    std::vector<Asked> seen;
+    const auto each = [](Asked::Kind kind, int count) {
+      std::vector<Asked> questions(static_cast<std::size_t>(count));
+      for (int index = 0; index < count; ++index) questions[static_cast<std::size_t>(index)] = {kind, index};
+      return questions;
+    };
+    std::vector<Asked> seen = each(Asked::Kind::seen, seen_);
+    std::vector<Asked> words = each(Asked::Kind::word, table_words_);
     std::vector<Asked> of_options;
-    std::vector<Asked> words;
-    for (int index = 0; index < seen_; ++index) seen.push_back({Asked::Kind::seen, index});
     for (const std::int32_t option : options_) {
       of_options.push_back({Asked::Kind::open, 0, option});
       for (int index = 0; index < seen_of_option_; ++index)
         of_options.push_back({Asked::Kind::of_option, index, option});
     }
-    for (int index = 0; index < table_words_; ++index) words.push_back({Asked::Kind::word, index});
     for (const std::vector<Asked>* questions : {&seen, &of_options, &words}) {
       if (!add_columns(*questions)) return false;
       if (columns_settle_play()) return true;

@@ -95,10 +95,11 @@ class RegretMatching {
     std::ranges::fill(arriving_, Reach{});
     arriving_.back() = {1, 1};
     NodeId done = graph_->size();
-    for (auto cycle = graph_->cycles.rbegin(); cycle != graph_->cycles.rend(); ++cycle) {
-      pass_on({cycle->last, done}, side);
-      for (int sweep = 0; sweep < most_sweeps && pass_on(*cycle, side) > 1e-6; ++sweep) limits.throw_if_stopped();
-      done = cycle->first;
+    for (std::size_t place = graph_->cycles.size(); place-- > 0;) {
+      const auto& cycle = graph_->cycles[place];
+      pass_on({cycle.last, done}, side);
+      for (int sweep = 0; sweep < most_sweeps && pass_on(cycle, side) > 1e-6; ++sweep) limits.throw_if_stopped();
+      done = cycle.first;
     }
     pass_on({0, done}, side);
   }

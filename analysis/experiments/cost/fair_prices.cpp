@@ -33,11 +33,11 @@ PricingRound play_pricing_round(const Market& market, std::size_t pairs, std::ui
 // What one round shows of each profile's worth against any other's.
 class Valuation {
  public:
-  Valuation(const PricingRound& round, const Prices& today)
+  Valuation(const PricingRound& round, Prices today)
       : fit_(fit_round(round, shares_of_budget, 1e-3)),
         covariance_(fit_.covariance()),
         paid_(round.market.prices),
-        today_(today),
+        today_(std::move(today)),
         widening_(t_95(round.pairs.size() - paid_.size()) / z_95) {}
 
   [[nodiscard]] Estimate worth(std::size_t profile, std::size_t anchor, double z = z_95) const {

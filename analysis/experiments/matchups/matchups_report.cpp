@@ -104,7 +104,7 @@ std::string matchups_subtitle(const Job& job, std::size_t done) {
 // A heat map's rows rise, and a list reads downward.
 Chart blank_heat_map(const std::vector<std::string>& rows, const std::vector<std::string>& columns) {
   Chart chart{.kind = Chart::Kind::heat_map, .value_title = "Score", .labels = columns, .reference = 0.5};
-  for (auto name = rows.rbegin(); name != rows.rend(); ++name) chart.series.push_back({*name});
+  for (std::size_t row = rows.size(); row-- > 0;) chart.series.push_back({rows[row]});
   return chart;
 }
 

@@ -123,7 +123,7 @@ class SolveAnswers {
   }
 
   [[nodiscard]] std::string in_full(const Estimate& score) const {
-    const std::string shown = show(words_.score(score));
+    std::string shown = show(words_.score(score));
     if (!solution_->exact || !score.has_value()) return shown;
     const std::string full = fmt::format("{:.7f}", std::abs(score.value) < 5e-8 ? 0 : score.value);
     return solution_->task.goal.is_percent() ? fmt::format("{} ({})", shown, full) : full;
