@@ -42,7 +42,12 @@ analysis::Contest contest_asked_for(Invocation& call, const analysis::RulesWith&
     throw rules::BadInput("--side goes with --vary or --overlays; armies are played in both seats");
   given.refuse_both("armies", "budget", "the sheet says what each army has");
   const analysis::ArmyList list = army_list(call);
-  if (const auto sheet = given.text("armies")) return analysis::contest_of_armies(list, *sheet);
+  if (const auto sheet = given.text("armies")) {
+    rules::Diagnostics warnings;
+    analysis::Contest contest = analysis::contest_of_armies(list, *sheet, warnings);
+    call.warn(warnings);
+    return contest;
+  }
   return analysis::contest_of_profiles(list, list.prices(), army_budget(call, list));
 }
 

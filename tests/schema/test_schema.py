@@ -28,7 +28,8 @@ class SchemaTest(unittest.TestCase):
         jsonschema.Draft7Validator.check_schema(SCHEMA)
 
     def test_shipped_and_frozen_files_are_valid(self) -> None:
-        paths = [*(ROOT / "scenarios").rglob("*.json"), *(ROOT / "tests" / "frozen" / "rules").glob("*.json")]
+        folders = ["scenarios", "tests/frozen/rules", "tests/frozen/play"]
+        paths = [path for folder in folders for path in (ROOT / folder).rglob("*.json")]
         self.assertGreater(len(paths), 12)
         for path in paths:
             with self.subTest(path.name):

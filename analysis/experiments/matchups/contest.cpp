@@ -119,16 +119,31 @@ Contest contest_in_both_seats(const ArmyList& list, const std::string& title, st
   return {.sides = list.sides(), .titles = {title, title}, .seating = Seating::both_seats, .terms = std::move(terms)};
 }
 
+bool heads_an_aside(const rules::Text& heading) {
+  return rules::heads_notes(heading.value) || rules::says_total(heading.value) ||
+         rules::loosely_spelt(heading.value) == "points";
+}
+
+// The armies' names may stand in any column. They are in the first that is headed by no profile.
+void put_names_first(const ArmyList& list, rules::Sheet& sheet) {
+  const rules::SheetRow& headings = sheet.rows.front();
+  if (rules::find_label(list.names(), headings.front().value) == nullptr) return;
+  const auto names = std::ranges::find_if(headings, [&](const rules::Text& heading) {
+    return rules::find_label(list.names(), heading.value) == nullptr && !heads_an_aside(heading);
+  });
+  const std::ptrdiff_t column = names - headings.begin();
+  // A column of numbers is a misspelt profile's.
+  if (names == headings.end() || sheet.number(sheet.rows.back()[static_cast<std::size_t>(column)])) return;
+  for (rules::SheetRow& row : sheet.rows) std::rotate(row.begin(), row.begin() + column, row.begin() + column + 1);
+}
+
 ArmyCounts army_in_row(const ArmyList& list, const rules::Sheet& sheet, const rules::SheetRow& row) {
   ArmyCounts army(list.names().size());
   std::set<const std::string*> met;
   for (std::size_t column = 1; column < row.size(); ++column) {
     const rules::Text& heading = sheet.rows.front()[column];
     const std::string* profile = rules::find_label(list.names(), heading.value);
-    if (profile == nullptr && (rules::heads_notes(heading.value) || rules::says_total(heading.value) ||
-                               rules::loosely_spelt(heading.value) == "points")) {
-      continue;
-    }
+    if (profile == nullptr && heads_an_aside(heading)) continue;
     if (profile == nullptr) {
       throw rules::BadInput(heading.place,
                             fmt::format("{} is not among the profiles{}", rules::in_quotes(heading.value),
@@ -139,8 +154,7 @@ ArmyCounts army_in_row(const ArmyList& list, const rules::Sheet& sheet, const ru
     if (figures < 0) throw rules::BadInput(row[column].place, "a number of units cannot be below 0");
     army[static_cast<std::size_t>(profile - list.names().data())] = figures;
   }
-  if (row.front().value.empty())
-    throw rules::BadInput(row.front().place, "this army needs a name, in the first column");
+  if (row.front().value.empty()) throw rules::BadInput(row.front().place, "this army needs a name");
   if (std::ranges::count(army, 0) == std::ssize(army))
     throw rules::BadInput(row.front().place, "this army has no units");
   return army;
@@ -198,8 +212,10 @@ Contest contest_of_profiles(const ArmyList& list, const Prices& prices, int budg
   return contest;
 }
 
-Contest contest_of_armies(const ArmyList& list, const std::string& path) {
-  const rules::Sheet sheet = rules::parse_sheet(rules::read_source(path));
+Contest contest_of_armies(const ArmyList& list, const std::string& path, rules::Diagnostics& warnings) {
+  rules::Sheet sheet = rules::parse_sheet(rules::read_source(path));
+  put_names_first(list, sheet);
+  if (std::optional<rules::Diagnostic> doubt = sheet.drop_totals()) warnings.push_back(std::move(*doubt));
   const rules::Text& corner = sheet.rows.front().front();
   if (sheet.rows.size() < 3 || rules::find_label(list.names(), corner.value) != nullptr) {
     throw rules::BadInput(corner.place, fmt::format("write the headings Army,{},... and then a row for each of two or "

@@ -48,6 +48,6 @@ Contest contest_of_options(const VariedOptions& asked, const RulesWith& rules_wi
 Contest contest_of_profiles(const ArmyList& list, const Prices& prices, int budget);
 
 // A sheet with an army in each row: its name, then a column for each profile.
-Contest contest_of_armies(const ArmyList& list, const std::string& path);
+Contest contest_of_armies(const ArmyList& list, const std::string& path, rules::Diagnostics& warnings);
 
 }  // namespace sandtable::analysis

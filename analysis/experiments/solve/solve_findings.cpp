@@ -130,7 +130,9 @@ class SolveAnswers {
   }
 
   [[nodiscard]] std::string name(const OptionUse& use) const {
+    // A ban may have left another side only one option of the same choice.
     const bool one_side =
+        solution_->play.book.bans.empty() &&
         std::ranges::all_of(study_->options, [&](const OptionUse& other) { return other.side == use.side; });
     return (one_side ? "" : words_.side(use.side) + ".") + use.choice + "." + use.option;
   }

@@ -100,6 +100,14 @@ TEST_CASE_FIXTURE(LeviesFolder, "the options may be overlays, or armies in a she
   const Csv armies = csv("matchups levies.json --armies lists.csv --exact");
   CHECK(armies.text(1, "column") == "Mixed");
   CHECK(armies.number(1, "score") == Approx(score_with_lead(1, 12)));
+  const std::string table = run("matchups levies.json --armies lists.csv --exact --csv -");
+  for (const char* sheet : {"Army,Horse,Pikes\nRiders,2,0\nMixed,1,2\nTotal,3,2\n",
+                            "Pikes,Horse,Notes,Army\n0,2,fast,Riders\n2,1,,Mixed\n"}) {
+    write("lists.csv", sheet);
+    CHECK(run("matchups levies.json --armies lists.csv --exact --csv -") == table);
+  }
+  write("lists.csv", "Horse,Piks\n2,0\n1,2\n");
+  check_refused("matchups levies.json --armies lists.csv", "write the headings Army,");
   write("lists.csv", "Army,Hors\nRiders,2\nMore,3\n");
   check_refused("matchups levies.json --armies lists.csv", "did you mean 'horse'");
 }
