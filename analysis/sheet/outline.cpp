@@ -148,6 +148,7 @@ std::string outline_json(const rules::RuleFiles& files, const rules::Rulebook& b
               {"rivals", outline_words(book.rivals)},
               {"variants", outline_variants(files, book)},
               {"sides", json_array(book.sides, [](const rules::Side& side) { return json_quoted(side.name); })},
+              {"phases", json_array(book.turn.phases, [](const rules::Phase& one) { return json_quoted(one.name); })},
               {"kinds", outline_kinds(book)},
               {"measures", outline_measures(program.plan)},
               {"tests", outline_rules(book.tests)},

@@ -41,7 +41,9 @@ export class Session {
     });
     effect(() => {
       const [work, baseline] = [this.work, this.baseline.value];
-      const timer = setTimeout(() => this.play(work, baseline), this.played.peek() ? SETTLING_MS : 0);
+      // Another game's forms and results must not stay on show.
+      if (work.scenario !== this.played.peek()?.scenario) return untracked(() => this.play(work, baseline));
+      const timer = setTimeout(() => this.play(work, baseline), SETTLING_MS);
       return () => clearTimeout(timer);
     });
   }

@@ -27,6 +27,7 @@ nlohmann::json entry_named(const nlohmann::json& list, const std::string& name) 
 TEST_CASE("an outline has a scenario's names, and only the variants that fit it") {
   const auto ambush = nlohmann::json::parse(output_of("rules bridge_ambush --set per_round=22 --outline -"));
   CHECK(ambush.at("sides") == nlohmann::json{"indians", "colonials"});
+  CHECK_FALSE(ambush.at("phases").empty());
   CHECK(ambush.at("measures").at(0).at("name") == "win_rate.indians");
   CHECK(entry_named(ambush.at("names"), "per_round").at("number") == 22);
   CHECK(entry_named(ambush.at("names"), "per_round").at("range") == nlohmann::json{15, 25});

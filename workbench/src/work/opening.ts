@@ -100,7 +100,9 @@ export class Opener {
     for (const scenario of ruleFiles) {
       const alone = withChanges({ ...start, scenario }, { overlays: [] });
       const outline = await this.rules.outline(alone).catch(() => undefined);
-      if (outline ?? this.looksLikeGame(start, scenario)) reads.set(scenario, outline?.files.slice(1) ?? []);
+      // An overlay of a few numbers loads by itself too, but has nothing to play.
+      const isGame = outline ? outline.phases.length > 0 : this.looksLikeGame(start, scenario);
+      if (isGame) reads.set(scenario, outline?.files.slice(1) ?? []);
     }
     const parts = [...reads.values()].flat();
     const games = [...reads.keys()].filter((path) => !parts.includes(path));

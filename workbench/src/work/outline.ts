@@ -35,6 +35,7 @@ export interface Outline {
   sides: string[];
   kinds: { name: string; labels: string[] }[];
   measures: { name: string; title: string; percent: boolean }[];
+  phases: string[];
   tests: Rule[];
   tables: Rule[];
   actions: Rule[];
