@@ -101,6 +101,11 @@ TEST_CASE_FIXTURE(FordGame, "learned play is never called best, and its figures 
   check_covers(row_with(report.at("replies"), {{"side", "blue"}}), "gain", 0.2);
 }
 
+TEST_CASE_FIXTURE(FordGame, "where both sides learn, a ban costs what it does under best play") {
+  const nlohmann::json options = json("solve ford.json --method learn --effort 0.05 --trials 4000").at("options");
+  for (const char* option : {"wait", "flank"}) check_covers(row_with(options, {{"option", option}}), "cost", 0.2);
+}
+
 TEST_CASE_FIXTURE(FordGame, "solve gives the same bytes on any threads") {
   check_threads_change_nothing("solve ford.json --trials 500");
   check_threads_change_nothing("solve ford.json --trials 500 --method learn --effort 0.01");

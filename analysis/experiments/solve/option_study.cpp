@@ -71,8 +71,9 @@ void find_cost(const Solution& solution, const Umpire& umpire, Umpire::Share exa
     use.cost = times(-1, umpire.gain(use.side, banned(solution.play.book)));
     use.trial = OptionUse::Trial::played;
   } else {
-    const GoodPlay learned = umpire.learn_again(banned(solution.play.book), solution.task.free, learning_share);
-    use.cost = times(-1, umpire.gain(use.side, learned));
+    const rules::Rulebook old = banned(solution.play.book);
+    const GoodPlay learned = umpire.learn_again(old, solution.task.free, learning_share);
+    use.cost = times(-1, umpire.gain(use.side, umpire.soundest_pairing(use.side, old, learned.book)));
     use.trial = OptionUse::Trial::learned;
   }
 }

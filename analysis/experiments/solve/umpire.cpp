@@ -74,8 +74,13 @@ Estimate Umpire::gain(int side, const rules::Program& program, const std::option
   if (exact && solution_->exact)
     return times(goal.sense(side),
                  certain(goal.score(program.plan, side, *exact).value - solution_->score(side).value));
+  return sampled_gain(side, program, games_);
+}
+
+Estimate Umpire::sampled_gain(int side, const rules::Program& program, sim::Games games) const {
+  const Goal& goal = solution_->task.goal;
   const rules::MeasurePlan& found = solution_->program.plan;
-  const sim::PairedTally tally = runner_->play(solution_->program, program, goal.products(found, program.plan), games_);
+  const sim::PairedTally tally = runner_->play(solution_->program, program, goal.products(found, program.plan), games);
   return times(goal.sense(side), goal.score_change(found, program.plan, side, tally));
 }
 
@@ -117,6 +122,27 @@ GoodPlay Umpire::learn_again(const rules::Rulebook& book, const std::vector<bool
   GoodPlay play = find_good_play(task, book, *runner_);
   if (play.found.stopped) throw sim::Interrupted();
   return play;
+}
+
+rules::Rulebook Umpire::soundest_pairing(int side, const rules::Rulebook& old, const rules::Rulebook& learned) const {
+  const PlayTask& task = solution_->task;
+  const sim::Games pilot{sim::game_key(task.seed, sim::stream_key("pairing", "after a ban")), 1,
+                         std::max<std::uint64_t>(games_.count / 2, 2)};
+  // Of three sides or more, the others do not play to hurt this one.
+  std::vector<const rules::Rulebook*> foes{&learned};
+  if (task.free.size() == 2 && solution_->all_free()) foes.push_back(&old);
+  using Scored = std::pair<double, rules::Rulebook>;
+  std::vector<Scored> worst_cases;
+  for (const rules::Rulebook* own : {&learned, &old}) {
+    std::vector<Scored> pairings;
+    for (const rules::Rulebook* foe : foes) {
+      rules::Rulebook book = with_side_from(*foe, task.goal.sides()[side], *own);
+      const double gained = sampled_gain(side, rules::compile(book), pilot).value;
+      pairings.emplace_back(gained, std::move(book));
+    }
+    worst_cases.push_back(std::move(*std::ranges::min_element(pairings, {}, &Scored::first)));
+  }
+  return std::move(std::ranges::max_element(worst_cases, {}, &Scored::first)->second);
 }
 
 }  // namespace sandtable::analysis

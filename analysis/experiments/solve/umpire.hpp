@@ -42,7 +42,13 @@ class Umpire {
                                                     Share share) const;
   [[nodiscard]] GoodPlay learn_again(const rules::Rulebook& book, const std::vector<bool>& free, Share share) const;
 
+  // A short spell of learning can leave a side weaker than it was, so the side and its foe may each keep their old
+  // play. This gives the pairing that they would come to, as judged on dice of its own.
+  [[nodiscard]] rules::Rulebook soundest_pairing(int side, const rules::Rulebook& old,
+                                                 const rules::Rulebook& learned) const;
+
  private:
+  [[nodiscard]] Estimate sampled_gain(int side, const rules::Program& program, sim::Games games) const;
   [[nodiscard]] Estimate gain(int side, const rules::Program& program,
                               const std::optional<sim::ExactResult>& exact) const;
 
