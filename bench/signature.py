@@ -13,11 +13,14 @@ from pathlib import Path
 
 from battles import SCENARIOS, write_battle
 
+# Named here, so that a new variant does not change the signature.
+VARIANTS = ("card_order", "commander", "cover", "duck", "fire_back", "friend_routs", "leader", "reload")
+
 
 def signature_of(program: list[str], scratch: Path, engine: str | None = None) -> str:
     """Of the counts in shards, which do not change with the rows and intervals that reports make of them."""
     runs = [[name] for name in ("bridge_ambush", "generals", "opening_duel", "three_banners")]
-    runs += [["bridge_ambush", "--with", path.stem] for path in sorted(SCENARIOS.glob("variants/*.json"))]
+    runs += [["bridge_ambush", "--with", name] for name in VARIANTS]
     runs += [[write_battle(scratch, 2, 7)]]  # more figures than fit one machine word
     options = ["--trials", "2003", "--seed", "1", "--quiet", "--shard", "1/1", "--out", "-"]
     options += ["--engine", engine] if engine else []

@@ -13,6 +13,7 @@ import tempfile
 import termios
 import time
 import unittest
+import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -71,6 +72,13 @@ class InFolder(unittest.TestCase):
         return sorted(path.name for path in self.folder.iterdir())
 
 
+def workbook_parts(file):
+    """A workbook has 16 digits, of which the last depend on the system's logarithms. The CSV's 10 must agree."""
+    with zipfile.ZipFile(file) as workbook:
+        return {name: re.sub(rb"\d+\.\d{11,}", lambda number: b"%.10g" % float(number[0]), workbook.read(name))
+                for name in workbook.namelist()}
+
+
 class SameBytes(InFolder):
     def test_every_kind_of_output_is_that_of_linux(self):
         shutil.copy(AWKWARD, self.folder)
@@ -86,7 +94,7 @@ class SameBytes(InFolder):
                     f"solve pig --set goal=12 --trials 300 --strategy out.play.json {reports}",
                     f"solve pig --set goal=12 --trials 300 --method learn --effort 0.02 --strategy out.play.json {reports}",
                     f"matchups squads --vary red.army.veterans=0:1 --vary blue.army.troopers=1:2 --trials 50 {reports}",
-                    f"cost squads --pairs 40 --trials 5 --candidates 0 --overlay out.fair.json {reports}",
+                    f"cost squads --pairs 70 --trials 5 --candidates 0 --overlay out.fair.json {reports}",
                     "check bridge_ambush --with duck",
                     "new out.json --overlay bridge_ambush",
                     "replay bridge_ambush --trial 7 --html out.html",
@@ -95,7 +103,7 @@ class SameBytes(InFolder):
             for program in LINUX, WINDOWS:
                 made.append({"screen": self.output(*job.split(), program=[program])})
                 for file in self.folder.glob("out.*"):
-                    made[-1][file.name] = file.read_bytes()
+                    made[-1][file.name] = workbook_parts(file) if file.suffix == ".xlsx" else file.read_bytes()
                     file.unlink()
             self.assertEqual(made[0].keys(), made[1].keys())
             for name in made[0]:
