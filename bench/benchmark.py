@@ -15,6 +15,7 @@ from measuring import Bench, heading, ratios, report
 from playing import strategies
 from signature import signature_of
 from speed import speed
+from workbench import workbench
 
 
 def variants(bench: Bench) -> None:
@@ -140,7 +141,7 @@ def signature(bench: Bench) -> None:
 
 SECTIONS = {section.__name__: section for section in
             (speed, variants, threads, sweep, figures, growth, loading, memory, start, exact, tune, strategies,
-             signature)}
+             workbench, signature)}
 
 
 def machine() -> str:
