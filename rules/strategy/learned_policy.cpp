@@ -20,11 +20,13 @@ namespace {
 class LearnedPolicy final : public Policy {
  public:
   LearnedPolicy(Network network, std::vector<bool> unknown)
-      : network_(std::move(network)), unknown_(std::move(unknown)) {}
+      : network_(std::move(network)), unknown_(std::move(unknown)), knows_all_(unknown_.empty()) {
+    network_.tabulate();
+  }
 
   [[nodiscard]] bool weigh(const Decision& decision, std::span<std::uint32_t> weights) const override {
     const auto is_unknown = [&](std::int32_t option) { return unknown_[option]; };
-    if (!unknown_.empty() && std::ranges::all_of(decision.options, is_unknown)) return false;
+    if (!knows_all_ && std::ranges::all_of(decision.options, is_unknown)) return false;
     network_.weigh(decision, weights);
     return true;
   }
@@ -39,6 +41,7 @@ class LearnedPolicy final : public Policy {
  private:
   Network network_;
   std::vector<bool> unknown_;  // by label; empty if it knows them all
+  bool knows_all_;
 };
 
 // The names of an input's values, or null if it is a number.

@@ -19,21 +19,26 @@ float two_to_the(float power) {
   return scale * (1 + part * (0.69542F + part * (0.22631F + part * 0.07827F)));
 }
 
-template <std::size_t Fours, class Take>
-void score_with_fours(const Network& network, const Decision& decision, const Take& take) {
+template <std::size_t Fours, bool Tabulated, class Take>
+[[gnu::flatten]] void score_with_fours(const Network& network, const Decision& decision, const Take& take) {
+  const auto add = [&](const Curve& curve, std::int32_t value, Units& sums) {
+    if constexpr (Tabulated) {
+      const Units& row = network.rows[curve.first_row + curve.knots.above_least(value)];
+#pragma GCC unroll 4
+      for (std::size_t four = 0; four < Fours; ++four) sums.fours[four] += row.fours[four];
+    } else {
+      network.add_row<Fours>(curve, curve.knots.blend(value), sums);
+    }
+  };
   Units common = network.rows[0];
-  for (const Curve& curve : network.shared) {
-    network.add_row<Fours>(curve, curve.knots.blend(decision.seen[curve.index]), common);
-  }
+  for (const Curve& curve : network.shared) add(curve, decision.seen[curve.index], common);
   for (std::size_t option = 0; option < decision.options.size(); ++option) {
     Units sums = common;
-    for (const Curve& curve : network.own) {
-      network.add_row<Fours>(curve, curve.knots.blend(network.input(curve, decision, option)), sums);
-    }
+    for (const Curve& curve : network.own) add(curve, network.input(curve, decision, option), sums);
     float score = sums.at(0);
     if (network.units > 1) {
       Units weights;
-      network.add_row<Fours>(network.weights, network.weights.knots.blend(decision.options[option]), weights);
+      add(network.weights, decision.options[option], weights);
       Units::Four total{};
 #pragma GCC unroll 4
       for (std::size_t four = 0; four < Fours; ++four) {
@@ -55,10 +60,13 @@ std::size_t score_options(const Network& network, const Decision& decision, cons
     best = score > highest ? option : best;
     highest = std::max(highest, score);
   };
+  constexpr std::size_t all = Units::most / 4;
   if (network.units <= 4) {
-    score_with_fours<1>(network, decision, note);
+    network.tabulated ? score_with_fours<1, true>(network, decision, note)
+                      : score_with_fours<1, false>(network, decision, note);
   } else {
-    score_with_fours<Units::most / 4>(network, decision, note);
+    network.tabulated ? score_with_fours<all, true>(network, decision, note)
+                      : score_with_fours<all, false>(network, decision, note);
   }
   return best;
 }
@@ -97,6 +105,27 @@ void Network::round_to_grain() {
   for (Units& row : rows) {
     for (int unit = 0; unit < units; ++unit) row.set(unit, std::round(row.at(unit) / grain) * grain);
   }
+}
+
+void Network::tabulate() {
+  std::vector<Curve*> curves{&weights};
+  for (std::vector<Curve>* inputs : {&shared, &own}) {
+    for (Curve& curve : *inputs) curves.push_back(&curve);
+  }
+  if (!std::ranges::all_of(curves, [](const Curve* curve) { return curve->knots.is_narrow(); })) return;
+  std::vector<Units> every{rows[0]};
+  for (Curve* curve : curves) {
+    const auto first_row = static_cast<int>(every.size());
+    std::vector<std::int32_t> values(curve->knots.above_least(curve->knots.values().back()) + 1);
+    for (std::size_t step = 0; step < values.size(); ++step) {
+      values[step] = curve->knots.values().front() + static_cast<std::int32_t>(step);
+      add_row(*curve, curve->knots.blend(values[step]), every.emplace_back());
+    }
+    curve->knots = Knots(std::move(values));
+    curve->first_row = first_row;
+  }
+  rows = std::move(every);
+  tabulated = true;
 }
 
 bool Network::reads(Curve::Of of, int index) const {

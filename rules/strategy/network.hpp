@@ -44,8 +44,12 @@ class Knots {
 
   [[nodiscard]] const std::vector<std::int32_t>& values() const { return values_; }
   [[nodiscard]] int size() const { return static_cast<int>(values_.size()); }
+  [[nodiscard]] std::uint32_t above_least(std::int32_t value) const {
+    return static_cast<std::uint32_t>(std::clamp(value, least_, greatest_)) - least_;
+  }
+  [[nodiscard]] bool is_narrow() const { return above_least(greatest_) < near_.size(); }
   [[nodiscard]] Blend blend(std::int32_t value) const {
-    const auto above = static_cast<std::uint32_t>(std::clamp(value, least_, greatest_)) - least_;
+    const std::uint32_t above = above_least(value);
     return above < near_.size() ? near_[above] : search(value);
   }
 
@@ -83,12 +87,15 @@ struct Network {
   Curve weights{.first_row = 1};  // of the units, by option
   int units = 1;                  // the others are 0 in every row
   int seen_per_option = 0;
-  bool greedy = false;  // takes the highest score; otherwise each point of score doubles an option's chance
+  bool greedy = false;     // takes the highest score; otherwise each point of score doubles an option's chance
+  bool tabulated = false;  // every value of every input has a row, so nothing need be blended
 
   // Gives the curve rows of zeros.
   Curve with_rows(Curve curve);
   void add_input(Curve curve) { (curve.of == Curve::Of::seen ? shared : own).push_back(with_rows(std::move(curve))); }
   void round_to_grain();
+  // Makes it quicker to play, with the same scores, unless an input has very many values.
+  void tabulate();
   [[nodiscard]] bool reads(Curve::Of of, int index = 0) const;
 
   [[nodiscard]] std::int32_t input(const Curve& curve, const Decision& decision, std::size_t option) const {

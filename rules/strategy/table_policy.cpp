@@ -37,9 +37,7 @@ class TablePolicy : public Policy {
     return any != 0;
   }
 
-  [[nodiscard]] bool reads_table() const override {
-    return std::ranges::count(table_.questions, Kind::word, &PolicyTable::Question::kind) > 0;
-  }
+  [[nodiscard]] bool reads_table() const override { return reads_table_; }
 
  private:
   using Kind = PolicyTable::Question::Kind;
@@ -124,6 +122,7 @@ class TablePolicy : public Policy {
   }
 
   PolicyTable table_;
+  bool reads_table_ = std::ranges::count(table_.questions, Kind::word, &PolicyTable::Question::kind) > 0;
   std::vector<std::uint32_t> if_not_;  // by node
   std::vector<Extent> extents_;        // by question
   std::vector<std::uint8_t> grid_;     // of plays; empty if it would be too large

@@ -42,12 +42,12 @@ bool weigh_options(const rules::Policy& policy, const rules::Decision& decision,
   return policy.weigh(decision, weights) && std::ranges::any_of(weights, [](std::uint32_t one) { return one > 0; });
 }
 
-int consult_policy(const rules::Code& code, std::int32_t* memory, const Point* points, int choice,
-                   const rules::Policy& policy, std::uint64_t luck) {
-  const rules::Decision decision =
-      read_menu(code, memory, points, choice, policy.reads_table() ? memory + code.menus.table : nullptr);
-  const std::span weights(reinterpret_cast<std::uint32_t*>(memory + code.menus.choices[choice].weights),
-                          decision.options.size());
+[[gnu::flatten]] int consult_policy(const rules::Code& code, std::int32_t* memory, const Point* points, int choice,
+                                    const rules::Policy& policy, std::uint64_t luck) {
+  const rules::MenuLayout& layout = code.menus.choices[choice];
+  std::int32_t* const table = layout.sees_all && policy.reads_table() ? memory + code.menus.table : nullptr;
+  const rules::Decision decision = read_menu(code, memory, points, choice, table);
+  const std::span weights(reinterpret_cast<std::uint32_t*>(memory + layout.weights), decision.options.size());
   return weigh_options(policy, decision, weights) ? pick_by_weight(weights, luck) : rules::follow_script;
 }
 
