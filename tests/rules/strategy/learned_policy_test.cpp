@@ -93,8 +93,11 @@ TEST_CASE("a learned policy matches by name, and says what no longer fits") {
 }
 
 TEST_CASE("a network is written as it plays") {
+  std::int32_t greatest = 900;
+  SUBCASE("with too many values to tabulate") {}
+  SUBCASE("with few") { greatest = 90; }
   Network network{.units = 3};
-  network.add_input({.of = Curve::Of::seen, .index = 0, .knots = Knots({-4, 3, 900})});
+  network.add_input({.of = Curve::Of::seen, .index = 0, .knots = Knots({-4, 3, greatest})});
   network.add_input({.of = Curve::Of::seen, .index = 1, .knots = Knots::for_labels(2)});
   network.add_input({.of = Curve::Of::option, .knots = Knots::for_labels(2)});
   network.weights = network.with_rows(network.own[0]);
