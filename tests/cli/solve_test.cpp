@@ -126,6 +126,34 @@ TEST_CASE_FIXTURE(FordGame, "a game with secrets is solved to within its gap") {
   CHECK(std::abs(number_at(report, "value") + 1.0 / 18) <= 2 * number_at(report, "gap") + 1e-9);
 }
 
+TEST_CASE_FIXTURE(FordGame, "against a mix that evens out every option, skill gains nothing") {
+  folder().write("passes.json", R"json({
+    "attributes": {"sent": {"of": "side", "start": 0}, "raids": {"of": "side", "start": false},
+                   "through": {"of": "game", "start": false}},
+    "choices": {"pass": {"options": {"high": {"do": "sent = 5"}, "low": {"do": "sent = 2"}}, "sees": {}}},
+    "turn": {"limit": 1, "phases": {"go": {"each": "side", "do": "choose pass"},
+      "raid": {"each": "game", "do": "through = red.sent != blue.sent and d6 <= red.sent"}}},
+    "victory": {"wins": "through == raids"},
+    "sides": {"red": {"raids": true, "figures": {"R": {}}}, "blue": {"figures": {"B": {}}}}})json");
+  const nlohmann::json report = json("solve passes.json --trials 1000");
+  CHECK(std::abs(number_at(report, "value") - 5.0 / 21) <= 2 * number_at(report, "gap") + 1e-9);
+  for (const char* side : {"red", "blue"})
+    CHECK(number_at(row_with(report.at("skill"), {{"side", side}}), "over_random") == 0);
+}
+
+TEST_CASE_FIXTURE(FordGame, "a side that is sure to lose has no dead options") {
+  folder().write("nim.json", R"json({
+    "attributes": {"crates": {"of": "game", "start": 13}, "won": {"of": "side", "start": false}},
+    "choices": {"take": {"from": 1, "to": "min(3, crates)"}},
+    "turn": {"limit": 20, "phases": {"go": {"each": "side",
+      "do": ["crates -= choose take", "if crates == 0 then won = true; end game"]}}},
+    "victory": {"wins": "won"},
+    "sides": {"red": {"figures": {"R": {}}}, "blue": {"figures": {"B": {}}}}})json");
+  const nlohmann::json report = json("solve nim.json --trials 1000");
+  CHECK(number_at(report, "value") == exactly(1));
+  CHECK(row_with(report.at("options"), {{"side", "blue"}, {"option", "3"}}).at("verdict") == "minor");
+}
+
 TEST_CASE_FIXTURE(FordGame, "a side that can hold out for a draw makes a stand-off") {
   folder().write("hide.json", R"({"choices": {"guard": {"options": {"hide": {"do": "end game"}}}}})");
   const nlohmann::json report = json("solve ford.json --with hide.json --trials 1000");

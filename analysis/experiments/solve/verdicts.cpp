@@ -7,6 +7,18 @@
 #include "analysis/experiments/solve/umpire.hpp"
 
 namespace sandtable::analysis {
+namespace {
+
+// As when it is sure to lose. Which options it then takes is an accident of their order.
+bool fares_alike_whatever_it_does(int side, const PlayStudy& study) {
+  const Pairing* found = study.find(side, PlayStyle::found, PlayStyle::found);
+  const Pairing* random = study.find(side, PlayStyle::random, PlayStyle::found);
+  if (found == nullptr || random == nullptr) return false;
+  const Estimate gain = times(1, unpaired_difference(found->score, random->score));
+  return gain.low == 0 && gain.high == 0;
+}
+
+}  // namespace
 
 OptionVerdict judge_option(const OptionUse& use, const PlayStudy& study) {
   constexpr double hardly_ever = 0.01;
@@ -20,6 +32,7 @@ OptionVerdict judge_option(const OptionUse& use, const PlayStudy& study) {
     return use.taken.low >= nearly_always ? OptionVerdict::always : OptionVerdict::needed;
   }
   if (!(use.cost.high < study.margin)) return OptionVerdict::unsure;
+  if (fares_alike_whatever_it_does(use.side, study)) return OptionVerdict::minor;
   const bool costs_nothing = use.cost.low < study.margin / 20;
   return use.taken.high < hardly_ever && costs_nothing ? OptionVerdict::dead : OptionVerdict::minor;
 }
@@ -56,7 +69,10 @@ std::vector<SideSkill> skill_of_sides(const Solution& solution, const PlayStudy&
     const Pairing* script = study.find(side, PlayStyle::script, PlayStyle::found);
     if (found == nullptr || random == nullptr) continue;
     const auto gain_over = [&](const Pairing& other) {
-      return times(solution.task.goal.sense(side), unpaired_difference(found->score, other.score));
+      const Estimate gain = times(solution.task.goal.sense(side), unpaired_difference(found->score, other.score));
+      // Mixed play is only near the best, and what is left of the gap would show as skill.
+      const double left_over = std::min(4 * solution.play.found.gap.value_or(0), study.margin / 100);
+      return gain.low == gain.high && std::abs(gain.value) < left_over ? certain(0) : gain;
     };
     SideSkill& skill = all.emplace_back();
     skill.side = side;
