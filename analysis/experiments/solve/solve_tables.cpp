@@ -170,8 +170,9 @@ class SolveTables {
     if (any(OptionUse::Trial::at_random))
       text += " For a choice among figures, it is the cost of picking one at random.";
     if (study_->unwon.has_value()) {
-      text += fmt::format(" The share of games with no winner is {} under {}, and {} {}.", show(amount_of(study_->unwon, true)),
-                          words_.play(), show(amount_of(study_->unwon_by_script, true)),
+      text += fmt::format(" The share of games with no winner is {} under {}, and {} {}.",
+                          show(amount_of(study_->unwon, true)), words_.play(),
+                          show(amount_of(study_->unwon_by_script, true)),
                           study_->has_script ? "by the scripts" : "at random");
     }
     return text;
