@@ -165,7 +165,8 @@ class SmallGameSolver {
     std::optional<nlohmann::ordered_json> json = strategies(explored.cases, play.weights, packing);
     if (!json) return refusal("its best play is too long to write down");
 
-    Attempt attempt{.states = explored.graph.size()};
+    Attempt attempt;
+    attempt.states = explored.graph.size();
     FoundPlay& found = attempt.found.play.emplace();
     found.method = method;
     found.strategies = std::move(*json);
