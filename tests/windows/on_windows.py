@@ -43,7 +43,8 @@ def seconds_of_threads(process):
 class InFolder(unittest.TestCase):
     def setUp(self):
         self.folder = Path(tempfile.mkdtemp(prefix="sandtable-"))
-        self.addCleanup(shutil.rmtree, self.folder)
+        # Wine may be removing a killed job's lock at the same moment.
+        self.addCleanup(shutil.rmtree, self.folder, ignore_errors=True)
 
     def attempt(self, *words, program=(WINDOWS,), **environment):
         return subprocess.run([*program, *words], cwd=self.folder, env={**os.environ, **environment},
