@@ -12,12 +12,6 @@ namespace {
 
 constexpr sim::Work work_for_one_side = 22e9, work_for_several = 40e9;
 
-const rules::Strategy* strategy_in_book(const rules::Rulebook& book, int side) {
-  const auto found = std::ranges::find(book.strategies, book.sides[side].name,
-                                       [](const rules::Strategy& strategy) { return strategy.side.value; });
-  return found == book.strategies.end() ? nullptr : &*found;
-}
-
 nlohmann::ordered_json json_as_read(const rules::Json& json) {
   using Kind = rules::Json::Kind;
   if (json.is(Kind::string)) return json.text.value;
@@ -81,7 +75,7 @@ nlohmann::ordered_json lineup_json(const sim::Lineup& lineup, const Problem& pro
   for (int side = 0; side < arena.sides(); ++side) {
     if (!problem.free[side]) continue;
     json[problem.book->sides[side].name] =
-        mixture_json(lineup[side], strategy_in_book(*problem.book, side), arena.choices());
+        mixture_json(lineup[side], problem.book->strategy_of(problem.book->sides[side].name), arena.choices());
   }
   return json;
 }
@@ -135,7 +129,8 @@ FoundPlay learn(const Problem& problem, sim::Runner& runner) {
 
   BestSoFar standing;
   for (int side = 0; side < arena.sides(); ++side) {
-    const sim::Tactics tactics{.from_book = problem.free[side] && strategy_in_book(*problem.book, side) != nullptr};
+    const sim::Tactics tactics{.from_book = problem.free[side] &&
+                                            problem.book->strategy_of(problem.book->sides[side].name) != nullptr};
     standing.best.push_back({{tactics, 1}});
   }
   FoundPlay found;

@@ -53,11 +53,7 @@ class OrderMaker {
     return rules::compile(book_, {.open_sides = std::move(sides)});
   }
 
-  [[nodiscard]] rules::Strategy* strategy_of(std::size_t side) {
-    const auto found =
-        std::ranges::find(book_.strategies, book_.sides[side].name, [](const auto& one) { return one.side.value; });
-    return found == book_.strategies.end() ? nullptr : &*found;
-  }
+  [[nodiscard]] rules::Strategy* strategy_of(std::size_t side) { return book_.strategy_of(book_.sides[side].name); }
 
   // A die at each decision can stand for a mix of plans only in a short game. In a long one it would dither between
   // them, so the orders describe the likeliest plan.

@@ -115,15 +115,13 @@ std::map<std::string, std::filesystem::path> variants_near(const rules::RuleFile
   return found;
 }
 
-// Another game's variant may compile, but adds rules that this game never uses.
-bool is_unread(const rules::Diagnostic& warning) { return warning.message.starts_with("nothing reads"); }
-
 std::string outline_variants(const rules::RuleFiles& files, const rules::Rulebook& book) {
   std::vector<std::string> fitting;
   for (const auto& [name, path] : variants_near(files, book)) {
     try {
       const rules::Rulebook varied = rules::load_rulebook({files.scenario, {path.generic_string()}, files.library});
-      if (std::ranges::any_of(rules::compile(varied).warnings, is_unread)) continue;
+      // Another game's variant may compile, but adds rules that this game never uses.
+      if (std::ranges::any_of(rules::compile(varied).warnings, &rules::Diagnostic::is_unread)) continue;
       const rules::Json text = rules::parse_json(rules::read_source(path));
       const rules::Json* about = text.find("about");
       fitting.push_back(outline_object({{"name", json_quoted(name)},

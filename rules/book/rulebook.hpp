@@ -8,6 +8,7 @@
 #include <limits>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "rules/formula/formula.hpp"
@@ -340,6 +341,11 @@ struct Rulebook {
   std::vector<std::string> rivals;  // paths of overlays, ready to load
   std::vector<std::string> files;   // every file that was read
   Diagnostics warnings;
+
+  // Null if the side follows the scripts.
+  [[nodiscard]] const Strategy* strategy_of(std::string_view side) const;
+  [[nodiscard]] Strategy* strategy_of(std::string_view side);
+  void drop_strategy_of(std::string_view side);
 };
 
 }  // namespace sandtable::rules

@@ -177,6 +177,13 @@ int Builder::add_data(const std::vector<int>& values) {
   return static_cast<int>(data_.size() - values.size());
 }
 
+Ref Builder::lookup_in_data(int first, int size, Ref key) {
+  if (key->is_constant()) return constant(data_[first + key->value()]);
+  const auto [low, high] = std::minmax_element(&data_[first], &data_[first] + size);
+  return make(
+      {.kind = Kind::lookup, .type = Type::number, .low = *low, .high = *high, .k = {first, 0, size}, .parts = {key}});
+}
+
 Ref Builder::by_label(Ref label, const std::function<int(int)>& value_of) {
   std::vector<int> values(label->high - label->low + 1, value_of(label->labels->front()));
   for (const int id : *label->labels) values[id - label->low] = value_of(id);
@@ -272,6 +279,11 @@ Ref Builder::choose(Refs parts) {
 
 Ref Builder::cases(Ref index, Refs results) {
   if (index->is_constant()) return results[index->value()];
+  const auto is_like_first = [&](Ref result) {
+    return result->is_constant() && result->type == Type::flag && results[0]->type == Type::flag &&
+           result->value() == results[0]->value();
+  };
+  if (index->kind == Kind::local && std::ranges::all_of(results, is_like_first)) return results[0];
   Refs parts{index};
   parts.insert(parts.end(), results.begin(), results.end());
   return joined(Kind::cases, std::move(parts), results);

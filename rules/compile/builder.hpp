@@ -44,6 +44,8 @@ class Builder {
   Ref lookup(const std::vector<int>& values, int first, Ref key, Type type = Type::number);
   // Where those numbers begin in the data.
   int add_data(const std::vector<int>& values);
+  // The same as lookup, in numbers that are there already.
+  Ref lookup_in_data(int first, int size, Ref key);
   Ref by_label(Ref label, const std::function<int(int)>& value_of);
   Ref retyped(Ref value, Type type, const Labels* labels = nullptr);
 

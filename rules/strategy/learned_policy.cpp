@@ -11,37 +11,28 @@
 #include <nlohmann/json.hpp>
 
 #include "rules/book/read/values.hpp"
+#include "rules/strategy/quick_network.hpp"
 #include "rules/text/lists.hpp"
 #include "rules/text/numbers.hpp"
 
 namespace sandtable::rules {
 namespace {
 
-class LearnedPolicy final : public Policy {
+// For a network that has no quick form.
+class LearnedPolicy final : public NetworkPolicy {
  public:
   LearnedPolicy(Network network, std::vector<bool> unknown)
-      : network_(std::move(network)), unknown_(std::move(unknown)), knows_all_(unknown_.empty()) {
-    network_.tabulate();
-  }
+      : NetworkPolicy(std::move(network)), unknown_(std::move(unknown)) {}
 
   [[nodiscard]] bool weigh(const Decision& decision, std::span<std::uint32_t> weights) const override {
     const auto is_unknown = [&](std::int32_t option) { return unknown_[option]; };
-    if (!knows_all_ && std::ranges::all_of(decision.options, is_unknown)) return false;
-    network_.weigh(decision, weights);
+    if (!unknown_.empty() && std::ranges::all_of(decision.options, is_unknown)) return false;
+    network().weigh(decision, weights);
     return true;
-  }
-  [[nodiscard]] bool reads_script() const override { return network_.reads(Curve::Of::scripted); }
-  [[nodiscard]] bool reads_seen(std::size_t index) const override {
-    return network_.reads(Curve::Of::seen, static_cast<int>(index));
-  }
-  [[nodiscard]] bool reads_seen_of_option(std::size_t index) const override {
-    return network_.reads(Curve::Of::seen_of_option, static_cast<int>(index));
   }
 
  private:
-  Network network_;
   std::vector<bool> unknown_;  // by label; empty if it knows them all
-  bool knows_all_;
 };
 
 // The names of an input's values, or null if it is a number.
@@ -64,6 +55,7 @@ class LearnedPolicyReader {
     for (int knot = 0; knot < network_.weights.knots.size(); ++knot) {
       network_.rows[network_.weights.first_row + knot].set(0, 0);
     }
+    if (auto quick = unknown_.empty() ? quick_policy(network_) : nullptr) return quick;
     return std::make_shared<LearnedPolicy>(std::move(network_), std::move(unknown_));
   }
 

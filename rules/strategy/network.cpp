@@ -5,8 +5,6 @@
 #include <numeric>
 #include <utility>
 
-#include "rules/strategy/policy.hpp"
-
 namespace sandtable::rules {
 namespace {
 
@@ -19,16 +17,10 @@ float two_to_the(float power) {
   return scale * (1 + part * (0.69542F + part * (0.22631F + part * 0.07827F)));
 }
 
-template <std::size_t Fours, bool Tabulated, class Take>
+template <std::size_t Fours, class Take>
 [[gnu::flatten]] void score_with_fours(const Network& network, const Decision& decision, const Take& take) {
   const auto add = [&](const Curve& curve, std::int32_t value, Units& sums) {
-    if constexpr (Tabulated) {
-      const Units& row = network.rows[curve.first_row + curve.knots.above_least(value)];
-#pragma GCC unroll 4
-      for (std::size_t four = 0; four < Fours; ++four) sums.fours[four] += row.fours[four];
-    } else {
-      network.add_row<Fours>(curve, curve.knots.blend(value), sums);
-    }
+    network.add_row<Fours>(curve, curve.knots.blend(value), sums);
   };
   Units common = network.rows[0];
   for (const Curve& curve : network.shared) add(curve, decision.seen[curve.index], common);
@@ -60,13 +52,10 @@ std::size_t score_options(const Network& network, const Decision& decision, cons
     best = score > highest ? option : best;
     highest = std::max(highest, score);
   };
-  constexpr std::size_t all = Units::most / 4;
   if (network.units <= 4) {
-    network.tabulated ? score_with_fours<1, true>(network, decision, note)
-                      : score_with_fours<1, false>(network, decision, note);
+    score_with_fours<1>(network, decision, note);
   } else {
-    network.tabulated ? score_with_fours<all, true>(network, decision, note)
-                      : score_with_fours<all, false>(network, decision, note);
+    score_with_fours<Units::most / 4>(network, decision, note);
   }
   return best;
 }
@@ -107,46 +96,25 @@ void Network::round_to_grain() {
   }
 }
 
-void Network::tabulate() {
-  std::vector<Curve*> curves{&weights};
-  for (std::vector<Curve>* inputs : {&shared, &own}) {
-    for (Curve& curve : *inputs) curves.push_back(&curve);
-  }
-  if (!std::ranges::all_of(curves, [](const Curve* curve) { return curve->knots.is_narrow(); })) return;
-  std::vector<Units> every{rows[0]};
-  for (Curve* curve : curves) {
-    const auto first_row = static_cast<int>(every.size());
-    std::vector<std::int32_t> values(curve->knots.above_least(curve->knots.values().back()) + 1);
-    for (std::size_t step = 0; step < values.size(); ++step) {
-      values[step] = curve->knots.values().front() + static_cast<std::int32_t>(step);
-      add_row(*curve, curve->knots.blend(values[step]), every.emplace_back());
-    }
-    curve->knots = Knots(std::move(values));
-    curve->first_row = first_row;
-  }
-  rows = std::move(every);
-  tabulated = true;
-}
-
 bool Network::reads(Curve::Of of, int index) const {
   return std::ranges::any_of(of == Curve::Of::seen ? shared : own,
                              [&](const Curve& curve) { return curve.of == of && curve.index == index; });
 }
 
 void Network::weigh(const Decision& decision, std::span<std::uint32_t> option_weights) const {
-  if (greedy) {
-    option_weights[score_options(*this, decision, [&](std::size_t option, float) { option_weights[option] = 0; })] = 1;
-    return;
-  }
-  // The weights hold the scores until the highest is known.
   const std::size_t best = score_options(*this, decision, [&](std::size_t option, float score) {
     option_weights[option] = std::bit_cast<std::uint32_t>(score);
   });
+  turn_into_weights(option_weights.first(decision.options.size()), best);
+}
+
+void Network::turn_into_weights(std::span<std::uint32_t> option_weights, std::size_t best) const {
   const auto highest = std::bit_cast<float>(option_weights[best]);
-  for (std::uint32_t& weight : option_weights.first(decision.options.size())) {
-    weight = static_cast<std::uint32_t>(two_to_the(std::bit_cast<float>(weight) - highest) * Policy::most_weight);
+  for (std::uint32_t& weight : option_weights) {
+    const float share = greedy ? 0 : two_to_the(std::bit_cast<float>(weight) - highest);
+    weight = static_cast<std::uint32_t>(share * Policy::most_weight);
   }
-  option_weights[best] = Policy::most_weight;
+  option_weights[best] = greedy ? 1 : Policy::most_weight;
 }
 
 void Network::assess(const Decision& decision, std::span<float> scores, std::span<float> chances) const {

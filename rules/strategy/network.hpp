@@ -7,9 +7,10 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
-#include "rules/strategy/choice.hpp"
+#include "rules/strategy/policy.hpp"
 
 namespace sandtable::rules {
 
@@ -87,15 +88,12 @@ struct Network {
   Curve weights{.first_row = 1};  // of the units, by option
   int units = 1;                  // the others are 0 in every row
   int seen_per_option = 0;
-  bool greedy = false;     // takes the highest score; otherwise each point of score doubles an option's chance
-  bool tabulated = false;  // every value of every input has a row, so nothing need be blended
+  bool greedy = false;  // takes the highest score; otherwise each point of score doubles an option's chance
 
   // Gives the curve rows of zeros.
   Curve with_rows(Curve curve);
   void add_input(Curve curve) { (curve.of == Curve::Of::seen ? shared : own).push_back(with_rows(std::move(curve))); }
   void round_to_grain();
-  // Makes it quicker to play, with the same scores, unless an input has very many values.
-  void tabulate();
   [[nodiscard]] bool reads(Curve::Of of, int index = 0) const;
 
   [[nodiscard]] std::int32_t input(const Curve& curve, const Decision& decision, std::size_t option) const {
@@ -118,8 +116,30 @@ struct Network {
 
   // As Policy::weigh.
   void weigh(const Decision& decision, std::span<std::uint32_t> option_weights) const;
+  // The weights hold the bits of the scores until this is called.
+  void turn_into_weights(std::span<std::uint32_t> option_weights, std::size_t best) const;
   // Each option's score, and the chance that it is taken.
   void assess(const Decision& decision, std::span<float> scores, std::span<float> chances) const;
+};
+
+// A policy that reads what its network does.
+class NetworkPolicy : public Policy {
+ public:
+  explicit NetworkPolicy(Network network) : network_(std::move(network)) {}
+
+  [[nodiscard]] bool reads_script() const override { return network_.reads(Curve::Of::scripted); }
+  [[nodiscard]] bool reads_seen(std::size_t index) const override {
+    return network_.reads(Curve::Of::seen, static_cast<int>(index));
+  }
+  [[nodiscard]] bool reads_seen_of_option(std::size_t index) const override {
+    return network_.reads(Curve::Of::seen_of_option, static_cast<int>(index));
+  }
+
+ protected:
+  [[nodiscard]] const Network& network() const { return network_; }
+
+ private:
+  Network network_;
 };
 
 }  // namespace sandtable::rules

@@ -42,6 +42,7 @@ struct Diagnostic {
   Place place;
   std::string message;  // the cause, then the likely fix
   Severity severity = Severity::error;
+  bool is_unread = false;  // it tells of a rule that nothing reads
 };
 
 using Diagnostics = std::vector<Diagnostic>;

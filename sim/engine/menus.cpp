@@ -47,6 +47,7 @@ bool weigh_options(const rules::Policy& policy, const rules::Decision& decision,
   const rules::MenuLayout& layout = code.menus.choices[choice];
   std::int32_t* const table = layout.sees_all && policy.reads_table() ? memory + code.menus.table : nullptr;
   const rules::Decision decision = read_menu(code, memory, points, choice, table);
+  if (const int place = policy.sure_place(decision); place != rules::follow_script) return place;
   const std::span weights(reinterpret_cast<std::uint32_t*>(memory + layout.weights), decision.options.size());
   return weigh_options(policy, decision, weights) ? pick_by_weight(weights, luck) : rules::follow_script;
 }

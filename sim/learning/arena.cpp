@@ -54,9 +54,7 @@ const rules::Program& Arena::program(const std::vector<bool>& from_book) {
   if (const auto found = programs_.find(from_book); found != programs_.end()) return found->second;
   rules::Rulebook book = *terms_.book;
   for (int side = 0; side < sides(); ++side) {
-    if (!terms_.free[side] || from_book[side]) continue;
-    std::erase_if(book.strategies,
-                  [&](const rules::Strategy& strategy) { return strategy.side.value == book.sides[side].name; });
+    if (terms_.free[side] && !from_book[side]) book.drop_strategy_of(book.sides[side].name);
   }
   return programs_.emplace(from_book, rules::compile(book, {.open_sides = terms_.free})).first->second;
 }

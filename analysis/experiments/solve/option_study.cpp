@@ -36,13 +36,12 @@ std::vector<OptionUse> list_option_uses(const Solution& solution, const rules::P
 }
 
 rules::Rulebook with_choice_at_random(rules::Rulebook book, const std::string& side, const std::string& choice) {
-  const auto is_its = [&](const rules::Strategy& strategy) { return strategy.side.value == side; };
-  if (std::ranges::none_of(book.strategies, is_its)) {
+  if (book.strategy_of(side) == nullptr) {
     rules::Strategy& added = book.strategies.emplace_back();
     added.side.value = side;
     added.plans.emplace_back();
   }
-  for (rules::Plan& plan : std::ranges::find_if(book.strategies, is_its)->plans) {
+  for (rules::Plan& plan : book.strategy_of(side)->plans) {
     std::erase_if(plan.choices, [&](const rules::ChoicePlan& one) { return one.choice.value == choice; });
     plan.choices.emplace_back().choice.value = choice;
   }

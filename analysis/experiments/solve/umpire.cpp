@@ -31,9 +31,8 @@ sim::Games games_for_further_figures(const Solution& solution) {
 }  // namespace
 
 rules::Rulebook with_side_from(rules::Rulebook book, const std::string& side, const rules::Rulebook& other) {
-  const auto is_its = [&](const rules::Strategy& strategy) { return strategy.side.value == side; };
-  std::erase_if(book.strategies, is_its);
-  std::ranges::copy_if(other.strategies, std::back_inserter(book.strategies), is_its);
+  book.drop_strategy_of(side);
+  if (const rules::Strategy* strategy = other.strategy_of(side)) book.strategies.push_back(*strategy);
   return book;
 }
 

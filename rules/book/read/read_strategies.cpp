@@ -150,7 +150,7 @@ void lay_strategies(const std::vector<const Json*>& sides, Rulebook& book, Fault
                                                  in_quotes(side), suggestion(side, names)));
       continue;
     }
-    std::erase_if(book.strategies, [&](const Strategy& old) { return old.side.value == side; });
+    book.drop_strategy_of(side);
     if (json->is(Json::Kind::null)) continue;
     faults.attempt([&] {
       Strategy strategy = reader.read(*json);

@@ -67,16 +67,9 @@ bool is_looked_at(const Context& context, const ChoiceView& view, std::size_t in
 void write_seen(Context& context, const ChoiceView& view, const std::vector<Seen>& all, int first, Ref index, Ref it,
                 Refs& steps) {
   for (const Seen& seen : all) {
-    Ref value = nullptr;
-    if (!is_looked_at(context, view, static_cast<std::size_t>(&seen - all.data()), it != nullptr)) {
-      value = context.build.constant(0);
-    } else if (const auto& sights = view.choice->sees) {
-      const auto sight = std::ranges::find(*sights, seen.name, &Choice::Sight::name) - sights->begin();
-      value = bind_sight(context, view, static_cast<std::size_t>(sight), it);
-    } else {
-      value = bind_drawn_up(context, view, seen, it);
-    }
-    steps.push_back(context.build.effect(Node::Kind::store, first++, {index, seen_word(context, value, seen)}));
+    const bool is_needed = is_looked_at(context, view, static_cast<std::size_t>(&seen - all.data()), it != nullptr);
+    const Ref word = is_needed ? look_at(context, view, seen, it) : context.build.constant(0);
+    steps.push_back(context.build.effect(Node::Kind::store, first++, {index, word}));
   }
 }
 
@@ -108,6 +101,20 @@ bool table_is_read(const Context& context) {
 }
 
 }  // namespace
+
+Ref look_at(Context& context, const ChoiceView& view, const Seen& seen, Ref it) {
+  const auto& sights = view.choice->sees;
+  if (!sights) return seen_word(context, bind_drawn_up(context, view, seen, it), seen);
+  const auto sight = std::ranges::find(*sights, seen.name, &Choice::Sight::name) - sights->begin();
+  return seen_word(context, bind_sight(context, view, static_cast<std::size_t>(sight), it), seen);
+}
+
+Ref without_spending(Builder& build, Refs steps) {
+  const Ref allowance = build.local(Type::number);
+  steps.insert(steps.begin(), build.declare(allowance, build.command(op::lend_steps{}, Type::number, {})));
+  steps.push_back(build.command(op::restore_steps{}, Type::nothing, {allowance}));
+  return build.sequence(std::move(steps));
+}
 
 int words_of_locals(const Context& context, const Bindings& locals) {
   int words = leading_locals;
@@ -168,10 +175,7 @@ Ref fill_menu(Context& context, const ChoiceView& view, const Syntax& use, const
   const ChoiceFacts& facts = context.choices.survey->choices[number];
   const MenuLayout& layout = context.code.menus.choices[number];
   const int first = context.code.menus.first;
-  // Looking uses no steps, so that it cannot bring a game to its step limit.
-  const Ref allowance = build.local(Type::number);
-  Refs steps{build.declare(allowance, build.command(op::lend_steps{}, Type::number, {})),
-             build.set_word(first + menu_choice, build.constant(number)), build.set_word(first + menu_side, side),
+  Refs steps{build.set_word(first + menu_choice, build.constant(number)), build.set_word(first + menu_side, side),
              build.set_word(first + menu_scripted, build.constant(-1))};
   write_seen(context, view, facts.info.seen, layout.seen, build.constant(0), nullptr, steps);
   if (layout.sees_all && context.choices.phase_word) {
@@ -195,9 +199,8 @@ Ref fill_menu(Context& context, const ChoiceView& view, const Syntax& use, const
     body.push_back(build.assign(place, build.plus(place, 1)));
     return build.sequence(std::move(body));
   }));
-  steps.insert(steps.end(), {build.set_word(first + menu_options, place),
-                             build.command(op::restore_steps{}, Type::nothing, {allowance})});
-  return build.sequence(std::move(steps));
+  steps.push_back(build.set_word(first + menu_options, place));
+  return without_spending(build, std::move(steps));
 }
 
 }  // namespace sandtable::rules

@@ -76,9 +76,8 @@ void check_an_option_is_left(const Context& context, const Choice& choice, const
 }
 
 const Strategy* strategy_of(const Context& context, const Side& side) {
-  const auto found = std::ranges::find_if(context.book.strategies,
-                                          [&](const Strategy& strategy) { return strategy.side.value == side.name; });
-  return found == context.book.strategies.end() || found->plans.empty() ? nullptr : &*found;
+  const Strategy* strategy = context.book.strategy_of(side.name);
+  return strategy == nullptr || strategy->plans.empty() ? nullptr : strategy;
 }
 
 void add_plan(Context& context, const Plan& plan, Program& program) {
@@ -92,6 +91,7 @@ void add_plan(Context& context, const Plan& plan, Program& program) {
     way.at_random = one.kind == ChoicePlan::Kind::random;
     if (one.kind == ChoicePlan::Kind::script) way.script = &one.script;
     if (auto policy = info.is_used ? read_policy(one, info, program.warnings) : nullptr) {
+      lay_out_sure_picks(context, *policy, way);
       way.policy = static_cast<int>(context.code.menus.policies.size());
       context.code.menus.policies.push_back(std::move(policy));
     }

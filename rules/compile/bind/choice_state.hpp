@@ -3,6 +3,7 @@
 #pragma once
 
 #include <deque>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -12,6 +13,8 @@
 #include "rules/strategy/choice.hpp"
 
 namespace sandtable::rules {
+
+struct SurePicks;
 
 // An argument, or a name made by `let`.
 struct NamedValue {
@@ -46,6 +49,8 @@ struct BannedOption {
 // How one plan makes one choice: by a policy, or a script of its own, or at random, or else by the rules' script.
 struct WayToChoose {
   int policy = -1;
+  std::shared_ptr<const SurePicks> picks;  // of the policy, if they are laid out
+  int first_entry = 0;                     // of those, in the data
   const Formula* script = nullptr;
   bool at_random = false;
 };

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "rules/compile/bind/profiles.hpp"
@@ -144,6 +145,18 @@ class ChoiceUse {
     return by_way.empty() ? codes[0] : build_->cases(by_plan(by_way), codes);
   }
 
+  // Where a table is sure, sets the code, and leaves `place` neither unanswered nor a place.
+  Ref take_if_sure(Ref place) {
+    const Refs picks = take_sure_picks(*context_, view_, [&](Ref code) {
+      return build_->sequence(
+          {build_->assign(code_, code), build_->assign(place, build_->constant(follow_script - 1))});
+    });
+    if (picks.empty()) return build_->nothing();
+    std::vector<int> plans(picks.size());
+    std::iota(plans.begin(), plans.end(), 0);
+    return build_->cases(by_plan(plans), picks);
+  }
+
   Ref decide() {
     const ChoiceState& state = context_->choices;
     const Ref unasked = build_->assign(code_, unasked_code());
@@ -172,13 +185,16 @@ class ChoiceUse {
         {fill_menu(*context_, view_, *use_, locals_, side_, reads_script),
          build_->when(is_open, build_->sequence({build_->assign(place, ask), build_->assign(is_watched, unanswered)})),
          build_->when(build_->both(has_policy, unanswered), build_->assign(place, consult))});
+    const Ref answering = build_->sequence(
+        {build_->when(build_->negation(is_open), take_if_sure(place)), build_->when(unanswered, asking)});
     const Ref answer = build_->load(context_->code.menus.choices[number_].options, place);
     const Ref tell = build_->command(op::tell{.choice = number_}, Type::nothing, {code_});
     steps.insert(
         steps.end(),
         {build_->declare(place, build_->constant(follow_script)), build_->declare(is_watched, build_->flag(false)),
-         build_->when(build_->both(is_asked, build_->between(options().count(), 2, largest_number)), asking),
-         build_->choose({unanswered, unasked, build_->assign(code_, answer)}),
+         build_->when(build_->both(is_asked, build_->between(options().count(), 2, largest_number)), answering),
+         build_->choose({unanswered, unasked,
+                         build_->when(build_->between(place, 0, largest_number), build_->assign(code_, answer))}),
          build_->when(build_->both(build_->flag(!state.open_sides.empty()), is_watched), tell)});
     return build_->sequence(std::move(steps));
   }

@@ -101,10 +101,20 @@ Bindings names_in_use(const Scope& site, const Syntax& use, const Choice& choice
 // choice_menus.cpp
 void lay_out_menus(Context& context, const Program& program);
 int words_of_locals(const Context& context, const Bindings& locals);
+// As a Decision holds it. `it` is null but for what is seen of an option.
+Ref look_at(Context& context, const ChoiceView& view, const Seen& seen, Ref it);
+// Looking uses no steps, so that it cannot bring a game to its step limit.
+Ref without_spending(Builder& build, Refs steps);
 Ref fill_menu(Context& context, const ChoiceView& view, const Syntax& use, const Bindings& locals, Ref side,
               bool with_script);
 // Says which phase it is, for Decision::table.
 Ref mark_phase(Context& context, const Phase& phase);
+
+// choice_tables.cpp
+void lay_out_sure_picks(Context& context, const Policy& policy, WayToChoose& way);
+// For each plan, steps that take the option if it is sure and open. Empty if no plan has any.
+using TakeCode = std::function<Ref(Ref code)>;
+Refs take_sure_picks(Context& context, const ChoiceView& view, const TakeCode& take);
 
 // choice_sights.cpp
 void survey_sights(Context& context, const ChoiceView& view, ChoiceFacts& facts);

@@ -44,7 +44,7 @@ Diagnostic unread_finding(const Entry& entry, std::string_view what, const std::
   const std::string likely = closest(entry.name, real);
   const std::string hint = likely.empty() ? "" : fmt::format("; did you mean '{}'?", likely);
   return {entry.place, fmt::format("nothing reads the {} '{}'{}", what, entry.name, hint),
-          entry.from_overlay && !likely.empty() ? Severity::error : Severity::warning};
+          entry.from_overlay && !likely.empty() ? Severity::error : Severity::warning, true};
 }
 
 const LabelTable::Known* LabelTable::find(const std::string& name) const {
