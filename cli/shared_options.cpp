@@ -12,6 +12,19 @@ namespace {
 
 constexpr std::uint64_t default_precision_cap = 100'000'000;
 
+// A name is looked for in the current folder before the shipped scenarios.
+void warn_if_scenario_will_be_hidden(Invocation& call, const std::string& scenario) {
+  for (const char* option : {"strategy", "overlay", "outline", "json"}) {
+    const std::string path = call.arguments().text(option).value_or("");
+    if (std::filesystem::path(path).lexically_normal() != scenario + ".json" || is_file(path) || is_file(scenario))
+      continue;
+    call.warn(
+        fmt::format("once {} is written, '{}' will mean that file in this folder, and not the shipped scenario; "
+                    "give --{} another name",
+                    path, scenario, option));
+  }
+}
+
 }  // namespace
 
 Options rule_options() {
@@ -44,6 +57,7 @@ rules::Rulebook load_rules(Invocation& call, const rules::RuleFiles& files, cons
   rules::Rulebook book = rules::load_rulebook(files);
   if (!made.empty()) book = rules::with_settings(book, made);
   call.warn(book.warnings);
+  warn_if_scenario_will_be_hidden(call, files.scenario);
   const bool rules_vary = call.command_name() == "sensitivity" || call.command_name() == "tune";
   const bool solves_again = call.arguments().takes("best-play") && call.arguments().has("best-play");
   if (const auto other = rules::found_for_other_rules(book, rules_vary); other && !solves_again) call.warn({*other});

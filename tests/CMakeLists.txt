@@ -1,5 +1,6 @@
-# Each folder of doctest files is one program, named after its path: tests/rules/book gives test_rules_book.
-# Each file is one test to ctest, and so is each test_*.py. A folder with its own CMakeLists.txt is left to it.
+# The doctest files under each top folder are one program: tests/rules gives test_rules. Fewer programs compile the
+# libraries' templates fewer times. Each file is one test to ctest, and so is each test_*.py. A folder with its own
+# CMakeLists.txt is left to it.
 
 find_package(doctest REQUIRED)
 find_package(rapidcheck REQUIRED)
@@ -16,11 +17,11 @@ target_precompile_headers(test_headers PRIVATE support/common_headers.hpp)
 
 function(add_doctest_folder folder)
   string(MAKE_C_IDENTIFIER "test_${folder}" target)
-  file(GLOB sources RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "${folder}/*.cpp")
+  file(GLOB_RECURSE sources RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "${folder}/*.cpp")
   add_executable(${target} ${sources})
   sandtable_join(${target})
   target_precompile_headers(${target} REUSE_FROM test_headers)
-  if(folder MATCHES "^(platform|rules|sim|analysis)(/|$)")
+  if(folder MATCHES "^(platform|rules|sim|analysis)$")
     target_link_libraries(${target} PRIVATE test_support sandtable_${CMAKE_MATCH_1})
   else()
     target_link_libraries(${target} PRIVATE test_support sandtable_cli)
@@ -35,7 +36,7 @@ function(add_doctest_folder folder)
 endfunction()
 
 file(GLOB_RECURSE folders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
-list(TRANSFORM folders REPLACE "/[^/]*$" "")
+list(TRANSFORM folders REPLACE "/.*" "")
 list(REMOVE_DUPLICATES folders)
 foreach(folder IN LISTS folders)
   if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt")

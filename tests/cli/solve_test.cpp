@@ -86,6 +86,13 @@ TEST_CASE_FIXTURE(FordGame, "a strategy's file plays as it was found, bans and a
   CHECK(csv("exact ford.json --with poor.json").number("win_rate.red", "value") == exactly(0.1));
 }
 
+TEST_CASE_FIXTURE(FordGame, "a file that would hide the shipped scenario is warned of") {
+  const std::string warning = "'pig' will mean that file";
+  CHECK(!contains(run("solve pig --set goal=5 --quiet --strategy pig_play.json").err, warning));
+  CHECK(contains(run("solve pig --set goal=5 --quiet --strategy ./pig.json").err, warning));
+  CHECK(contains(run("run generals --trials 10 --json generals.json").err, "give --json another name"));
+}
+
 TEST_CASE_FIXTURE(FordGame, "learned play is never called best, and its figures are run's on the same seed") {
   const std::string command = "solve ford.json --for red --method learn --effort 0.05 --trials 4000 --seed 5";
   const Outcome told = run(command + " --json report.json --csv found.csv --strategy found.json");

@@ -41,8 +41,8 @@ std::string without_option(std::string line, const cli::Option& option) {
   return line.erase(at, line.find(" --", at + 1) - at);
 }
 
-std::string refusal_of(const std::string& line, const cli::Option& option, const std::string& value,
-                       const Scratch& folder) {
+std::string fault_with_bad_value(const std::string& line, const cli::Option& option, const std::string& value,
+                                 const Scratch& folder) {
   const std::string whole = fmt::format("{} --{}='{}'", line, option.name, value);
   const Outcome outcome = run_shell(whole, folder.path());
   CHECK_MESSAGE(outcome.status == cli::exit_bad_input, whole, "\n", outcome.err);
@@ -54,7 +54,7 @@ void check_option(const cli::Command& command, const cli::Option& option, const 
                   const Scratch& folder) {
   const std::vector<std::string> values = bad_values(option.value);
   for (const std::string& value : values) {
-    const std::string message = refusal_of(line, option, value, folder);
+    const std::string message = fault_with_bad_value(line, option, value, folder);
     const bool says_where = contains(message, "--" + option.name) || contains(message, value);
     CHECK_MESSAGE(says_where, line, " --", option.name, "=", value, "\n", message);
   }
@@ -62,7 +62,7 @@ void check_option(const cli::Command& command, const cli::Option& option, const 
   // A flag may leave the option with nothing to do.
   for (const cli::Option& other : command.options) {
     if (!other.is_flag() || other.name == "quiet") continue;
-    refusal_of(line + " --" + other.name, option, values.front(), folder);
+    fault_with_bad_value(line + " --" + other.name, option, values.front(), folder);
   }
 }
 

@@ -8,6 +8,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "rules/strategy/quick_network.hpp"
 #include "tests/rules/refusal.hpp"
 
 namespace sandtable::rules::learned {
@@ -95,7 +96,11 @@ TEST_CASE("a learned policy matches by name, and says what no longer fits") {
 TEST_CASE("a network is written as it plays") {
   std::int32_t greatest = 900;
   SUBCASE("with too many values to tabulate") {}
-  SUBCASE("with few") { greatest = 90; }
+  double rounding = 1e-9;
+  SUBCASE("with few, which are rounded to 16 bits") {
+    greatest = 90;
+    rounding = 1e-3;
+  }
   Network network{.units = 3};
   network.add_input({.of = Curve::Of::seen, .index = 0, .knots = Knots({-4, 3, greatest})});
   network.add_input({.of = Curve::Of::seen, .index = 1, .knots = Knots::for_labels(2)});
@@ -112,8 +117,44 @@ TEST_CASE("a network is written as it plays") {
   for (const Values& seen : {Values{-4, 0}, Values{0, 1}, Values{40, 0}, Values{800, 1}}) {
     Weights expected(2);
     network.weigh({.options = options, .seen = seen}, expected);
-    CHECK(policy.weights(options, seen) == expected);
+    for (const int option : options)
+      CHECK(policy.weights(options, seen).at(option) == doctest::Approx(expected[option]).epsilon(rounding));
   }
+}
+
+// Every kind of input, and numbers up to this size.
+Network network_of_all_inputs(float size) {
+  Network network{.units = Units::most, .seen_per_option = 2, .greedy = true};
+  network.add_input({.of = Curve::Of::seen, .knots = Knots({-4, 3, 40})});
+  network.add_input({.of = Curve::Of::seen_of_option, .index = 1, .knots = Knots({1, 7})});
+  network.add_input({.of = Curve::Of::below_highest, .knots = Knots({0, 2})});
+  network.add_input({.of = Curve::Of::scripted, .knots = Knots({0, 1})});
+  network.add_input({.of = Curve::Of::option, .knots = Knots({-2, 0, 5})});
+  network.weights = network.with_rows(network.own.back());
+  for (int row = 0; row < std::ssize(network.rows); ++row) {
+    for (int unit = row < network.weights.first_row ? 0 : 1; unit < network.units; ++unit)
+      network.rows[row].set(unit, size * std::sin(static_cast<float>(row * row + 3 * unit * (row + unit))));
+  }
+  return network;
+}
+
+TEST_CASE("a network's quick form takes an option with the highest score, but for rounding") {
+  for (const float size : {0.1F, 1.0F, 12.0F}) {
+    const Network network = network_of_all_inputs(size);
+    const auto quick = quick_policy(network);
+    REQUIRE(quick != nullptr);
+    for (std::int32_t trial = 0; trial < 300; ++trial) {
+      const Values options{trial % 5 - 4, trial % 3 + 1, 4, 9};
+      const Values seen{trial % 59 - 9};
+      const Values of_options{0, trial % 11, 0, trial % 7, 0, INT32_MIN, 0, trial % 13};
+      const Decision decision{.options = options, .seen = seen, .seen_of_options = of_options, .scripted = trial % 4};
+      std::vector<float> scores(options.size());
+      std::vector<float> chances(options.size());
+      network.assess(decision, scores, chances);
+      CHECK(scores.at(quick->sure_place(decision)) >= std::ranges::max(scores) - 0.01 * size * size);
+    }
+  }
+  CHECK(quick_policy(network_of_all_inputs(100)) == nullptr);
 }
 
 TEST_CASE("a damaged learned policy is refused, with its place") {

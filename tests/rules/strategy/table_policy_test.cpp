@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "rules/strategy/policy_table.hpp"
+#include "rules/strategy/sure_picks.hpp"
 
 namespace sandtable::rules {
 namespace {
@@ -26,7 +27,9 @@ ChoiceInfo stance_choice() {
   return choice;
 }
 
-Json table_from(const std::string& text) { return parse_json(std::make_shared<Source>(Source{"play.json", text})); }
+Json policy_json_from(const std::string& text) {
+  return parse_json(std::make_shared<Source>(Source{"play.json", text}));
+}
 
 // Empty where the script is left to settle it.
 TableWeights weights_by(const Policy& policy, const std::vector<std::int32_t>& options,
@@ -37,7 +40,7 @@ TableWeights weights_by(const Policy& policy, const std::vector<std::int32_t>& o
 
 TEST_CASE("a table answers by its tree, beyond the cases that it was made from too") {
   Diagnostics warnings;
-  const auto policy = read_table_policy(table_from(stance_table), stance_choice(), warnings);
+  const auto policy = read_table_policy(policy_json_from(stance_table), stance_choice(), warnings);
   CHECK(warnings.empty());
   CHECK(policy->reads_table());
   CHECK(weights_by(*policy, {0, 1}, {-500, 1}) == TableWeights{1, 0});
@@ -49,9 +52,31 @@ TEST_CASE("a table answers by its tree, beyond the cases that it was made from t
   CHECK(weights_by(*policy, {1}, {9, 0}).empty());
 }
 
+TEST_CASE("a table's sure picks are those of its tree") {
+  Diagnostics warnings;
+  const auto policy = read_table_policy(policy_json_from(stance_table), stance_choice(), warnings);
+  const SurePicks picks = sure_picks(*policy->table()).value_or(SurePicks{});
+  REQUIRE(picks.levels.size() == 3);
+  for (const std::int32_t gap : {-500, 9, 10, 11, 500}) {
+    for (std::int32_t other = 0; other < 12; ++other) {
+      const std::vector<std::int32_t> options{0, 1};
+      const std::vector<std::int32_t> seen{gap, other % 2};
+      const std::vector<std::int32_t> table{0, -(other / 2)};
+      int at = picks.start;
+      for (const SurePicks::Level& level : picks.levels) {
+        const std::int32_t answer = level.question.answer({.options = options, .seen = seen, .table = table});
+        at = picks.entries[at + std::clamp(answer, level.least, level.most) - level.least];
+      }
+      const TableWeights mixed{2, 1};
+      const TableWeights sure{at == 0 ? 1U : 0U, at == 1 ? 1U : 0U};
+      CHECK(weights_by(*policy, options, seen, table) == (at == picks.unsure ? mixed : sure));
+    }
+  }
+}
+
 TEST_CASE("a table is written as it was read") {
   Diagnostics warnings;
-  const PolicyTable table = parse_policy_table(table_from(stance_table), stance_choice(), warnings);
+  const PolicyTable table = parse_policy_table(policy_json_from(stance_table), stance_choice(), warnings);
   auto expected = nlohmann::ordered_json::parse(stance_table);
   expected["tree"] = {"0<10 0 1<1 0:2,1:1 2<-3 0 1"};
   CHECK(policy_table_json(table, stance_choice()) == expected);
@@ -63,7 +88,7 @@ TEST_CASE("a table goes by names when the rules have moved them") {
   std::swap(moved.seen[0], moved.seen[1]);
   moved.seen[0].labels = {"shaken", "routed", "steady"};
   Diagnostics warnings;
-  const auto policy = read_table_policy(table_from(stance_table), moved, warnings);
+  const auto policy = read_table_policy(policy_json_from(stance_table), moved, warnings);
   CHECK(warnings.empty());
   CHECK(weights_by(*policy, {0, 1, 2}, {2, 10}) == TableWeights{0, 1, 2});
   CHECK(weights_by(*policy, {0, 1, 2}, {0, 10}) == TableWeights{0, 1, 0});
@@ -74,7 +99,7 @@ TEST_CASE("a table still plays where it fits, and says what does not") {
   ChoiceInfo less = stance_choice();
   less.seen.pop_back();
   Diagnostics warnings;
-  const auto policy = read_table_policy(table_from(stance_table), less, warnings);
+  const auto policy = read_table_policy(policy_json_from(stance_table), less, warnings);
   REQUIRE(warnings.size() == 1);
   CHECK(warnings[0].message.find("does not see 'foe'") != std::string::npos);
   CHECK(weights_by(*policy, {0, 1}, {9}) == TableWeights{1, 0});
@@ -85,7 +110,7 @@ TEST_CASE("a table cannot read the whole table of a choice that has a sees") {
   ChoiceInfo secret = stance_choice();
   secret.sees_all = false;
   Diagnostics warnings;
-  CHECK(!read_table_policy(table_from(stance_table), secret, warnings)->reads_table());
+  CHECK(!read_table_policy(policy_json_from(stance_table), secret, warnings)->reads_table());
   CHECK(warnings.size() == 1);
 }
 
@@ -93,7 +118,7 @@ TEST_CASE("a table asks which options are open, and what is seen of each") {
   ChoiceInfo target{.name = "target", .among = ChoiceInfo::Among::figures, .options = {"Ann", "Bob", "Cid"}};
   target.seen_of_option = {{.name = "hurt"}, {.name = "gap"}};
   Diagnostics warnings;
-  const auto policy = read_table_policy(table_from(R"({"options": ["Ann", "Bob", "Cid"],
+  const auto policy = read_table_policy(policy_json_from(R"({"options": ["Ann", "Bob", "Cid"],
     "asks": [{"open": "Cid"}, {"sees": "gap", "of": "Cid"}], "tree": ["0<1 1 1<7 2 0"]})"),
                                         target, warnings);
   const auto weights_for = [&](const std::vector<std::int32_t>& options, const std::vector<std::int32_t>& of_each) {
@@ -119,7 +144,7 @@ TEST_CASE("a damaged table is refused") {
   for (const std::string& text : damaged) {
     INFO(text);
     Diagnostics warnings;
-    CHECK_THROWS_AS(read_table_policy(table_from(text), stance_choice(), warnings), BadInput);
+    CHECK_THROWS_AS(read_table_policy(policy_json_from(text), stance_choice(), warnings), BadInput);
   }
 }
 

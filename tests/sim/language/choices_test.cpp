@@ -188,6 +188,28 @@ TEST_CASE("a strategy takes the script's place for one side") {
                  11);
 }
 
+TEST_CASE("a table's sure picks are taken where they are open, and its mixes are thrown for") {
+  const auto check_table = [](const std::string& choice, const std::string& line, const std::string& table,
+                              double expected) {
+    check_choice(choice, line, expected, R"("strategies": {"red": {"pick": {"table": {)" + table + "}}}}");
+  };
+  const std::string labels = three_options("one") + R"(, "sees": {"left": "ammo", "low": "ammo < 2", "how": "mood"})";
+  const std::string options = R"("options": ["one", "ten", "many"], )";
+  check_table(labels, "ammo = d4; choose pick",
+              options + R"("asks": [{"sees": "left"}], "tree": ["0<2 1 0<3 2 0<4 2 0:1,2:1"])",
+              (10 + 1 + 100 + 50.5) / 4);
+  check_table(labels, "ammo = d4; choose pick",
+              options + R"("asks": [{"open": "many"}, {"sees": "low"}], "tree": ["0<1 1<1 0 1 2"])",
+              (10 + 1 + 200) / 4.0);
+  check_table(labels, "mood = wary if d4 == 1 else bold; choose pick",
+              options + R"("asks": [{"sees": "how", "labels": ["bold", "wary"]}], "tree": ["0<1 0 1"])", 13 / 4.0);
+  check_table(R"("from": -3, "to": "ammo", "sees": {"left": "ammo"}, "script": "0")",
+              "ammo = d4; out = 10 + choose pick",
+              R"("options": [-3, 3], "asks": [{"sees": "left"}], "tree": ["0<2 0 1"])", (7 + 10 + 13 + 13) / 4.0);
+  check_table(R"("among": "enemies within 3 * ammo + 3", "sees": {"left": "ammo"}, "script": "'Bob'")",
+              "ammo = d2; out = (choose pick).hp", R"("options": ["Bea"], "asks": [], "tree": ["0"])", 1);
+}
+
 TEST_CASE("a side with a mix keeps to one plan for the whole game") {
   check_choice(three_options("one"), "choose pick; choose pick; out = out * out", (4 + 2 * 400) / 3.0,
                R"("strategies": {"red": {"mix": [{"weight": 1, "plan": {}},

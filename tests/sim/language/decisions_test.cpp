@@ -189,7 +189,7 @@ TEST_CASE("the turn is part of the table only if a formula reads it") {
 }
 
 TEST_CASE("a game stops at an open choice, and goes on from a copy of its state") {
-  struct Uncounted : sim::Observer {
+  struct NeverCounted : sim::Observer {
     bool add(std::int64_t /*row*/, std::int32_t /*amount*/) override { return true; }
     int row(rules::RowId /*id*/) override { return 1; }
   } observer;

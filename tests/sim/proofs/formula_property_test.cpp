@@ -12,16 +12,16 @@ constexpr double largest = 2e9;
 constexpr double modest = 30'000;
 
 // A formula, and what comes of working it out plainly. Doubles hold every number up to 2^53 exactly.
-struct Worked {
+struct WorkedFormula {
   std::string text;
   double value = 0;
   double peak = 0;  // the largest number met on the way
   bool divides_by_0 = false;
 };
 
-Worked made_of(std::string text, double value, const std::vector<Worked>& needed) {
-  Worked made{std::move(text), value, std::abs(value)};
-  for (const Worked& part : needed) {
+WorkedFormula made_of(std::string text, double value, const std::vector<WorkedFormula>& needed) {
+  WorkedFormula made{std::move(text), value, std::abs(value)};
+  for (const WorkedFormula& part : needed) {
     made.peak = std::max(made.peak, part.peak);
     made.divides_by_0 = made.divides_by_0 || part.divides_by_0;
   }
@@ -36,7 +36,7 @@ int any_number() {
 class FormulaMaker {
  public:
   // The same three numbers are reached as attributes, parameters, locals and arguments.
-  [[nodiscard]] SmallGame game_for(const Worked& formula) const {
+  [[nodiscard]] SmallGame game_for(const WorkedFormula& formula) const {
     const auto number = [&](int index) { return std::to_string(numbers_.at(index)); };
     return {.steps = R"j("let held = b", "let changed = 0", "changed = c", "out = f(held, changed, p)")j",
             .attributes = R"("a": )" + number(0) + R"(, "b": )" + number(1) + R"(, "c": )" + number(2),
@@ -44,15 +44,15 @@ class FormulaMaker {
                      R"j(}, "values": {"same(x)": "x", "f(held, changed, folded)": ")j" + formula.text + R"("})"};
   }
 
-  Worked number(int depth) {
+  WorkedFormula number(int depth) {
     const int form = depth == 0 ? 0 : any_from(0, 12);
     if (form == 0) return leaf();
     if (form == 1) return condition(depth - 1);
-    const Worked a = number(depth - 1);
+    const WorkedFormula a = number(depth - 1);
     if (form == 2) return made_of("abs(" + a.text + ")", std::abs(a.value), {a});
     if (form == 3) return made_of("(-" + a.text + ")", -a.value, {a});
     if (form == 4) return made_of("same(" + a.text + ")", a.value, {a});
-    const Worked b = number(depth - 1);
+    const WorkedFormula b = number(depth - 1);
     const auto joined = [&](const char* sign, double value) {
       return made_of("(" + a.text + sign + b.text + ")", value, {a, b});
     };
@@ -62,19 +62,19 @@ class FormulaMaker {
     if (form == 8) return made_of("min(" + a.text + ", " + b.text + ")", std::min(a.value, b.value), {a, b});
     if (form == 9) return made_of("max(" + a.text + ", " + b.text + ")", std::max(a.value, b.value), {a, b});
     if (form == 10) {
-      const Worked asked = condition(depth - 1);
-      const Worked& taken = asked.value != 0 ? a : b;
+      const WorkedFormula asked = condition(depth - 1);
+      const WorkedFormula& taken = asked.value != 0 ? a : b;
       return made_of("(" + a.text + " if " + asked.text + " else " + b.text + ")", taken.value, {asked, taken});
     }
     const double divisor = b.value == 0 ? 1 : b.value;
     const double left_over = std::fmod(a.value, divisor);
-    Worked divided = form == 11 ? joined(" / ", (a.value - left_over) / divisor) : joined(" % ", left_over);
+    WorkedFormula divided = form == 11 ? joined(" / ", (a.value - left_over) / divisor) : joined(" % ", left_over);
     divided.divides_by_0 = divided.divides_by_0 || b.value == 0;
     return divided;
   }
 
  private:
-  Worked leaf() {
+  WorkedFormula leaf() {
     constexpr std::array names{"a", "b", "c", "p", "held", "changed", "folded"};
     const int choice = any_from(0, 9);
     if (choice < 7) return made_of(names.at(choice), numbers_.at(choice % 3), {});
@@ -82,22 +82,22 @@ class FormulaMaker {
     return made_of("(" + std::to_string(value) + ")", value, {});
   }
 
-  Worked condition(int depth) {
-    const auto flag = [](const std::string& text, bool holds, const std::vector<Worked>& needed) {
+  WorkedFormula condition(int depth) {
+    const auto flag = [](const std::string& text, bool holds, const std::vector<WorkedFormula>& needed) {
       return made_of("(" + text + ")", holds ? 1 : 0, needed);
     };
     const int form = any_from(0, depth == 0 ? 5 : 8);
     if (form < 6) {
-      const Worked a = number(depth);
-      const Worked b = number(depth / 2);
+      const WorkedFormula a = number(depth);
+      const WorkedFormula b = number(depth / 2);
       constexpr std::array signs{" < ", " <= ", " > ", " >= ", " == ", " != "};
       const std::array holds{(a.value < b.value), a.value <= b.value, (a.value > b.value),
                              a.value >= b.value,  a.value == b.value, a.value != b.value};
       return flag(a.text + signs.at(form) + b.text, holds.at(form), {a, b});
     }
-    const Worked a = condition(depth - 1);
+    const WorkedFormula a = condition(depth - 1);
     if (form == 6) return flag("not " + a.text, a.value == 0, {a});
-    const Worked b = condition(depth - 1);
+    const WorkedFormula b = condition(depth - 1);
     const std::string text = a.text + (form == 7 ? " and " : " or ") + b.text;
     const bool settled = (a.value != 0) == (form == 8);
     return settled ? flag(text, a.value != 0, {a}) : flag(text, b.value != 0, {a, b});
@@ -110,7 +110,7 @@ class FormulaMaker {
 // It may never give a wrong number.
 void agrees_with_plain_evaluation() {
   FormulaMaker maker;
-  const Worked formula = maker.number(any_from(1, 4));
+  const WorkedFormula formula = maker.number(any_from(1, 4));
   RC_PRE(formula.peak < 9e15);
   const SmallGame game = maker.game_for(formula);
   RC_LOG() << game.text() << "\nshould give " << formula.value;

@@ -7,15 +7,11 @@
 #include <stdexcept>
 
 #include "rules/book/load.hpp"
+#include "tests/sim/shipped_program.hpp"
 #include "tests/sim/small_game.hpp"
-#include "tests/support/paths.hpp"
 
 namespace sandtable::sim {
 namespace {
-
-rules::Program shipped_program(const std::string& scenario, const std::vector<std::string>& overlays = {}) {
-  return rules::compile(rules::load_rulebook({scenario, overlays, test::scenarios_dir()}));
-}
 
 TEST_CASE("any number of threads gives the totals of one player") {
   const rules::Program program = shipped_program("bridge_ambush");

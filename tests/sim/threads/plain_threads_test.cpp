@@ -10,17 +10,13 @@
 #include "rules/book/load.hpp"
 #include "rules/compile/program.hpp"
 #include "sim/player.hpp"
-#include "tests/support/paths.hpp"
+#include "tests/sim/shipped_program.hpp"
 
 namespace sandtable::sim {
 namespace {
 
 constexpr std::uint64_t thread_count = 4;
 constexpr std::uint64_t games_each = 211;
-
-rules::Program shipped_program(const std::string& scenario, const std::vector<std::string>& variants = {}) {
-  return rules::compile(rules::load_rulebook({scenario, variants, test::scenarios_dir()}));
-}
 
 // `play` is given each thread's share of the games.
 template <class Totals, class Play>
