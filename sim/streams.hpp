@@ -4,7 +4,6 @@
 
 #include <array>
 #include <cstdint>
-#include <span>
 #include <string_view>
 
 namespace sandtable::sim {
@@ -38,16 +37,6 @@ constexpr std::uint64_t stream_key(std::string_view thrower, std::string_view ki
 constexpr std::uint64_t next_bits(std::uint64_t& position, std::uint64_t game) {
   position += stream_step;
   return scramble(position + game);
-}
-
-// An index, with a chance in proportion to its weight. They must not all be 0.
-constexpr int pick_by_weight(std::span<const std::uint32_t> weights, std::uint64_t bits) {
-  std::uint64_t total = 0;
-  for (const std::uint32_t weight : weights) total += weight;
-  __extension__ auto left = static_cast<std::uint64_t>((static_cast<unsigned __int128>(bits) * total) >> 64U);
-  int index = 0;
-  for (; left >= weights[index]; ++index) left -= weights[index];
-  return index;
 }
 
 }  // namespace sandtable::sim

@@ -41,7 +41,7 @@ class Recorder : public Observer, PoolWitness {
     if (asked.kind == Throw::Kind::weighted) {
       const std::uint64_t luck = next_bits(position, key);
       const std::vector<std::uint32_t> weights = pending_weights(loaded, state);
-      return weights.empty() ? rules::follow_script : pick_by_weight(weights, luck);
+      return weights.empty() ? rules::follow_script : rules::pick_by_weight(weights, luck);
     }
     if (asked.kind == Throw::Kind::card) {
       const auto pick = program_->code->instructions[state.status().next].as<rules::op::pick_card>();

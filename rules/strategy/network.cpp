@@ -102,15 +102,12 @@ bool Network::reads(Curve::Of of, int index) const {
 }
 
 void Network::weigh(const Decision& decision, std::span<std::uint32_t> option_weights) const {
+  // The weights hold the scores until the highest is known.
   const std::size_t best = score_options(*this, decision, [&](std::size_t option, float score) {
     option_weights[option] = std::bit_cast<std::uint32_t>(score);
   });
-  turn_into_weights(option_weights.first(decision.options.size()), best);
-}
-
-void Network::turn_into_weights(std::span<std::uint32_t> option_weights, std::size_t best) const {
   const auto highest = std::bit_cast<float>(option_weights[best]);
-  for (std::uint32_t& weight : option_weights) {
+  for (std::uint32_t& weight : option_weights.first(decision.options.size())) {
     const float share = greedy ? 0 : two_to_the(std::bit_cast<float>(weight) - highest);
     weight = static_cast<std::uint32_t>(share * Policy::most_weight);
   }

@@ -116,8 +116,6 @@ struct Network {
 
   // As Policy::weigh.
   void weigh(const Decision& decision, std::span<std::uint32_t> option_weights) const;
-  // The weights hold the bits of the scores until this is called.
-  void turn_into_weights(std::span<std::uint32_t> option_weights, std::size_t best) const;
   // Each option's score, and the chance that it is taken.
   void assess(const Decision& decision, std::span<float> scores, std::span<float> chances) const;
 };

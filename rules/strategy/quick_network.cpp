@@ -1,6 +1,6 @@
 #include "rules/strategy/quick_network.hpp"
 
-#include <bit>
+#include <array>
 #include <cmath>
 
 namespace sandtable::rules {
@@ -37,6 +37,23 @@ std::int32_t score_of_sums(const ShortRow& sums, const ShortRow& weights) {
   return total[0] + total[1];
 }
 
+constexpr std::uint32_t steps_in_point = 1024;
+
+// The weight of an option that is so many steps below the best. Each point halves it.
+std::uint32_t halved_weight(std::uint32_t steps) {
+  static constexpr auto within_point = [] {
+    constexpr double one_step = 0.9993233275026508;  // the 1024th root of a half
+    std::array<std::uint32_t, steps_in_point> weights{};
+    double weight = Policy::most_weight;
+    for (std::uint32_t& rounded : weights) {
+      rounded = static_cast<std::uint32_t>(weight);
+      weight *= one_step;
+    }
+    return weights;
+  }();
+  return within_point[steps % steps_in_point] >> std::min(steps / steps_in_point, 31U);
+}
+
 // The greatest power of two by which this much still fits, with room for each row to be rounded up.
 float scale_for(float reach, int room, std::size_t rows) {
   float scale = 1U << 14U;
@@ -63,85 +80,100 @@ ShortRow short_row(const Units& row, float scale) {
   return rounded;
 }
 
+// A row for each value of one input.
+class InputRows {
+ public:
+  InputRows() = default;
+  InputRows(const Network& network, const Curve& curve, float scale) : index(curve.index) {
+    // Rows go on well past the knots, so that the branch for a value beyond them is seldom taken.
+    const std::vector<std::int32_t>& knots = curve.knots.values();
+    const std::int64_t margin = 16 + (knots.back() - knots.front()) / 2;
+    least_ = knots.front() - margin;
+    for (std::int64_t value = least_; value <= knots.back() + margin; ++value) {
+      Units row;
+      const auto nearest = static_cast<std::int32_t>(std::clamp<std::int64_t>(value, knots.front(), knots.back()));
+      network.add_row(curve, curve.knots.blend(nearest), row);
+      rows.push_back(short_row(row, scale));
+    }
+    count_ = rows.size();
+  }
+
+  [[nodiscard]] bool is_used() const { return count_ > 0; }
+  [[nodiscard]] const ShortRow& operator[](std::int64_t value) const {
+    const auto above = static_cast<std::uint64_t>(value - least_);
+    if (above >= count_) [[unlikely]]
+      return value < least_ ? rows.front() : rows.back();
+    return rows[above];
+  }
+
+  std::vector<ShortRow> rows;
+  std::ptrdiff_t index = 0;  // of the thing seen
+
+ private:
+  std::int64_t least_ = 0;
+  std::uint64_t count_ = 0;
+};
+
 class QuickPolicy final : public NetworkPolicy {
  public:
   QuickPolicy(const Network& network, float scale, float weight_scale)
-      : NetworkPolicy(network), point_(1 / scale / weight_scale), start_(short_row(network.rows[0], scale)) {
-    for (const Curve& curve : network.shared) shared_.push_back(tabulate(curve, scale));
+      : NetworkPolicy(network),
+        step_bits_(std::ilogb(scale * weight_scale / steps_in_point)),
+        start_(short_row(network.rows[0], scale)),
+        weights_(network, network.weights, weight_scale) {
+    for (ShortRow& row : weights_.rows) row.low[0] = static_cast<std::int16_t>(weight_scale);
+    for (const Curve& curve : network.shared) shared_.emplace_back(network, curve, scale);
     for (const Curve& curve : network.own) {
-      if (curve.of == Curve::Of::seen_of_option) own_.push_back(tabulate(curve, scale));
-      if (curve.of == Curve::Of::option) by_option_ = tabulate(curve, scale);
-      if (curve.of == Curve::Of::below_highest) below_highest_ = tabulate(curve, scale);
-      if (curve.of == Curve::Of::scripted) scripted_ = tabulate(curve, scale);
+      if (curve.of == Curve::Of::seen_of_option) own_.emplace_back(network, curve, scale);
+      if (curve.of == Curve::Of::option) by_option_ = {network, curve, scale};
+      if (curve.of == Curve::Of::below_highest) below_highest_ = {network, curve, scale};
+      if (curve.of == Curve::Of::scripted) scripted_ = {network, curve, scale};
     }
-    const std::size_t first_weights = rows_.size();
-    weights_ = tabulate(network.weights, weight_scale);
-    for (ShortRow& row : std::span(rows_).subspan(first_weights)) row.low[0] = static_cast<std::int16_t>(weight_scale);
-  }
-
-  [[nodiscard]] int sure_place(const Decision& decision) const override {
-    return network().greedy ? score(decision, [](int /*option*/, std::int32_t /*score*/) {}) : follow_script;
   }
 
   [[nodiscard]] bool weigh(const Decision& decision, std::span<std::uint32_t> weights) const override {
-    const int best = score(decision, [&](int option, std::int32_t points) {
-      weights[option] = std::bit_cast<std::uint32_t>(static_cast<float>(points) * point_);
-    });
-    network().turn_into_weights(weights.first(decision.options.size()), best);
+    // The weights hold the scores until the highest is known.
+    const int best = score(decision, [&](int option, std::int32_t points) { weights[option] = points; });
+    const std::uint32_t highest = weights[best];
+    for (std::uint32_t& weight : weights.first(decision.options.size()))
+      weight = network().greedy ? 0 : halved_weight((highest - weight) >> step_bits_);
+    if (network().greedy) weights[best] = 1;
     return true;
   }
 
+  [[nodiscard, gnu::flatten]] int pick(const Decision& decision, std::span<std::uint32_t> room,
+                                       std::uint64_t bits) const override {
+    if (network().greedy) return score(decision, [](int /*option*/, std::int32_t /*score*/) {});
+    return weigh(decision, room) ? pick_by_weight(room, bits) : follow_script;
+  }
+
  private:
-  struct Input {
-    std::int32_t index = 0, least = 0, greatest = 0;
-    std::uint32_t row_of_zero = 0;  // where that would be, counting round if need be
-    bool is_used = false;
-  };
-
-  Input tabulate(const Curve& curve, float scale) {
-    Input input{curve.index, curve.knots.values().front(), curve.knots.values().back()};
-    input.is_used = true;
-    input.row_of_zero = static_cast<std::uint32_t>(rows_.size()) - static_cast<std::uint32_t>(input.least);
-    for (std::int64_t value = input.least; value <= input.greatest; ++value) {
-      Units row;
-      network().add_row(curve, curve.knots.blend(static_cast<std::int32_t>(value)), row);
-      rows_.push_back(short_row(row, scale));
-    }
-    return input;
-  }
-
-  [[nodiscard]] const ShortRow& row(const Input& input, std::int32_t value) const {
-    return rows_[input.row_of_zero +
-                 static_cast<std::uint32_t>(std::min(std::max(value, input.least), input.greatest))];
-  }
-
   // Calls take(option, score) for each, and gives the first of those with the highest score.
   template <class Take>
   [[nodiscard, gnu::flatten]] int score(const Decision& decision, const Take& take) const {
     ShortRow common = start_;
-    for (const Input& input : shared_) common += row(input, decision.seen[input.index]);
+    for (const InputRows& input : shared_) common += input[decision.seen[input.index]];
     const auto count = static_cast<int>(decision.options.size());
     const std::int32_t* seen = decision.seen_of_options.data();
     // The score and the place are one number, so that the best is kept without a branch.
     std::int64_t best = INT64_MIN;
     for (int option = 0; option < count; ++option, seen += network().seen_per_option) {
       ShortRow sums = common;
-      for (const Input& input : own_) sums += row(input, seen[input.index]);
-      sums += row(by_option_, decision.options[option]);
-      if (below_highest_.is_used) sums += row(below_highest_, count - 1 - option);
-      if (scripted_.is_used) sums += row(scripted_, decision.scripted == option ? 1 : 0);
-      const std::int32_t points = score_of_sums(sums, row(weights_, decision.options[option]));
+      for (const InputRows& input : own_) sums += input[seen[input.index]];
+      if (by_option_.is_used()) sums += by_option_[decision.options[option]];
+      if (below_highest_.is_used()) sums += below_highest_[count - 1 - option];
+      if (scripted_.is_used()) sums += scripted_[decision.scripted == option ? 1 : 0];
+      const std::int32_t points = score_of_sums(sums, weights_[decision.options[option]]);
       take(option, points);
       best = std::max(best, points * (std::int64_t{1} << 32U) + (INT32_MAX - option));
     }
     return INT32_MAX - static_cast<int>(best & INT32_MAX);
   }
 
-  float point_;  // of the score, for each 1 in a sum of products
+  unsigned step_bits_;  // of a sum of products, below a step of the score
   ShortRow start_;
-  std::vector<ShortRow> rows_ = std::vector<ShortRow>(1);  // the first is of zeros, for an input that it lacks
-  std::vector<Input> shared_, own_;
-  Input by_option_, below_highest_, scripted_, weights_;
+  std::vector<InputRows> shared_, own_;
+  InputRows weights_, by_option_, below_highest_, scripted_;
 };
 
 }  // namespace

@@ -275,7 +275,7 @@ std::vector<std::uint32_t> pending_weights(const LoadedProgram& program, const G
   std::vector<std::int32_t> table;
   const rules::Decision decision = pending_decision(program, state, policy.reads_table() ? &table : nullptr);
   std::vector<std::uint32_t> weights(decision.options.size());
-  if (!weigh_options(policy, decision, weights)) weights.clear();
+  if (!policy.weigh(decision, weights)) weights.clear();
   return weights;
 }
 

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "sim/streams.hpp"
-
 namespace sandtable::sim {
 
 std::size_t table_size(const rules::Code& code, const std::int32_t* memory) {
@@ -38,18 +36,13 @@ rules::Decision read_menu(const rules::Code& code, const std::int32_t* memory, c
   return decision;
 }
 
-bool weigh_options(const rules::Policy& policy, const rules::Decision& decision, std::span<std::uint32_t> weights) {
-  return policy.weigh(decision, weights) && std::ranges::any_of(weights, [](std::uint32_t one) { return one > 0; });
-}
-
 [[gnu::flatten]] int consult_policy(const rules::Code& code, std::int32_t* memory, const Point* points, int choice,
                                     const rules::Policy& policy, std::uint64_t luck) {
   const rules::MenuLayout& layout = code.menus.choices[choice];
   std::int32_t* const table = layout.sees_all && policy.reads_table() ? memory + code.menus.table : nullptr;
   const rules::Decision decision = read_menu(code, memory, points, choice, table);
-  if (const int place = policy.sure_place(decision); place != rules::follow_script) return place;
   const std::span weights(reinterpret_cast<std::uint32_t*>(memory + layout.weights), decision.options.size());
-  return weigh_options(policy, decision, weights) ? pick_by_weight(weights, luck) : rules::follow_script;
+  return policy.pick(decision, weights, luck);
 }
 
 }  // namespace sandtable::sim

@@ -27,8 +27,6 @@ rules::Decision read_menu(const rules::Code& code, const std::int32_t* memory, c
 // The room that `table` needs.
 std::size_t table_size(const rules::Code& code, const std::int32_t* memory);
 
-// Fills in the policy's weights; false if it does not know the case.
-bool weigh_options(const rules::Policy& policy, const rules::Decision& decision, std::span<std::uint32_t> weights);
 // The place of the option that the policy takes, or rules::follow_script.
 [[gnu::noinline]] int consult_policy(const rules::Code& code, std::int32_t* memory, const Point* points, int choice,
                                      const rules::Policy& policy, std::uint64_t luck);

@@ -177,7 +177,7 @@ class Processor : public OperandReader {
   }
   void run(op::draw_weighted o) {
     const auto* weights = reinterpret_cast<const std::uint32_t*>(program().data + o.weights);
-    reg(o.result) = host_.decision([&] { return pick_by_weight({weights, weights + o.count}, luck(o)); });
+    reg(o.result) = host_.decision([&] { return rules::pick_by_weight({weights, weights + o.count}, luck(o)); });
   }
   void run(op::show_wide o) { show(o.value, 1, o.word); }
   void run(op::show_group o) { show(o.group, program().group_words, o.word); }

@@ -74,6 +74,8 @@ std::vector<sim::Records> Coach::decisions(int side, const sim::Lineup& lineup, 
 
 sim::Learner Coach::learner(int side, const sim::Lineup& lineup, Start start, sim::Work allowed) const {
   constexpr double fair_imitation = 0.7;
+  // So that a search with little effort is quick.
+  const auto steps = static_cast<int>(std::clamp(allowed / 2000, 100.0, 500.0));
   const std::vector<sim::Records> lessons = decisions(side, lineup, allowed);
   sim::Learner learner{.side = side, .per_margin = per_margin(side)};
   learner.students.resize(lessons.size());
@@ -83,7 +85,7 @@ sim::Learner Coach::learner(int side, const sim::Lineup& lineup, Start start, si
     met.add_all(survey_.decisions[side][choice]);
     if (met.empty()) continue;
     sim::Student student(info, sim::inputs_met(info, met), rules::Units::most, arena_.fresh_bits());
-    const double agreement = start.doubt < 1 ? student.imitate(lessons[choice], start.doubt, 500, arena_) : 1;
+    const double agreement = start.doubt < 1 ? student.imitate(lessons[choice], start.doubt, steps, arena_) : 1;
     const bool scripted = info.has_script && lineup[side][0].first.network(choice) == nullptr;
     if (!(start.keeps_scripts && scripted && agreement < fair_imitation)) learner.students[choice] = std::move(student);
   }

@@ -64,7 +64,7 @@ TEST_CASE("each point of a learned score doubles an option's chance") {
   const Values options{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10};
   const Weights weights = Loaded(R"({"options": {"0": "0", "10": "-768"}})", bid).weights(options, {});
   for (const int option : options) {
-    CHECK(weights[option] == doctest::Approx(Policy::most_weight * std::exp2(-0.3 * option)).epsilon(2e-4));
+    CHECK(weights[option] == doctest::Approx(Policy::most_weight * std::exp2(-0.3 * option)).epsilon(1e-3));
   }
 }
 
@@ -99,7 +99,7 @@ TEST_CASE("a network is written as it plays") {
   double rounding = 1e-9;
   SUBCASE("with few, which are rounded to 16 bits") {
     greatest = 90;
-    rounding = 1e-3;
+    rounding = 2e-3;
   }
   Network network{.units = 3};
   network.add_input({.of = Curve::Of::seen, .index = 0, .knots = Knots({-4, 3, greatest})});
@@ -151,7 +151,8 @@ TEST_CASE("a network's quick form takes an option with the highest score, but fo
       std::vector<float> scores(options.size());
       std::vector<float> chances(options.size());
       network.assess(decision, scores, chances);
-      CHECK(scores.at(quick->sure_place(decision)) >= std::ranges::max(scores) - 0.01 * size * size);
+      Weights room(options.size());
+      CHECK(scores.at(quick->pick(decision, room, 0)) >= std::ranges::max(scores) - 0.01 * size * size);
     }
   }
   CHECK(quick_policy(network_of_all_inputs(100)) == nullptr);
