@@ -20,6 +20,7 @@ struct MenuLayout {
   int seen = 0, locals = 0, options = 0, of_options = 0, weights = 0;
   int seen_of_each = 0;  // option
   bool sees_all = false;
+  std::vector<int> policies;  // that may be consulted, in MenuTable::policies
 };
 
 struct MenuTable {

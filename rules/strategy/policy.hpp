@@ -8,6 +8,7 @@
 
 namespace sandtable::rules {
 
+class QuickNetwork;
 struct PolicyTable;
 
 // An index, with chances in proportion to the weights, which are not all 0. It has no branch that the bits decide.
@@ -46,7 +47,8 @@ class Policy {
   // By place in ChoiceInfo's lists. What no policy reads is not worked out, and shows as 0.
   [[nodiscard]] virtual bool reads_seen(std::size_t /*index*/) const { return true; }
   [[nodiscard]] virtual bool reads_seen_of_option(std::size_t /*index*/) const { return true; }
-  // If that is what it plays by.
+  // If that is what it plays by, so that it can be compiled.
+  [[nodiscard]] virtual const QuickNetwork* quick_network() const { return nullptr; }
   [[nodiscard]] virtual const PolicyTable* table() const { return nullptr; }
 };
 

@@ -6,19 +6,9 @@
 namespace sandtable::rules {
 namespace {
 
-using EightShorts [[gnu::vector_size(16)]] = std::int16_t;
 using FourSums [[gnu::vector_size(16)]] = std::int32_t;
 
-struct alignas(32) ShortRow {
-  EightShorts low{}, high{};
-
-  void operator+=(const ShortRow& other) {
-    low += other.low;
-    high += other.high;
-  }
-};
-
-FourSums products_in_pairs(EightShorts a, EightShorts b) {
+FourSums products_in_pairs(ShortRow::Eight a, ShortRow::Eight b) {
 #ifdef __SSE2__
   return __builtin_ia32_pmaddwd128(a, b);
 #else
@@ -29,10 +19,9 @@ FourSums products_in_pairs(EightShorts a, EightShorts b) {
 }
 
 std::int32_t score_of_sums(const ShortRow& sums, const ShortRow& weights) {
-  constexpr EightShorts floor{INT16_MIN};  // the first unit counts below 0 too
-  constexpr EightShorts zeros{};
-  FourSums total = products_in_pairs(sums.low > floor ? sums.low : floor, weights.low) +
-                   products_in_pairs(sums.high > zeros ? sums.high : zeros, weights.high);
+  constexpr ShortRow floor = QuickNetwork::floor;
+  FourSums total = products_in_pairs(sums.low > floor.low ? sums.low : floor.low, weights.low) +
+                   products_in_pairs(sums.high > floor.high ? sums.high : floor.high, weights.high);
   total += __builtin_shufflevector(total, total, 2, 3, 0, 1);
   return total[0] + total[1];
 }
@@ -80,103 +69,80 @@ ShortRow short_row(const Units& row, float scale) {
   return rounded;
 }
 
-// A row for each value of one input.
-class InputRows {
- public:
-  InputRows() = default;
-  InputRows(const Network& network, const Curve& curve, float scale) : index(curve.index) {
-    // Rows go on well past the knots, so that the branch for a value beyond them is seldom taken.
-    const std::vector<std::int32_t>& knots = curve.knots.values();
-    const std::int64_t margin = 16 + (knots.back() - knots.front()) / 2;
-    least_ = knots.front() - margin;
-    for (std::int64_t value = least_; value <= knots.back() + margin; ++value) {
-      Units row;
-      const auto nearest = static_cast<std::int32_t>(std::clamp<std::int64_t>(value, knots.front(), knots.back()));
-      network.add_row(curve, curve.knots.blend(nearest), row);
-      rows.push_back(short_row(row, scale));
-    }
-    count_ = rows.size();
+InputRows rows_of_input(const Network& network, const Curve& curve, float scale) {
+  const std::vector<std::int32_t>& knots = curve.knots.values();
+  const std::int64_t margin = 16 + (knots.back() - knots.front()) / 2;
+  InputRows input{.least = knots.front() - margin, .index = curve.index};
+  for (std::int64_t value = input.least; value <= knots.back() + margin; ++value) {
+    Units row;
+    const auto nearest = static_cast<std::int32_t>(std::clamp<std::int64_t>(value, knots.front(), knots.back()));
+    network.add_row(curve, curve.knots.blend(nearest), row);
+    input.rows.push_back(short_row(row, scale));
   }
-
-  [[nodiscard]] bool is_used() const { return count_ > 0; }
-  [[nodiscard]] const ShortRow& operator[](std::int64_t value) const {
-    const auto above = static_cast<std::uint64_t>(value - least_);
-    if (above >= count_) [[unlikely]]
-      return value < least_ ? rows.front() : rows.back();
-    return rows[above];
-  }
-
-  std::vector<ShortRow> rows;
-  std::ptrdiff_t index = 0;  // of the thing seen
-
- private:
-  std::int64_t least_ = 0;
-  std::uint64_t count_ = 0;
-};
-
-class QuickPolicy final : public NetworkPolicy {
- public:
-  QuickPolicy(const Network& network, float scale, float weight_scale)
-      : NetworkPolicy(network),
-        step_bits_(std::ilogb(scale * weight_scale / steps_in_point)),
-        start_(short_row(network.rows[0], scale)),
-        weights_(network, network.weights, weight_scale) {
-    for (ShortRow& row : weights_.rows) row.low[0] = static_cast<std::int16_t>(weight_scale);
-    for (const Curve& curve : network.shared) shared_.emplace_back(network, curve, scale);
-    for (const Curve& curve : network.own) {
-      if (curve.of == Curve::Of::seen_of_option) own_.emplace_back(network, curve, scale);
-      if (curve.of == Curve::Of::option) by_option_ = {network, curve, scale};
-      if (curve.of == Curve::Of::below_highest) below_highest_ = {network, curve, scale};
-      if (curve.of == Curve::Of::scripted) scripted_ = {network, curve, scale};
-    }
-  }
-
-  [[nodiscard]] bool weigh(const Decision& decision, std::span<std::uint32_t> weights) const override {
-    // The weights hold the scores until the highest is known.
-    const int best = score(decision, [&](int option, std::int32_t points) { weights[option] = points; });
-    const std::uint32_t highest = weights[best];
-    for (std::uint32_t& weight : weights.first(decision.options.size()))
-      weight = network().greedy ? 0 : halved_weight((highest - weight) >> step_bits_);
-    if (network().greedy) weights[best] = 1;
-    return true;
-  }
-
-  [[nodiscard, gnu::flatten]] int pick(const Decision& decision, std::span<std::uint32_t> room,
-                                       std::uint64_t bits) const override {
-    if (network().greedy) return score(decision, [](int /*option*/, std::int32_t /*score*/) {});
-    return weigh(decision, room) ? pick_by_weight(room, bits) : follow_script;
-  }
-
- private:
-  // Calls take(option, score) for each, and gives the first of those with the highest score.
-  template <class Take>
-  [[nodiscard, gnu::flatten]] int score(const Decision& decision, const Take& take) const {
-    ShortRow common = start_;
-    for (const InputRows& input : shared_) common += input[decision.seen[input.index]];
-    const auto count = static_cast<int>(decision.options.size());
-    const std::int32_t* seen = decision.seen_of_options.data();
-    // The score and the place are one number, so that the best is kept without a branch.
-    std::int64_t best = INT64_MIN;
-    for (int option = 0; option < count; ++option, seen += network().seen_per_option) {
-      ShortRow sums = common;
-      for (const InputRows& input : own_) sums += input[seen[input.index]];
-      if (by_option_.is_used()) sums += by_option_[decision.options[option]];
-      if (below_highest_.is_used()) sums += below_highest_[count - 1 - option];
-      if (scripted_.is_used()) sums += scripted_[decision.scripted == option ? 1 : 0];
-      const std::int32_t points = score_of_sums(sums, weights_[decision.options[option]]);
-      take(option, points);
-      best = std::max(best, points * (std::int64_t{1} << 32U) + (INT32_MAX - option));
-    }
-    return INT32_MAX - static_cast<int>(best & INT32_MAX);
-  }
-
-  unsigned step_bits_;  // of a sum of products, below a step of the score
-  ShortRow start_;
-  std::vector<InputRows> shared_, own_;
-  InputRows weights_, by_option_, below_highest_, scripted_;
-};
+  return input;
+}
 
 }  // namespace
+
+QuickNetwork::QuickNetwork(const Network& network, float scale, float weight_scale)
+    : NetworkPolicy(network),
+      start(short_row(network.rows[0], scale)),
+      weights(rows_of_input(network, network.weights, weight_scale)),
+      step_bits_(std::ilogb(scale * weight_scale / steps_in_point)) {
+  for (ShortRow& row : weights.rows) row.low[0] = static_cast<std::int16_t>(weight_scale);
+  for (const Curve& curve : network.shared) shared.push_back(rows_of_input(network, curve, scale));
+  for (const Curve& curve : network.own) {
+    const InputRows input = rows_of_input(network, curve, scale);
+    if (curve.of == Curve::Of::seen_of_option) own.push_back(input);
+    if (curve.of == Curve::Of::option) by_option = input;
+    if (curve.of == Curve::Of::below_highest) below_highest = input;
+    if (curve.of == Curve::Of::scripted) scripted = input;
+  }
+}
+
+// Calls take(option, score) for each, and gives the first of those with the highest score.
+template <class Take>
+[[gnu::flatten]] int QuickNetwork::score(const Decision& decision, const Take& take) const {
+  ShortRow common = start;
+  for (const InputRows& input : shared) common += input[decision.seen[input.index]];
+  const auto count = static_cast<int>(decision.options.size());
+  const std::int32_t* seen = decision.seen_of_options.data();
+  // The score and the place are one number, so that the best is kept without a branch.
+  std::int64_t best = INT64_MIN;
+  for (int option = 0; option < count; ++option, seen += network().seen_per_option) {
+    ShortRow sums = common;
+    for (const InputRows& input : own) sums += input[seen[input.index]];
+    if (!by_option.rows.empty()) sums += by_option[decision.options[option]];
+    if (!below_highest.rows.empty()) sums += below_highest[count - 1 - option];
+    if (!scripted.rows.empty()) sums += scripted[decision.scripted == option ? 1 : 0];
+    const std::int32_t points = score_of_sums(sums, weights[decision.options[option]]);
+    take(option, points);
+    best = std::max(best, points * (std::int64_t{1} << 32U) + (INT32_MAX - option));
+  }
+  return INT32_MAX - static_cast<int>(best & INT32_MAX);
+}
+
+void QuickNetwork::turn_scores_into_weights(std::span<std::uint32_t> scores) const {
+  std::int32_t highest = INT32_MIN;
+  for (const std::uint32_t points : scores) highest = std::max(highest, static_cast<std::int32_t>(points));
+  for (std::uint32_t& points : scores) points = halved_weight((highest - points) >> step_bits_);
+}
+
+bool QuickNetwork::weigh(const Decision& decision, std::span<std::uint32_t> option_weights) const {
+  const int best =
+      score(decision, [&](int option, std::int32_t points) { option_weights[option] = is_greedy() ? 0 : points; });
+  if (is_greedy()) {
+    option_weights[best] = 1;
+  } else {
+    turn_scores_into_weights(option_weights.first(decision.options.size()));
+  }
+  return true;
+}
+
+int QuickNetwork::pick(const Decision& decision, std::span<std::uint32_t> room, std::uint64_t bits) const {
+  if (is_greedy()) return score(decision, [](int /*option*/, std::int32_t /*score*/) {});
+  return weigh(decision, room) ? pick_by_weight(room, bits) : follow_script;
+}
 
 std::shared_ptr<const Policy> quick_policy(const Network& network) {
   if (!network.weights.knots.is_narrow()) return nullptr;
@@ -200,7 +166,7 @@ std::shared_ptr<const Policy> quick_policy(const Network& network) {
   const float weight_scale =
       std::min(scale_for(greatest_weight, INT16_MAX, 1), scale_for(all_weights, UINT16_MAX, Units::most));
   if (std::min(scale, weight_scale) * Network::grain < 1) return nullptr;
-  return std::make_shared<const QuickPolicy>(network, scale, weight_scale);
+  return std::make_shared<const QuickNetwork>(network, scale, weight_scale);
 }
 
 }  // namespace sandtable::rules

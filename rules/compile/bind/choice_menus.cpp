@@ -149,6 +149,9 @@ void lay_out_menus(Context& context, const Program& program) {
     layout.weights = layout.of_options + facts.most_options * layout.seen_of_each;
     end = std::max(end, layout.weights + facts.most_options);
     most_locals = std::max(most_locals, facts.most_locals);
+    for (const WayToChoose& way : state.settings[menus.choices.size()].ways) {
+      if (way.policy >= 0) layout.policies.push_back(way.policy);
+    }
     menus.choices.push_back(layout);
   }
   menus.table = end;

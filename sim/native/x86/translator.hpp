@@ -127,12 +127,17 @@ class Translator {
   template <typename Operands>
   void throw_plain_dice(const Operands& o);
   x86::Mem stream(Register thrower, std::int32_t first, const x86::Gpq& scratch);
+  void draw_bits(const x86::Mem& position);
   void scramble();
   void begin_pool(const op::roll_pool& o);
   void keep_best_faces(const op::roll_pool& o, int kept);
   void load_faces(const x86::Gpq& set, const rules::DieTest& test, const op::roll_dice& o, int faces);
   void throw_simple_dice(const SimplePool& simple, int faces, bool may_reroll);
   void for_each_die(int faces, const std::function<void()>& use_face);
+
+  // write_networks.cpp
+  bool write(op::consult o);
+  asmjit::Label network_routine(int policy, const rules::MenuLayout& menu);
 
   // write_counts.cpp
   bool write(op::count o);
@@ -202,6 +207,7 @@ class Translator {
   asmjit::Label give_up_, meet_limit_, exit_;
   std::map<std::uint64_t, asmjit::Label> constants_;
   std::map<std::vector<std::uint32_t>, asmjit::Label> vectors_;
+  std::map<int, asmjit::Label> networks_;  // by policy
   std::vector<std::function<void()>> out_of_line_;
   int at_ = 0;
 };

@@ -23,15 +23,19 @@ void Translator::scramble() {
   }
 }
 
-// Leaves in rdx the total less one for each die.
-template <typename Operands>
-void Translator::throw_plain_dice(const Operands& o) {
-  const x86::Mem position = stream(o.thrower, o.stream, x86::rcx);
+// Into rax, from the stream at that place.
+void Translator::draw_bits(const x86::Mem& position) {
   out_.mov(x86::rax, constant(stream_step));
   out_.add(x86::rax, position);
   out_.mov(position, x86::rax);
   out_.add(x86::rax, in_status(offsetof(Status, dice_key)));
   scramble();
+}
+
+// Leaves in rdx the total less one for each die.
+template <typename Operands>
+void Translator::throw_plain_dice(const Operands& o) {
+  draw_bits(stream(o.thrower, o.stream, x86::rcx));
   for (int die = 0; die < o.dice; ++die) {
     if (die > 0) out_.mov(x86::rcx, x86::rdx);
     out_.mul(constant(o.faces));

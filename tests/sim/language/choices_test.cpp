@@ -210,6 +210,32 @@ TEST_CASE("a table's sure picks are taken where they are open, and its mixes are
               "ammo = d2; out = (choose pick).hp", R"("options": ["Bea"], "asks": [], "tree": ["0"])", 1);
 }
 
+TEST_CASE("a network plays by each kind of input, on both engines") {
+  const auto check_network = [](const std::string& choice, const std::string& line, const std::string& network,
+                                double expected) {
+    check_choice(choice, line, expected, R"("strategies": {"red": {"pick": {"learned": {)" + network + "}}}}");
+  };
+  const std::string numbers = R"("from": 1, "to": 3, "sees": {"left": "ammo"})";
+  // Only the last unit counts. It is above 0 where ammo is high, and then favours 3.
+  const auto by_last_unit = [](const std::string& low, const std::string& high) {
+    const std::string others = "0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 ";
+    return fmt::format(R"("pick": "highest", "sees": {{"left": {{"{1}": "{0}-256", "{2}": "{0}256"}}}},
+                          "weights": {{"1": "{0}0", "3": "{0}256"}})",
+                       others, low, high);
+  };
+  for (const char* ammo : {"d4 + 1", "1000 * d4 - 2500"})
+    check_network(numbers, fmt::format("ammo = {}; out = choose pick", ammo), by_last_unit("3", "4"), 2);
+  check_network(numbers, "ammo = d2 - 2000000000; out = choose pick", by_last_unit("-2147483648", "-2147483647"), 3);
+  check_network(numbers, "out = choose pick", R"("below_highest": {"0": "0", "2": "-512"})", (1 + 2 * 2 + 4 * 3) / 7.0);
+  check_network(R"("from": 1, "to": 3, "script": "2")", "out = choose pick", R"("scripted": {"0": "0", "1": "256"})",
+                2);
+  check_network(R"("from": 1, "to": 4, "script": "2")", "out = choose pick",
+                R"("pick": "highest", "scripted": {"0": "0", "1": "256"})", 2);
+  check_network(three_options(), "choose pick", R"("options": {"one": "0", "ten": "-256", "many": "0"})", 12 / 3.0);
+  check_network(nearby_enemies("'Bob'"), "out = (choose pick).hp",
+                R"("pick": "highest", "sees": {"left": {"0": "-256", "4": "0"}, "gap": {"0": "0", "8": "-8"}})", 4);
+}
+
 TEST_CASE("a side with a mix keeps to one plan for the whole game") {
   check_choice(three_options("one"), "choose pick; choose pick; out = out * out", (4 + 2 * 400) / 3.0,
                R"("strategies": {"red": {"mix": [{"weight": 1, "plan": {}},
