@@ -30,7 +30,7 @@ endif()
 
 # g++ spends an eighth of its time on a large unit in collecting garbage, and saves a gigabyte by it.
 cmake_host_system_information(RESULT megabytes QUERY TOTAL_PHYSICAL_MEMORY)
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_BUILD_TYPE STREQUAL Release AND megabytes GREATER 15000)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_BUILD_TYPE STREQUAL Release AND megabytes GREATER 20000)
   add_compile_options(--param=ggc-min-heapsize=4000000)
 endif()
 

@@ -17,10 +17,10 @@ int leading_place(double number) { return static_cast<int>(std::floor(std::log10
 
 double in_last_places(double number, int decimals) { return std::round(number * std::pow(10, decimals)); }
 
-// Four significant digits without trailing zeros.
+// Four significant digits without trailing zeros, and always the tenths, so that 1001.5 does not read as whole.
 int exact_decimals(double number) {
-  if (number == 0) return 0;
-  int decimals = std::clamp(3 - leading_place(number), 0, most_shown_decimals);
+  if (number == std::round(number)) return 0;
+  int decimals = std::clamp(3 - leading_place(number), 1, most_shown_decimals);
   while (decimals > 0 && std::fmod(in_last_places(number, decimals), 10) == 0) --decimals;
   return decimals;
 }

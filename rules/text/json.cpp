@@ -16,13 +16,13 @@ namespace sandtable::rules {
 namespace {
 
 // Builds the tree from the parser's events. The parser gives no positions, so a cursor follows it token by token.
-class JsonBuilder : public nlohmann::json_sax<nlohmann::json> {
+class JsonBuilder : public nlohmann::json_sax<nlohmann::ordered_json> {
  public:
   explicit JsonBuilder(const std::shared_ptr<const Source>& source)
       : source_(source), strict_(strict_json_text(source)) {}
 
   Json build() {
-    nlohmann::json::sax_parse(strict_, this);
+    nlohmann::ordered_json::sax_parse(strict_, this);
     faults_.throw_if_any();
     return std::move(root_);
   }
@@ -47,7 +47,7 @@ class JsonBuilder : public nlohmann::json_sax<nlohmann::json> {
   }
 
   bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
-                   const nlohmann::json::exception& /*fault*/) override {
+                   const nlohmann::ordered_json::exception& /*fault*/) override {
     const Json* innermost = open_.empty() ? nullptr : &open_.back();
     faults_.add(explain_json_stop(source_, strict_, {cursor_, innermost, key_.has_value()}));
     return false;
@@ -157,7 +157,7 @@ std::string path_to(std::string_view path, std::string_view key) {
 }
 
 std::string json_quoted(std::string_view text) {
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  return nlohmann::ordered_json(text).dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace);
 }
 
 }  // namespace sandtable::rules

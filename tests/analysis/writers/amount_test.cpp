@@ -27,6 +27,9 @@ TEST_CASE("an exact amount has no margin, and is never rounded to a certainty") 
   CHECK(show({.value = 1.0 / 3}) == "0.3333");
   CHECK(show({.value = 0.999999, .unit = Unit::percent}) == "99.9999%");
   CHECK(show({2, 2, 2}) == "2");
+  CHECK(show({.value = 1001.5}) == "1001.5");
+  CHECK(show({.value = 25250}) == "25250");
+  CHECK(show({.value = 123456789012345678.0}) == "123456789012345680");
 }
 
 TEST_CASE("what is too near 0 or 100% to print is shown as a bound") {
