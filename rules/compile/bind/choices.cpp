@@ -181,12 +181,15 @@ class ChoiceUse {
     const Ref ask = build_->command(op::ask{.stream = stream, .choice = number_}, Type::number, {own_.self});
     const Ref consult =
         build_->command(op::consult{.stream = stream, .choice = number_}, Type::number, {own_.self, policy});
+    // A sure pick needs no menu, but a caller is asked first. Either way it uses none of the stream.
+    const Ref sure = take_if_sure(place);
+    const bool has_caller = !state.open_sides.empty();
     const Ref asking = build_->sequence(
         {fill_menu(*context_, view_, *use_, locals_, side_, reads_script),
          build_->when(is_open, build_->sequence({build_->assign(place, ask), build_->assign(is_watched, unanswered)})),
+         build_->when(build_->both(build_->flag(has_caller), unanswered), sure),
          build_->when(build_->both(has_policy, unanswered), build_->assign(place, consult))});
-    const Ref answering = build_->sequence(
-        {build_->when(build_->negation(is_open), take_if_sure(place)), build_->when(unanswered, asking)});
+    const Ref answering = has_caller ? asking : build_->sequence({sure, build_->when(unanswered, asking)});
     const Ref answer = build_->load(context_->code.menus.choices[number_].options, place);
     const Ref tell = build_->command(op::tell{.choice = number_}, Type::nothing, {code_});
     steps.insert(
@@ -195,7 +198,7 @@ class ChoiceUse {
          build_->when(build_->both(is_asked, build_->between(options().count(), 2, largest_number)), answering),
          build_->choose({unanswered, unasked,
                          build_->when(build_->between(place, 0, largest_number), build_->assign(code_, answer))}),
-         build_->when(build_->both(build_->flag(!state.open_sides.empty()), is_watched), tell)});
+         build_->when(build_->both(build_->flag(has_caller), is_watched), tell)});
     return build_->sequence(std::move(steps));
   }
 

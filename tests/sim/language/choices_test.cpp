@@ -201,6 +201,8 @@ TEST_CASE("a table's sure picks are taken where they are open, and its mixes are
   check_table(labels, "ammo = d4; choose pick",
               options + R"("asks": [{"open": "many"}, {"sees": "low"}], "tree": ["0<1 1<1 0 1 2"])",
               (10 + 1 + 200) / 4.0);
+  check_table(labels, "choose pick; ammo = 3; choose pick; choose pick; choose pick",
+              options + R"("asks": [{"sees": "left"}], "tree": ["0<3 1 0:1,2:1"])", 10 + 3 * 50.5);
   check_table(labels, "mood = wary if d4 == 1 else bold; choose pick",
               options + R"("asks": [{"sees": "how", "labels": ["bold", "wary"]}], "tree": ["0<1 0 1"])", 13 / 4.0);
   check_table(R"("from": -3, "to": "ammo", "sees": {"left": "ammo"}, "script": "0")",
