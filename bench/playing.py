@@ -12,8 +12,7 @@ def score(bench: Bench, overlay: str) -> float:
     return played.measure("win_rate.red") + played.measure("draw_rate") / 2
 
 
-def speed_of_strategy(bench: Bench, name: str, scenario: str, rules: str, games: int,
-                      at_least: float | None = 0.5) -> None:
+def speed_of_strategy(bench: Bench, name: str, scenario: str, rules: str, games: int) -> None:
     """Good play can make a game longer or shorter, so the time is also given for each decision."""
     options = f"{rules} --trials {games} --threads 1"
     scripted, found = bench.cpu_times(bench.sandtable("run", scenario, options),
@@ -21,9 +20,9 @@ def speed_of_strategy(bench: Bench, name: str, scenario: str, rules: str, games:
     made = [sum(float(row["value"]) for row in timing.rows() if ".made." in row["measure"])
             for timing in (found, scripted)]
     rates = " and ".join(f"{games / timing.median():,.0f}" for timing in (found, scripted))
-    report(f"{name}: found play against the script, games/s", ratios(scripted, found), rates, at_least=at_least)
+    report(f"{name}: found play against the script, games/s", ratios(scripted, found), rates, at_least=0.5)
     report("  decisions/s", ratios(scripted, found, made[0] / made[1]), f"{made[0]:.1f} and {made[1]:.1f} a game",
-           at_least=at_least)
+           at_least=0.5)
     (bench.scratch / "found.json").unlink()
 
 
@@ -44,4 +43,4 @@ def strategies(bench: Bench) -> None:
 
     # The worst case: a network for a script of one comparison.
     bench.once(bench.sandtable("solve", "pig", "--set goal=250 --effort 0.3 --strategy found.json"))
-    speed_of_strategy(bench, "pig to 250, learned", "pig", "--set goal=250", 500_000, at_least=None)
+    speed_of_strategy(bench, "learned pig", "pig", "--set goal=250", 500_000)
