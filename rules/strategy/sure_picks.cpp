@@ -1,7 +1,6 @@
 #include "rules/strategy/sure_picks.hpp"
 
 #include <algorithm>
-#include <span>
 #include <string_view>
 #include <unordered_map>
 
@@ -98,6 +97,10 @@ std::vector<int> share_rows(const std::vector<int>& cells, std::size_t width, st
 std::optional<SurePicks> sure_picks(const PolicyTable& table) {
   for (const std::vector<std::int32_t>& old : table.old_labels) {
     if (!old.empty()) return std::nullopt;
+  }
+  for (const PolicyTable::Question& question : table.questions) {
+    using Kind = PolicyTable::Question::Kind;
+    if (question.kind == Kind::of_option || question.kind == Kind::unknown) return std::nullopt;
   }
   std::optional<Levels> levels = levels_of(table);
   if (!levels) return std::nullopt;

@@ -23,7 +23,7 @@ struct SurePicks {
   int unsure = -1;  // less than any option; the table mixes its play there, or has none
 };
 
-// Nothing if the table is too large, or does not wholly fit its choice.
+// Nothing if the table is too large, asks what is seen of an option, or does not wholly fit its choice.
 std::optional<SurePicks> sure_picks(const PolicyTable& table);
 
 }  // namespace sandtable::rules

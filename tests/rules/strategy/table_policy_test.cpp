@@ -102,6 +102,7 @@ TEST_CASE("a table still plays where it fits, and says what does not") {
   const auto policy = read_table_policy(policy_json_from(stance_table), less, warnings);
   REQUIRE(warnings.size() == 1);
   CHECK(warnings[0].message.find("does not see 'foe'") != std::string::npos);
+  CHECK(!sure_picks(*policy->table()));
   CHECK(weights_by(*policy, {0, 1}, {9}) == TableWeights{1, 0});
   CHECK(weights_by(*policy, {0, 1}, {10}).empty());
 }
