@@ -48,7 +48,9 @@ std::vector<std::string> limit_warnings(const LimitsMet& met) {
                        " games met the step limit and were cut short (limit_rate); some rule may loop for ever");
   }
   if (met.turn_limit > 0) {
-    warnings.push_back(how_many(met.turn_limit) + " games met the turn limit with no winner (unfinished_rate)");
+    // The two are judged alike, so no count tells them apart.
+    warnings.push_back(how_many(met.turn_limit) +
+                       " games met the turn limit, or an 'end game', with no winner (unfinished_rate)");
   }
   return warnings;
 }

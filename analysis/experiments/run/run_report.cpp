@@ -41,7 +41,9 @@ DataRow split_columns(const rules::MeasurePlan& plan, const Quantity& quantity) 
     }
     row[2 * axis] = axes[axis].name;
     row[2 * axis + 1] = labels[axis];
-    if (axes[axis].kind == rules::Axis::Kind::number) row[2 * axis + 1] = std::int64_t{std::stoi(labels[axis])};
+    const bool is_joined = axis == 1 && axes.size() > 2;
+    if (axes[axis].kind == rules::Axis::Kind::number && !is_joined)
+      row[2 * axis + 1] = std::int64_t{std::stoi(labels[axis])};
   }
   return row;
 }

@@ -85,6 +85,12 @@ TEST_CASE_FIXTURE(CoinFolder, "--precision stops soon after it is met, or warns 
   CHECK(contains(capped.err, "cap of 2,500 games"));
 }
 
+TEST_CASE_FIXTURE(CoinFolder, "a third split is joined to a second that is a number") {
+  write("split.json", R"j({"measures": {"seen": {"count": "game", "by": ["a = chance, b = tosses, c = 3"]}}})j");
+  const Csv table = csv("run coins.json --with split.json --trials 10");
+  CHECK(table.text(table.row("seen.a.50.b.2.c.3"), "level_2") == "'2.3");
+}
+
 TEST_CASE_FIXTURE(CoinFolder, "games that meet a limit are counted in a warning") {
   write("loop.json", R"({"actions": {"dither": ["dither"]}, "turn": {"phases": {"idle": {"do": "dither"}}}})");
   const Outcome looping = attempt("run coins.json --with loop.json --trials 12 --csv -");
@@ -93,6 +99,9 @@ TEST_CASE_FIXTURE(CoinFolder, "games that meet a limit are counted in a warning"
   CHECK(
       contains(attempt("run bridge_ambush --trials 12 --set max_turns=1 --set per_round=0 --set range_penalty=99").err,
                "12 of 12 games met the turn limit"));
+  write("early.json",
+        R"({"victory": {"wins": "false"}, "turn": {"limit": 9, "phases": {"stop": {"do": "end game"}}}})");
+  CHECK(contains(attempt("run coins.json --with early.json --trials 12").err, "or an 'end game', with no winner"));
   CHECK(contains(attempt("sweep coins.json --with loop.json --trials 5 --vary us.count=1,2").err, "10 of 10 games"));
   CHECK(attempt("run coins.json --trials 1200").err.empty());
 }
