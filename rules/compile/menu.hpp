@@ -20,6 +20,7 @@ struct MenuLayout {
   int seen = 0, locals = 0, options = 0, of_options = 0, weights = 0;
   int seen_of_each = 0;  // option
   bool sees_all = false;
+  int labels = 0;             // none, unless it is among labels
   std::vector<int> policies;  // that may be consulted, in MenuTable::policies
 };
 
@@ -27,6 +28,11 @@ struct MenuTable {
   struct Gone {
     int attribute = 0, label = 0;
   };
+
+  // In Decision::table, where they follow the words of memory and any positions.
+  [[nodiscard]] int first_local(int figures) const {
+    return static_cast<int>(table_words.size()) + (table_has_positions ? 2 * figures : 0);
+  }
 
   int first = 0, size = 0;  // of no size if nobody is asked
   std::vector<MenuLayout> choices;

@@ -9,7 +9,7 @@
 namespace sandtable::rules {
 
 class QuickNetwork;
-struct PolicyTable;
+struct SurePicks;
 
 // An index, with chances in proportion to the weights, which are not all 0. It has no branch that the bits decide.
 constexpr int pick_by_weight(std::span<const std::uint32_t> weights, std::uint64_t bits) {
@@ -49,7 +49,7 @@ class Policy {
   [[nodiscard]] virtual bool reads_seen_of_option(std::size_t /*index*/) const { return true; }
   // If that is what it plays by, so that it can be compiled.
   [[nodiscard]] virtual const QuickNetwork* quick_network() const { return nullptr; }
-  [[nodiscard]] virtual const PolicyTable* table() const { return nullptr; }
+  [[nodiscard]] virtual const SurePicks* sure_picks() const { return nullptr; }
 };
 
 }  // namespace sandtable::rules

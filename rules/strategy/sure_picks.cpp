@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 
 #include "rules/formula/syntax.hpp"
 
@@ -11,7 +12,8 @@ namespace {
 
 using Levels = std::vector<SurePicks::Level>;
 
-constexpr double most_grid_cells = 8e6;
+// Longer rows save look-ups, but fewer of them are alike.
+constexpr std::size_t longest_joint_row = 256;
 constexpr std::int32_t greatest_answer = largest_number / 2;
 
 std::size_t level_width(const SurePicks::Level& level) { return std::size_t{1} + (level.most - level.least); }
@@ -35,10 +37,11 @@ std::optional<Levels> levels_of(const PolicyTable& table) {
   }
   double cells = 1;
   for (SurePicks::Level& level : levels) {
-    if (level.most < level.least) level.least = level.most = 0;
+    // Even a question that is never asked has two answers, so that only the last stride of a row is 1.
+    if (level.most < level.least) level = {level.question, 0, 1};
     cells *= static_cast<double>(level_width(level));
   }
-  return cells <= most_grid_cells ? std::optional(levels) : std::nullopt;
+  return cells <= SurePicks::most_cells ? std::optional(levels) : std::nullopt;
 }
 
 // A cell for every set of answers. Those that differ only in the last lie side by side.
@@ -99,25 +102,30 @@ std::optional<SurePicks> sure_picks(const PolicyTable& table) {
     if (!old.empty()) return std::nullopt;
   }
   for (const PolicyTable::Question& question : table.questions) {
-    using Kind = PolicyTable::Question::Kind;
-    if (question.kind == Kind::of_option || question.kind == Kind::unknown) return std::nullopt;
+    if (question.kind == PolicyTable::Question::Kind::unknown) return std::nullopt;
   }
   std::optional<Levels> levels = levels_of(table);
   if (!levels) return std::nullopt;
   SurePicks picks{.levels = std::move(*levels)};
   const auto is_sure = [](const PolicyTable::Play& play) {
-    return play.size() == 1 && play[0].weight > 0 && play[0].option > -largest_number &&
+    return play.size() == 1 && play[0].weight > 0 && play[0].option > -greatest_answer &&
            play[0].option < largest_number;
   };
   for (const PolicyTable::Play& play : table.plays) {
     if (is_sure(play)) picks.unsure = std::min(picks.unsure, play[0].option - 1);
   }
   std::vector<int> by_play;
-  for (const PolicyTable::Play& play : table.plays) by_play.push_back(is_sure(play) ? play[0].option : picks.unsure);
+  for (const PolicyTable::Play& play : table.plays)
+    by_play.push_back(is_sure(play) ? play[0].option : picks.unsure - static_cast<int>(by_play.size()));
 
   std::vector<int> cells = std::move(PlayGrid(table, picks.levels, by_play).cells);
-  for (std::size_t depth = picks.levels.size(); depth-- > 0;)
-    cells = share_rows(cells, level_width(picks.levels[depth]), picks.entries);
+  std::size_t row = 1;
+  for (std::size_t depth = picks.levels.size(); depth-- > 0;) {
+    picks.levels[depth].stride = static_cast<int>(row);
+    row *= level_width(picks.levels[depth]);
+    if (depth == 0 || row * level_width(picks.levels[depth - 1]) > longest_joint_row)
+      cells = share_rows(cells, std::exchange(row, 1), picks.entries);
+  }
   picks.start = cells[0];
   return picks;
 }

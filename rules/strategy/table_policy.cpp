@@ -4,11 +4,12 @@
 #include <utility>
 
 #include "rules/strategy/policy_table.hpp"
+#include "rules/strategy/sure_picks.hpp"
 
 namespace sandtable::rules {
 namespace {
 
-class TablePolicy : public Policy {
+class TablePolicy final : public Policy {
  public:
   explicit TablePolicy(PolicyTable table) : table_(std::move(table)), if_not_(table_.tree.size()) {
     std::vector<std::uint32_t> waiting;
@@ -23,7 +24,7 @@ class TablePolicy : public Policy {
   }
 
   [[nodiscard]] bool weigh(const Decision& decision, std::span<std::uint32_t> weights) const override {
-    const int play = play_by_tree(decision);
+    const int play = play_in(decision);
     if (play < 0) return false;
     std::uint32_t any = 0;
     for (std::size_t place = 0; place < decision.options.size(); ++place) {
@@ -36,11 +37,32 @@ class TablePolicy : public Policy {
     return any != 0;
   }
 
+  // Policy's own is not compiled for speed.
+  [[nodiscard, gnu::flatten]] int pick(const Decision& decision, std::span<std::uint32_t> room,
+                                       std::uint64_t bits) const override {
+    return weigh(decision, room) ? pick_by_weight(room, bits) : follow_script;
+  }
+
   [[nodiscard]] bool reads_table() const override { return reads_table_; }
-  [[nodiscard]] const PolicyTable* table() const override { return &table_; }
+  [[nodiscard]] bool reads_seen(std::size_t index) const override { return asks(Kind::seen, index); }
+  [[nodiscard]] bool reads_seen_of_option(std::size_t index) const override { return asks(Kind::of_option, index); }
+  [[nodiscard]] const SurePicks* sure_picks() const override { return picks_ ? &*picks_ : nullptr; }
 
  private:
   using Kind = PolicyTable::Question::Kind;
+
+  [[nodiscard]] bool asks(Kind kind, std::size_t index) const {
+    return std::ranges::any_of(table_.questions, [&](const PolicyTable::Question& question) {
+      return question.kind == kind && std::cmp_equal(question.index, index);
+    });
+  }
+
+  // A sure pick has mostly been taken before the policy is asked, so what is left is a mix.
+  [[nodiscard]] int play_in(const Decision& decision) const {
+    if (!picks_) return play_by_tree(decision);
+    const int found = picks_->find(decision);
+    return found <= picks_->unsure ? picks_->unsure - found : play_by_tree(decision);
+  }
 
   [[nodiscard]] int play_by_tree(const Decision& decision) const {
     std::uint32_t at = 0;
@@ -61,6 +83,7 @@ class TablePolicy : public Policy {
 
   PolicyTable table_;
   bool reads_table_ = std::ranges::count(table_.questions, Kind::word, &PolicyTable::Question::kind) > 0;
+  std::optional<SurePicks> picks_ = rules::sure_picks(table_);
   std::vector<std::uint32_t> if_not_;  // by node
 };
 

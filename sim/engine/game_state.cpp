@@ -24,13 +24,24 @@ StateLayout::StateLayout(const rules::Code& code)
       regions(after(points, code.entities.figures, sizeof(Point))),
       watch_lists(after(regions, code.entities.figures, sizeof(RegionId))),
       streams(watch_lists + code.watch_lists.size() * code.entities.group_words() * sizeof(std::uint64_t)),
-      size(streams + code.throw_kinds.size() * code.entities.size() * sizeof(std::uint64_t)) {}
+      size(streams + code.throw_kinds.size() * code.entities.size() * sizeof(std::uint64_t)),
+      scratch(size),
+      after_scratch(size) {
+  constexpr int worth_a_second_copy = 128;  // words
+  if (code.menus.size < worth_a_second_copy) return;
+  scratch = memory + sizeof(std::int32_t) * (code.menus.first + rules::menu_heading);
+  after_scratch = memory + sizeof(std::int32_t) * (code.menus.first + code.menus.size);
+}
 
 GameState::GameState(const rules::Code& code)
     : layout_(code), frame_size_(code.frame_size), block_(layout_.size), stack_(first_frames * frame_size_) {}
 
 void GameState::restart(const GameState& start, std::uint64_t dice_key) {
-  std::memcpy(block_.data(), start.block_.data(), layout_.size);
+  std::memcpy(block_.data(), start.block_.data(), layout_.scratch);
+  if (layout_.after_scratch < layout_.size) {
+    std::memcpy(block_.data() + layout_.after_scratch, start.block_.data() + layout_.after_scratch,
+                layout_.size - layout_.after_scratch);
+  }
   status().dice_key = dice_key;
 }
 

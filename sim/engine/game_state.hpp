@@ -33,6 +33,8 @@ struct StateLayout {
   explicit StateLayout(const rules::Code& code);
 
   std::size_t points, regions, watch_lists, streams, size;
+  // A new game does not copy what lies between these. It is a large menu, which may be most of a small game.
+  std::size_t scratch, after_scratch;
 };
 
 template <typename Part, typename Byte>

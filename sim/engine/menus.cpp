@@ -7,8 +7,7 @@ namespace sandtable::sim {
 
 std::size_t table_size(const rules::Code& code, const std::int32_t* memory) {
   const rules::MenuTable& menus = code.menus;
-  const int positions = menus.table_has_positions ? 2 * code.entities.figures : 0;
-  return menus.table_words.size() + static_cast<std::size_t>(positions + memory[menus.first + rules::menu_locals]);
+  return menus.first_local(code.entities.figures) + memory[menus.first + rules::menu_locals];
 }
 
 rules::Decision read_menu(const rules::Code& code, const std::int32_t* memory, const Point* points, int choice,

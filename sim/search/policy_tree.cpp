@@ -5,7 +5,9 @@
 #include <map>
 #include <numeric>
 #include <set>
+#include <utility>
 
+#include "rules/strategy/sure_picks.hpp"
 #include "sim/exact/varint.hpp"
 
 namespace sandtable::sim {
@@ -22,35 +24,22 @@ class TreeGrower {
     note_plays(weights);
   }
 
+  // What is quickest to ask, and likeliest to hold under other rules, comes first. The rest is left out if it can be.
   std::optional<rules::PolicyTable> grow(std::size_t most_leaves) {
-    if (!fill_columns()) return std::nullopt;
-    below_.resize(table_.plays.size());
-    above_.resize(table_.plays.size());
-    std::vector<int> columns(columns_.size());
-    std::iota(columns.begin(), columns.end(), 0);
-    std::vector<int> places(columns.size(), -1);  // in the table's questions
-    for (std::vector<Part> waiting{{rows_, columns}}; !waiting.empty();) {
-      limits_->throw_if_stopped();
-      if (table_.tree.size() > 2 * most_leaves) return std::nullopt;
-      Part part = std::move(waiting.back());
-      waiting.pop_back();
-      const std::uint32_t play = plays_[part.rows[0]];
-      if (std::ranges::all_of(part.rows, [&](std::uint32_t row) { return plays_[row] == play; })) {
-        table_.tree.push_back({rules::PolicyTable::leaf, static_cast<std::int32_t>(play)});
-        continue;
-      }
-      const Cut cut = best_cut(part);
-      if (places[cut.column] < 0) {
-        places[cut.column] = static_cast<int>(table_.questions.size());
-        table_.questions.push_back(columns_[cut.column].question);
-      }
-      table_.tree.push_back({places[cut.column], cut.below});
-      const std::vector<std::int32_t>& answers = columns_[cut.column].answers;
-      const auto middle = std::stable_partition(part.rows.begin(), part.rows.end(),
-                                                [&](std::uint32_t row) { return answers[row] < cut.below; });
-      waiting.push_back({{middle, part.rows.end()}, part.columns});
-      waiting.push_back({{part.rows.begin(), middle}, std::move(part.columns)});
+    if (!add_columns(first_questions(Asked::Kind::seen, seen_))) return std::nullopt;
+    bool settled = columns_settle_play();
+    if (!settled && !add_columns(questions_of_options())) return std::nullopt;
+    settled = settled || columns_settle_play();
+    const std::vector<Asked> words = first_questions(Asked::Kind::word, table_words_);
+    if (!words.empty() && !(settled && columns_fit_grid())) {
+      // What is seen mostly repeats the table's words, so those alone may be few enough to look up. Their tree can be
+      // much longer, and must leave room in the file for the other choices.
+      std::vector<Column> of_sights = std::exchange(columns_, {});
+      if (add_columns(words) && settle_within_grid(of_sights) && split(most_leaves / 8)) return std::move(table_);
+      columns_ = std::move(of_sights);
+      settled = settled || (add_columns(words) && columns_settle_play());
     }
+    if (!settled || !split(most_leaves)) return std::nullopt;
     return std::move(table_);
   }
 
@@ -72,6 +61,40 @@ class TreeGrower {
     std::int32_t answer = 0;
     std::uint32_t play = 0;
   };
+
+  // Makes the table's tree from the columns; false if it would have more leaves than that.
+  bool split(std::size_t most_leaves) {
+    table_.tree.clear();
+    table_.questions.clear();
+    below_.resize(table_.plays.size());
+    above_.resize(table_.plays.size());
+    std::vector<int> columns(columns_.size());
+    std::iota(columns.begin(), columns.end(), 0);
+    std::vector<int> places(columns.size(), -1);  // in the table's questions
+    for (std::vector<Part> waiting{{rows_, columns}}; !waiting.empty();) {
+      limits_->throw_if_stopped();
+      if (table_.tree.size() > 2 * most_leaves) return false;
+      Part part = std::move(waiting.back());
+      waiting.pop_back();
+      const std::uint32_t play = plays_[part.rows[0]];
+      if (std::ranges::all_of(part.rows, [&](std::uint32_t row) { return plays_[row] == play; })) {
+        table_.tree.push_back({rules::PolicyTable::leaf, static_cast<std::int32_t>(play)});
+        continue;
+      }
+      const Cut cut = best_cut(part);
+      if (places[cut.column] < 0) {
+        places[cut.column] = static_cast<int>(table_.questions.size());
+        table_.questions.push_back(columns_[cut.column].question);
+      }
+      table_.tree.push_back({places[cut.column], cut.below});
+      const std::vector<std::int32_t>& answers = columns_[cut.column].answers;
+      const auto middle = std::stable_partition(part.rows.begin(), part.rows.end(),
+                                                [&](std::uint32_t row) { return answers[row] < cut.below; });
+      waiting.push_back({{middle, part.rows.end()}, part.columns});
+      waiting.push_back({{part.rows.begin(), middle}, std::move(part.columns)});
+    }
+    return true;
+  }
 
   template <typename Visit>
   void for_each_row(const Visit& visit) {
@@ -101,26 +124,43 @@ class TreeGrower {
     });
   }
 
-  // What is quickest to ask, and likeliest to hold under other rules, comes first. The rest is left out if it can be.
-  bool fill_columns() {
-    const auto each = [](Asked::Kind kind, int count) {
-      std::vector<Asked> questions(static_cast<std::size_t>(count));
-      for (int index = 0; index < count; ++index) questions[static_cast<std::size_t>(index)] = {kind, index};
-      return questions;
-    };
-    std::vector<Asked> seen = each(Asked::Kind::seen, seen_);
-    std::vector<Asked> words = each(Asked::Kind::word, table_words_);
-    std::vector<Asked> of_options;
+  static std::vector<Asked> first_questions(Asked::Kind kind, int count) {
+    std::vector<Asked> questions(static_cast<std::size_t>(count));
+    for (int index = 0; index < count; ++index) questions[static_cast<std::size_t>(index)] = {kind, index};
+    return questions;
+  }
+
+  [[nodiscard]] std::vector<Asked> questions_of_options() const {
+    std::vector<Asked> questions;
     for (const std::int32_t option : options_) {
-      of_options.push_back({Asked::Kind::open, 0, option});
+      questions.push_back({Asked::Kind::open, 0, option});
       for (int index = 0; index < seen_of_option_; ++index)
-        of_options.push_back({Asked::Kind::of_option, index, option});
+        questions.push_back({Asked::Kind::of_option, index, option});
     }
-    for (const std::vector<Asked>* questions : {&seen, &of_options, &words}) {
-      if (!add_columns(*questions)) return false;
-      if (columns_settle_play()) return true;
+    return questions;
+  }
+
+  // With one of the others, if need be: the turn's number is seen, but is no word unless the rules read it.
+  bool settle_within_grid(const std::vector<Column>& others) {
+    if (!columns_fit_grid()) return false;
+    if (columns_settle_play()) return true;
+    for (const Column& other : others) {
+      columns_.push_back(other);
+      if (columns_settle_play()) return columns_fit_grid();
+      columns_.pop_back();
     }
     return false;
+  }
+
+  [[nodiscard]] bool columns_fit_grid() const {
+    double cells = 1;
+    for (const Column& column : columns_) {
+      const std::int32_t most = std::ranges::max(column.answers);
+      std::int32_t least = most;
+      for (const std::int32_t answer : column.answers) least = answer == Asked::none ? least : std::min(least, answer);
+      cells *= 1.0 + most - least + (std::ranges::count(column.answers, Asked::none) > 0 ? 1 : 0);
+    }
+    return cells <= rules::SurePicks::most_cells;
   }
 
   bool add_columns(const std::vector<Asked>& questions) {

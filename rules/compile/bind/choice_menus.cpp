@@ -80,10 +80,14 @@ Ref foreseen_script(Context& context, const ChoiceView& view) {
   return code->pure ? code : nullptr;
 }
 
+int site_number(const ChoiceFacts& facts, const Syntax& use) {
+  return static_cast<int>(std::ranges::find(facts.sites, &use) - facts.sites.begin());
+}
+
 void write_locals(Context& context, const ChoiceView& view, const ChoiceFacts& facts, const Syntax& use,
                   const Bindings& locals, int first, Refs& steps) {
   Builder& build = context.build;
-  const auto site = static_cast<int>(std::ranges::find(facts.sites, &use) - facts.sites.begin());
+  const int site = site_number(facts, use);
   steps.insert(steps.end(), {build.set_word(first, view.plain.self), build.set_word(first + 1, build.constant(site))});
   int written = leading_locals;
   for (const Binding& local : locals) {
@@ -93,6 +97,53 @@ void write_locals(Context& context, const ChoiceView& view, const ChoiceFacts& f
     written += words;
   }
   steps.push_back(build.set_word(context.code.menus.first + menu_locals, build.constant(written)));
+}
+
+// `script` is null if the menu does not say what that takes.
+void write_options(Context& context, const ChoiceView& view, Ref script, Refs& steps) {
+  Builder& build = context.build;
+  const int number = context.names.choices.index(*view.choice);
+  const MenuLayout& layout = context.code.menus.choices[number];
+  const int first = context.code.menus.first;
+  const auto write_option = [&](Ref place, Ref code, Ref option) {
+    Refs body{build.effect(Node::Kind::store, layout.options, {place, code})};
+    if (layout.seen_of_each > 0) {
+      const Ref at =
+          build.hold(build.arithmetic(Node::Kind::multiply, place, build.constant(layout.seen_of_each)), body);
+      write_seen(context, view, context.choices.survey->choices[number].info.seen_of_option, layout.of_options, at,
+                 option, body);
+    }
+    return build.sequence(std::move(body));
+  };
+  if (const std::optional<int> least = view.options->first_if_fixed()) {
+    const Ref count = view.options->count();
+    const Ref scripted = script != nullptr ? build.plus(script, -*least) : build.constant(-1);
+    steps.insert(steps.end(),
+                 {build.set_word(first + menu_scripted, scripted), build.set_word(first + menu_options, count)});
+    for (int place = 0; place < count->value(); ++place) {
+      const Ref code = build.constant(*least + place);
+      steps.push_back(write_option(build.constant(place), code, view.options->value_of(code)));
+    }
+    return;
+  }
+  const Ref scripted = script != nullptr ? build.hold(script, steps) : nullptr;
+  const Ref place = build.local(Type::number);
+  steps.insert(steps.end(),
+               {build.set_word(first + menu_scripted, build.constant(-1)), build.declare(place, build.constant(0))});
+  steps.push_back(view.options->each([&](Ref code, Ref option) {
+    Refs body{write_option(place, code, option)};
+    if (scripted != nullptr)
+      body.push_back(build.when(build.equal(code, scripted), build.set_word(first + menu_scripted, place)));
+    body.push_back(build.assign(place, build.plus(place, 1)));
+    return build.sequence(std::move(body));
+  }));
+  steps.push_back(build.set_word(first + menu_options, place));
+}
+
+bool may_spend(Ref code) {
+  using Kind = Node::Kind;
+  return code->kind == Kind::loop || code->kind == Kind::call || code->kind == Kind::operation ||
+         std::ranges::any_of(code->parts, may_spend);
 }
 
 bool table_is_read(const Context& context) {
@@ -109,7 +160,27 @@ Ref look_at(Context& context, const ChoiceView& view, const Seen& seen, Ref it) 
   return seen_word(context, bind_sight(context, view, static_cast<std::size_t>(sight), it), seen);
 }
 
+Ref word_of_table(Context& context, const ChoiceView& view, const Syntax& use, const Bindings& locals, int index,
+                  int beyond) {
+  Builder& build = context.build;
+  const MenuTable& menus = context.code.menus;
+  const ChoiceFacts& facts = context.choices.survey->choices[context.names.choices.index(*view.choice)];
+  if (index < std::ssize(menus.table_words)) return build.word(menus.table_words[index]);
+  index -= menus.first_local(context.code.entities.figures);
+  if (index < 0) return nullptr;
+  if (index < leading_locals) return index == 0 ? view.plain.self : build.constant(site_number(facts, use));
+  int written = leading_locals;
+  for (const Binding& local : locals) {
+    const int words = words_of_local(context, local);
+    written += words;
+    if (written > facts.most_locals) break;
+    if (index < written) return words == 1 ? local.value : nullptr;
+  }
+  return build.constant(beyond);
+}
+
 Ref without_spending(Builder& build, Refs steps) {
+  if (std::ranges::none_of(steps, may_spend)) return build.sequence(std::move(steps));
   const Ref allowance = build.local(Type::number);
   steps.insert(steps.begin(), build.declare(allowance, build.command(op::lend_steps{}, Type::number, {})));
   steps.push_back(build.command(op::restore_steps{}, Type::nothing, {allowance}));
@@ -140,9 +211,11 @@ void lay_out_menus(Context& context, const Program& program) {
   int end = menus.first;
   int most_locals = 0;
   for (const ChoiceFacts& facts : state.survey->choices) {
-    MenuLayout layout{.seen = menus.first + menu_heading,
-                      .seen_of_each = static_cast<int>(facts.info.seen_of_option.size()),
-                      .sees_all = facts.info.sees_all};
+    MenuLayout layout{
+        .seen = menus.first + menu_heading,
+        .seen_of_each = static_cast<int>(facts.info.seen_of_option.size()),
+        .sees_all = facts.info.sees_all,
+        .labels = facts.info.among == ChoiceInfo::Among::labels ? static_cast<int>(facts.info.options.size()) : 0};
     layout.locals = layout.seen + static_cast<int>(facts.info.seen.size());
     layout.options = layout.locals + facts.most_locals;
     layout.of_options = layout.options + facts.most_options;
@@ -178,31 +251,15 @@ Ref fill_menu(Context& context, const ChoiceView& view, const Syntax& use, const
   const ChoiceFacts& facts = context.choices.survey->choices[number];
   const MenuLayout& layout = context.code.menus.choices[number];
   const int first = context.code.menus.first;
-  Refs steps{build.set_word(first + menu_choice, build.constant(number)), build.set_word(first + menu_side, side),
-             build.set_word(first + menu_scripted, build.constant(-1))};
+  Refs steps{build.set_word(first + menu_choice, build.constant(number)), build.set_word(first + menu_side, side)};
   write_seen(context, view, facts.info.seen, layout.seen, build.constant(0), nullptr, steps);
   if (layout.sees_all && context.choices.phase_word) {
     write_locals(context, view, facts, use, locals, layout.locals, steps);
   } else {
     steps.push_back(build.set_word(first + menu_locals, build.constant(0)));
   }
-  Ref scripted = layout.sees_all && with_script && view.choice->script ? foreseen_script(context, view) : nullptr;
-  if (scripted != nullptr) scripted = build.hold(scripted, steps);
-  const Ref place = build.local(Type::number);
-  steps.push_back(build.declare(place, build.constant(0)));
-  steps.push_back(view.options->each([&](Ref code, Ref option) {
-    Refs body{build.effect(Node::Kind::store, layout.options, {place, code})};
-    if (layout.seen_of_each > 0) {
-      const Ref at =
-          build.hold(build.arithmetic(Node::Kind::multiply, place, build.constant(layout.seen_of_each)), body);
-      write_seen(context, view, facts.info.seen_of_option, layout.of_options, at, option, body);
-    }
-    if (scripted != nullptr)
-      body.push_back(build.when(build.equal(code, scripted), build.set_word(first + menu_scripted, place)));
-    body.push_back(build.assign(place, build.plus(place, 1)));
-    return build.sequence(std::move(body));
-  }));
-  steps.push_back(build.set_word(first + menu_options, place));
+  const Ref script = layout.sees_all && with_script && view.choice->script ? foreseen_script(context, view) : nullptr;
+  write_options(context, view, script, steps);
   return without_spending(build, std::move(steps));
 }
 

@@ -167,6 +167,15 @@ Ref OpenOptions::count() const {
   return build_->after({build_->declare(sum, build_->constant(0)), loop}, sum);
 }
 
+std::optional<int> OpenOptions::first_if_fixed() const {
+  constexpr int few = 32;
+  if (!bans_.empty() || group_ != nullptr) return std::nullopt;
+  const Ref open = count();
+  if (!open->is_constant() || open->value() < 1 || open->value() > few) return std::nullopt;
+  if (is_listed()) return open->value() == std::ssize(values_) ? std::optional(0) : std::nullopt;
+  return from_->is_constant() ? std::optional(from_->value()) : std::nullopt;
+}
+
 Ref OpenOptions::each_offered(const Visitor& visit) const {
   Refs steps;
   if (group_ != nullptr) {

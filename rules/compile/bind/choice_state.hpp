@@ -49,8 +49,8 @@ struct BannedOption {
 // How one plan makes one choice: by a policy, or a script of its own, or at random, or else by the rules' script.
 struct WayToChoose {
   int policy = -1;
-  std::shared_ptr<const SurePicks> picks;  // of the policy, if they are laid out
-  int first_entry = 0;                     // of those, in the data
+  const SurePicks* picks = nullptr;  // of the policy, if they are laid out
+  int first_entry = 0;               // of those, in the data
   const Formula* script = nullptr;
   bool at_random = false;
 };

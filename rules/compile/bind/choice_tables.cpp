@@ -1,5 +1,6 @@
 // Looking up, in place, the option that a found table takes for certain.
 #include <algorithm>
+#include <utility>
 
 #include "rules/compile/bind/choices.hpp"
 #include "rules/strategy/sure_picks.hpp"
@@ -9,58 +10,77 @@ namespace {
 
 using QuestionKind = PolicyTable::Question::Kind;
 
-// Null for a question that only the policy can answer.
-Ref answer_in_place(Context& context, const ChoiceView& view, const PolicyTable::Question& question) {
-  Builder& build = context.build;
-  const MenuTable& menus = context.code.menus;
-  const ChoiceInfo& info = context.choices.survey->choices[context.names.choices.index(*view.choice)].info;
-  if (question.kind == QuestionKind::seen)
-    return build.plus(look_at(context, view, info.seen[question.index], nullptr), 0);
-  if (question.kind == QuestionKind::open)
-    return build.choose({view.options->has(build.constant(question.option)), build.constant(1), build.constant(0)});
-  if (question.kind == QuestionKind::word && info.sees_all && question.index < std::ssize(menus.table_words))
-    return build.word(menus.table_words[question.index]);
-  return nullptr;
-}
+class TableLookUp {
+ public:
+  TableLookUp(Context& context, const ChoiceView& view, const Syntax& use, const Bindings& locals)
+      : context_(&context), build_(&context.build), view_(&view), use_(&use), locals_(&locals) {}
 
-// Null if the way has no such table.
-Ref take_by_way(Context& context, const ChoiceView& view, const WayToChoose& way, const TakeCode& take) {
-  if (way.picks == nullptr) return nullptr;
-  Builder& build = context.build;
-  const SurePicks& picks = *way.picks;
-  Refs steps;
-  const Ref found = build.local(Type::number);
-  Ref at = build.constant(picks.start);
-  for (const SurePicks::Level& level : picks.levels) {
-    Ref answer = answer_in_place(context, view, level.question);
-    if (answer == nullptr) return nullptr;
-    answer = build.arithmetic(Node::Kind::maximum, answer, build.constant(level.least));
-    answer = build.arithmetic(Node::Kind::minimum, answer, build.constant(level.most));
-    const Ref key = build.arithmetic(Node::Kind::add, at, build.plus(answer, -level.least));
-    at = build.hold(build.lookup_in_data(way.first_entry, static_cast<int>(picks.entries.size()), key), steps);
+  // Null if the way has no such table.
+  Ref take_by_way(const WayToChoose& way, const TakeCode& take) {
+    if (way.picks == nullptr) return nullptr;
+    const SurePicks& picks = *way.picks;
+    Refs steps;
+    const Ref found = build_->local(Type::number);
+    Ref at = build_->constant(picks.start);
+    Ref within_row = build_->constant(0);  // apart from `at`, so that it need not wait for the last look-up
+    for (const SurePicks::Level& level : picks.levels) {
+      Ref answer = answer_in_place(level);
+      if (answer == nullptr) return nullptr;
+      answer = build_->arithmetic(Node::Kind::maximum, build_->plus(answer, 0), build_->constant(level.least));
+      answer = build_->arithmetic(Node::Kind::minimum, answer, build_->constant(level.most));
+      answer =
+          build_->arithmetic(Node::Kind::multiply, build_->plus(answer, -level.least), build_->constant(level.stride));
+      within_row = build_->arithmetic(Node::Kind::add, within_row, answer);
+      if (level.stride > 1) continue;
+      const Ref key = build_->arithmetic(Node::Kind::add, at, std::exchange(within_row, build_->constant(0)));
+      at = build_->hold(build_->lookup_in_data(way.first_entry, static_cast<int>(picks.entries.size()), key), steps);
+    }
+    steps.push_back(build_->assign(found, at));
+    const Ref is_sure = build_->between(found, picks.unsure + 1, largest_number);
+    return build_->sequence({build_->declare(found, build_->constant(0)), without_spending(*build_, std::move(steps)),
+                             build_->when(build_->both(is_sure, view_->options->has(found)), take(found))});
   }
-  steps.push_back(build.assign(found, at));
-  const Ref is_sure = build.between(found, picks.unsure + 1, largest_number);
-  return build.sequence({build.declare(found, build.constant(0)), without_spending(build, std::move(steps)),
-                         build.when(build.both(is_sure, view.options->has(found)), take(found))});
-}
+
+ private:
+  // Null for a question that only the policy can answer. Where there is no answer, the least stands for it.
+  Ref answer_in_place(const SurePicks::Level& level) {
+    const PolicyTable::Question& question = level.question;
+    const ChoiceInfo& info = context_->choices.survey->choices[context_->names.choices.index(*view_->choice)].info;
+    if (question.kind == QuestionKind::seen) return look_at(*context_, *view_, info.seen[question.index], nullptr);
+    if (question.kind == QuestionKind::word)
+      return word_of_table(*context_, *view_, *use_, *locals_, question.index, level.least);
+    const Ref code = build_->constant(question.option);
+    const Ref is_open = view_->options->has(code);
+    if (question.kind == QuestionKind::open) return build_->choose({is_open, build_->constant(1), build_->constant(0)});
+    const Ref seen = look_at(*context_, *view_, info.seen_of_option[question.index], view_->options->value_of(code));
+    return build_->choose({is_open, build_->plus(seen, 0), build_->constant(level.least)});
+  }
+
+  Context* context_;
+  Builder* build_;
+  const ChoiceView* view_;
+  const Syntax* use_;
+  const Bindings* locals_;
+};
 
 }  // namespace
 
 void lay_out_sure_picks(Context& context, const Policy& policy, WayToChoose& way) {
   // Well short of what would make the rules too large to compile.
   constexpr std::size_t most_data = 4'000'000;
-  std::optional<SurePicks> picks = policy.table() != nullptr ? sure_picks(*policy.table()) : std::nullopt;
-  if (!picks || context.build.data().size() + picks->entries.size() > most_data) return;
+  const SurePicks* picks = policy.sure_picks();
+  if (picks == nullptr || context.build.data().size() + picks->entries.size() > most_data) return;
   way.first_entry = context.build.add_data(picks->entries);
-  way.picks = std::make_shared<const SurePicks>(std::move(*picks));
+  way.picks = picks;
 }
 
-Refs take_sure_picks(Context& context, const ChoiceView& view, const TakeCode& take) {
+Refs take_sure_picks(Context& context, const ChoiceView& view, const Syntax& use, const Bindings& locals,
+                     const TakeCode& take) {
+  TableLookUp look_up(context, view, use, locals);
   Refs by_plan;
   bool is_any = false;
   for (const WayToChoose& way : view.setting->ways) {
-    const Ref taking = take_by_way(context, view, way, take);
+    const Ref taking = look_up.take_by_way(way, take);
     is_any = is_any || taking != nullptr;
     by_plan.push_back(taking != nullptr ? taking : context.build.nothing());
   }

@@ -147,7 +147,7 @@ class ChoiceUse {
 
   // Where a table is sure, sets the code, and leaves `place` neither unanswered nor a place.
   Ref take_if_sure(Ref place) {
-    const Refs picks = take_sure_picks(*context_, view_, [&](Ref code) {
+    const Refs picks = take_sure_picks(*context_, view_, *use_, locals_, [&](Ref code) {
       return build_->sequence(
           {build_->assign(code_, code), build_->assign(place, build_->constant(follow_script - 1))});
     });
@@ -155,6 +155,20 @@ class ChoiceUse {
     std::vector<int> plans(picks.size());
     std::iota(plans.begin(), plans.end(), 0);
     return build_->cases(by_plan(plans), picks);
+  }
+
+  // Of the option at that place in the menu.
+  Ref code_at(Ref place) {
+    const std::optional<int> least = options().first_if_fixed();
+    return least ? build_->plus(place, *least) : build_->load(context_->code.menus.choices[number_].options, place);
+  }
+
+  // Whether nobody who is asked can leave the choice to the script.
+  [[nodiscard]] bool is_always_answered() const {
+    const auto answers = [&](const WayToChoose& way) {
+      return way.policy < 0 || context_->code.menus.policies[way.policy]->quick_network() != nullptr;
+    };
+    return context_->choices.open_sides.empty() && std::ranges::all_of(setting_->ways, answers);
   }
 
   Ref decide() {
@@ -175,30 +189,36 @@ class ChoiceUse {
     if (is_asked->is_constant() && is_asked->value() == 0) return unasked;
 
     const int stream = context_->throw_kind(setting_->stream);
+    const Ref consult =
+        build_->command(op::consult{.stream = stream, .choice = number_}, Type::number, {own_.self, policy});
+    const Ref menu = fill_menu(*context_, view_, *use_, locals_, side_, reads_script);
+    const Ref has_choice = build_->both(is_asked, build_->between(options().count(), 2, largest_number));
+    if (is_always_answered()) {
+      Refs consulting{menu};
+      consulting.push_back(build_->assign(code_, code_at(build_->hold(consult, consulting))));
+      steps.push_back(build_->choose({has_choice, build_->sequence(std::move(consulting)), unasked}));
+      return build_->sequence(std::move(steps));
+    }
     const Ref place = build_->local(Type::number);
     const Ref is_watched = build_->local(Type::flag);
     const Ref unanswered = build_->between(place, follow_script, follow_script);
     const Ref ask = build_->command(op::ask{.stream = stream, .choice = number_}, Type::number, {own_.self});
-    const Ref consult =
-        build_->command(op::consult{.stream = stream, .choice = number_}, Type::number, {own_.self, policy});
     // A sure pick needs no menu, but a caller is asked first. Either way it uses none of the stream.
     const Ref sure = take_if_sure(place);
     const bool has_caller = !state.open_sides.empty();
     const Ref asking = build_->sequence(
-        {fill_menu(*context_, view_, *use_, locals_, side_, reads_script),
+        {menu,
          build_->when(is_open, build_->sequence({build_->assign(place, ask), build_->assign(is_watched, unanswered)})),
          build_->when(build_->both(build_->flag(has_caller), unanswered), sure),
          build_->when(build_->both(has_policy, unanswered), build_->assign(place, consult))});
     const Ref answering = has_caller ? asking : build_->sequence({sure, build_->when(unanswered, asking)});
-    const Ref answer = build_->load(context_->code.menus.choices[number_].options, place);
     const Ref tell = build_->command(op::tell{.choice = number_}, Type::nothing, {code_});
-    steps.insert(
-        steps.end(),
-        {build_->declare(place, build_->constant(follow_script)), build_->declare(is_watched, build_->flag(false)),
-         build_->when(build_->both(is_asked, build_->between(options().count(), 2, largest_number)), answering),
-         build_->choose({unanswered, unasked,
-                         build_->when(build_->between(place, 0, largest_number), build_->assign(code_, answer))}),
-         build_->when(build_->both(build_->flag(has_caller), is_watched), tell)});
+    steps.insert(steps.end(), {build_->declare(place, build_->constant(follow_script)),
+                               build_->declare(is_watched, build_->flag(false)), build_->when(has_choice, answering),
+                               build_->choose({unanswered, unasked,
+                                               build_->when(build_->between(place, 0, largest_number),
+                                                            build_->assign(code_, code_at(place)))}),
+                               build_->when(build_->both(build_->flag(has_caller), is_watched), tell)});
     return build_->sequence(std::move(steps));
   }
 

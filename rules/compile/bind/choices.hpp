@@ -24,6 +24,8 @@ class OpenOptions {
 
   [[nodiscard]] Ref any() const { return any_; }
   [[nodiscard]] Ref count() const;
+  // If the same few options are always open: the first one's code. The others' follow it, and count() is a constant.
+  [[nodiscard]] std::optional<int> first_if_fixed() const;
   [[nodiscard]] Ref each(const Visitor& visit) const;
   // The option's value, or what stands for none if nothing is open.
   [[nodiscard]] Ref result(Ref code) const;
@@ -103,6 +105,9 @@ void lay_out_menus(Context& context, const Program& program);
 int words_of_locals(const Context& context, const Bindings& locals);
 // As a Decision holds it. `it` is null but for what is seen of an option.
 Ref look_at(Context& context, const ChoiceView& view, const Seen& seen, Ref it);
+// That word of Decision::table, at this `choose`; `beyond` if it has none. Null if it is part of a wider value.
+Ref word_of_table(Context& context, const ChoiceView& view, const Syntax& use, const Bindings& locals, int index,
+                  int beyond);
 // Looking uses no steps, so that it cannot bring a game to its step limit.
 Ref without_spending(Builder& build, Refs steps);
 Ref fill_menu(Context& context, const ChoiceView& view, const Syntax& use, const Bindings& locals, Ref side,
@@ -114,7 +119,8 @@ Ref mark_phase(Context& context, const Phase& phase);
 void lay_out_sure_picks(Context& context, const Policy& policy, WayToChoose& way);
 // For each plan, steps that take the option if it is sure and open. Empty if no plan has any.
 using TakeCode = std::function<Ref(Ref code)>;
-Refs take_sure_picks(Context& context, const ChoiceView& view, const TakeCode& take);
+Refs take_sure_picks(Context& context, const ChoiceView& view, const Syntax& use, const Bindings& locals,
+                     const TakeCode& take);
 
 // choice_sights.cpp
 void survey_sights(Context& context, const ChoiceView& view, ChoiceFacts& facts);

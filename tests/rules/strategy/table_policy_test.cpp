@@ -53,23 +53,29 @@ TEST_CASE("a table answers by its tree, beyond the cases that it was made from t
 }
 
 TEST_CASE("a table's sure picks are those of its tree") {
-  Diagnostics warnings;
-  const auto policy = read_table_policy(policy_json_from(stance_table), stance_choice(), warnings);
-  const SurePicks picks = sure_picks(*policy->table()).value_or(SurePicks{});
-  REQUIRE(picks.levels.size() == 3);
-  for (const std::int32_t gap : {-500, 9, 10, 11, 500}) {
-    for (std::int32_t other = 0; other < 12; ++other) {
-      const std::vector<std::int32_t> options{0, 1};
-      const std::vector<std::int32_t> seen{gap, other % 2};
-      const std::vector<std::int32_t> table{0, -(other / 2)};
-      int at = picks.start;
-      for (const SurePicks::Level& level : picks.levels) {
-        const std::int32_t answer = level.question.answer({.options = options, .seen = seen, .table = table});
-        at = picks.entries[at + std::clamp(answer, level.least, level.most) - level.least];
+  // The second gap is too wide to share a look-up with the other questions.
+  for (const std::int32_t far : {20, 2000}) {
+    auto json = nlohmann::json::parse(stance_table);
+    json["tree"] = {"0<10 0 0<" + std::to_string(far), "1<1 0:2,1:1 2<-3 0 1", "0:1,1:5"};
+    Diagnostics warnings;
+    const auto policy = read_table_policy(policy_json_from(json.dump()), stance_choice(), warnings);
+    const SurePicks* picks = policy->sure_picks();
+    REQUIRE(picks != nullptr);
+    REQUIRE(picks->levels.size() == 3);
+    for (const std::int32_t gap : {-500, 9, 10, 11, far - 1, far, 5000}) {
+      for (std::int32_t other = 0; other < 12; ++other) {
+        const std::vector<std::int32_t> options{0, 1};
+        const std::vector<std::int32_t> seen{gap, other % 2};
+        const std::vector<std::int32_t> table{0, -(other / 2)};
+        TableWeights expected = table[1] < -3 ? TableWeights{1, 0} : TableWeights{0, 1};
+        if (seen[1] == 0) expected = {2, 1};
+        if (gap < 10) expected = {1, 0};
+        if (gap >= far) expected = {1, 5};
+        CHECK(weights_by(*policy, options, seen, table) == expected);
+        const bool is_mixed = expected[0] > 0 && expected[1] > 0;
+        const int found = picks->find({.options = options, .seen = seen, .table = table});
+        CHECK(std::max(found, picks->unsure) == (is_mixed ? picks->unsure : static_cast<int>(expected[1])));
       }
-      const TableWeights mixed{2, 1};
-      const TableWeights sure{at == 0 ? 1U : 0U, at == 1 ? 1U : 0U};
-      CHECK(weights_by(*policy, options, seen, table) == (at == picks.unsure ? mixed : sure));
     }
   }
 }
@@ -102,7 +108,7 @@ TEST_CASE("a table still plays where it fits, and says what does not") {
   const auto policy = read_table_policy(policy_json_from(stance_table), less, warnings);
   REQUIRE(warnings.size() == 1);
   CHECK(warnings[0].message.find("does not see 'foe'") != std::string::npos);
-  CHECK(!sure_picks(*policy->table()));
+  CHECK(policy->sure_picks() == nullptr);
   CHECK(weights_by(*policy, {0, 1}, {9}) == TableWeights{1, 0});
   CHECK(weights_by(*policy, {0, 1}, {10}).empty());
 }

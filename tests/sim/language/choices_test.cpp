@@ -210,6 +210,21 @@ TEST_CASE("a table's sure picks are taken where they are open, and its mixes are
               R"("options": [-3, 3], "asks": [{"sees": "left"}], "tree": ["0<2 0 1"])", (7 + 10 + 13 + 13) / 4.0);
   check_table(R"("among": "enemies within 3 * ammo + 3", "sees": {"left": "ammo"}, "script": "'Bob'")",
               "ammo = d2; out = (choose pick).hp", R"("options": ["Bea"], "asks": [], "tree": ["0"])", 1);
+  // Bud is out of reach at first, and nothing is then seen of him.
+  check_table(
+      R"("among": "enemies within 3 * ammo", "sees": {"left": "it.hp - ammo"}, "script": "'Bob'")",
+      "ammo = d4; out = (choose pick).hp",
+      R"("options": ["Bea", "Bob", "Bud"], "asks": [{"sees": "left", "of": "Bud"}, {"sees": "left", "of": "Bea"}],
+                 "tree": ["1<-2 2 0<1 1 0"])",
+      (0 + 4 + 2 + 0) / 4.0);
+  // After the table's named words come who acts, which `choose` it is, and the `let` values that still matter.
+  const std::string two = R"("options": {"one": {"do": "out += 1"}, "ten": {"do": "out += 10"}})";
+  const std::string of_two = R"("options": ["one", "ten"], )";
+  check_table(two, "choose pick; choose pick; choose pick",
+              of_two + R"("asks": [{"word_after": 1}], "tree": ["0<2 0 1"])", 12);
+  check_table(two, "let die = d4; choose pick; out += die",
+              of_two + R"("asks": [{"word_after": 2}], "tree": ["0<4 0 1"])", 13 / 4.0 + 2.5);
+  check_table(two, "choose pick", of_two + R"("asks": [{"word_after": 2}], "tree": ["0<-5 1 0"])", 10);
 }
 
 TEST_CASE("a network plays by each kind of input, on both engines") {
@@ -233,9 +248,75 @@ TEST_CASE("a network plays by each kind of input, on both engines") {
                 2);
   check_network(R"("from": 1, "to": 4, "script": "2")", "out = choose pick",
                 R"("pick": "highest", "scripted": {"0": "0", "1": "256"})", 2);
+  check_network(R"("from": -3, "to": 2, "script": "-1")", "out = 9 + choose pick",
+                R"("pick": "highest", "scripted": {"0": "0", "1": "256"})", 8);
   check_network(three_options(), "choose pick", R"("options": {"one": "0", "ten": "-256", "many": "0"})", 12 / 3.0);
   check_network(nearby_enemies("'Bob'"), "out = (choose pick).hp",
                 R"("pick": "highest", "sees": {"left": {"0": "-256", "4": "0"}, "gap": {"0": "0", "8": "-8"}})", 4);
+}
+
+TEST_CASE("a network picks between two labels by each kind of input, on both engines") {
+  const auto check_pair = [](const std::string& more, const std::string& network, double expected) {
+    check_choice(R"("options": {"one": {"do": "out += 1"}, "ten": {"do": "out += 10"}})" + more,
+                 "ammo = 1000 * d4; choose pick", expected,
+                 R"("strategies": {"red": {"pick": {"learned": {)" + network + "}}}}");
+  };
+  const std::string greedy = R"("pick": "highest", )";
+  const std::string sees = R"(, "sees": {"left": "ammo", "is_ten": "it is ten"})";
+  const std::string script = R"(, "script": "ten if ammo > 1000 else one")";
+  check_pair("", greedy + R"("options": {"one": "5", "ten": "5"})", 1);
+  check_pair("", R"("options": {"one": "0", "ten": "-512"})", (4 + 10) / 5.0);
+  check_pair("", R"("options": {"one": "-9000", "ten": "9000"})", 10);
+  check_pair("", R"("below_highest": {"0": "256", "1": "0"})", (1 + 2 * 10) / 3.0);
+  check_pair(script, greedy + R"("scripted": {"0": "1", "1": "0"})", (10 + 3) / 4.0);
+  check_pair(sees, R"("sees": {"is_ten": {"0": "0", "1": "768"}})", (1 + 8 * 10) / 9.0);
+  check_pair(sees, greedy + R"("sees": {"left": {"1500": "0 -256", "3500": "0 256"}},
+                               "weights": {"one": "0 0", "ten": "0 256"})",
+             (2 + 2 * 10) / 4.0);
+}
+
+TEST_CASE("a network picks among a few labels, open or not, on both engines") {
+  const auto check_few = [](const std::string& more, const std::string& ammo, const std::string& network,
+                            double expected) {
+    check_choice(R"("options": {"a": {"do": "out = 1"}, "b": {"if": "ammo > 0", "do": "out = 10"},
+                                "c": {"do": "out = 100"}, "d": {"do": "out = 1000"}})" +
+                     more,
+                 "ammo = " + ammo + "; choose pick", expected,
+                 R"("strategies": {"red": {"pick": {"learned": {)" + network + "}}}}");
+  };
+  const std::string greedy = R"("pick": "highest", )";
+  const std::string halving = R"("options": {"a": "0", "b": "-256", "c": "-512", "d": "-768"})";
+  const std::string sees = R"(, "sees": {"left": "ammo", "is_c": "it is c"})";
+  const std::string script = R"(, "script": "d if ammo > 1 else c")";
+  check_few("", "1", halving, (8 + 4 * 10 + 2 * 100 + 1000) / 15.0);
+  check_few("", "0", halving, (8 + 2 * 100 + 1000) / 11.0);
+  check_few("", "1", R"("options": {"a": "-9000", "b": "0", "c": "9000", "d": "0"})", 100);
+  check_few("", "1", greedy + R"("options": {"a": "0", "b": "5", "c": "5", "d": "5"})", 10);
+  check_few("", "1", R"("below_highest": {"0": "768", "3": "0"})", (1 + 2 * 10 + 4 * 100 + 8 * 1000) / 15.0);
+  check_few(script, "d2", greedy + R"("scripted": {"0": "0", "1": "1"})", (100 + 1000) / 2.0);
+  check_few(sees, "1", R"("sees": {"is_c": {"0": "0", "1": "512"}})", (1 + 10 + 4 * 100 + 1000) / 7.0);
+  check_few(sees, "d4", greedy + R"("sees": {"left": {"1": "0 -256", "4": "0 256"}},
+                                    "weights": {"a": "0 0", "b": "0 0", "c": "0 0", "d": "0 256"})",
+            (1 + 1000) / 2.0);
+}
+
+TEST_CASE("a network takes the highest of many labels, on both engines") {
+  check_choice(
+      R"("options": {"a": {}, "b": {}, "c": {"do": "out = 1"}, "d": {}, "e": {}, "f": {"do": "out = 10"}},
+                  "script": "f if ammo > 1 else c")",
+      "ammo = d4; choose pick", (1 + 3 * 10) / 4.0,
+      R"("strategies": {"red": {"pick": {"learned": {"pick": "highest", "scripted": {"0": "-9", "1": "-8"}}}}})");
+}
+
+TEST_CASE("the engines pick alike by weight, however close the throw") {
+  for (const char* options : {R"(["a", "b"])", R"(["a", "b", "c"])", R"(["a", "b", "c", "d"])"}) {
+    const SmallGame game =
+        game_choosing(fmt::format(R"("options": {}, "sees": {{"left": "ammo"}})", options), "ammo = d1000; choose pick",
+                      R"("strategies": {"red": {"pick": {"learned": {"sees": {"left": {"1": "0 0", "1000": "0 6000"}},
+             "options": {"a": "0 0", "b": "3000 0", "c": "2500 0", "d": "2900 0"},
+             "weights": {"a": "0 256", "b": "0 0", "c": "0 64", "d": "0 8"}}}}})");
+    CHECK(engine_disagreement(game.program(), 50'000) == "");
+  }
 }
 
 TEST_CASE("a side with a mix keeps to one plan for the whole game") {
