@@ -48,7 +48,6 @@ class Knots {
   [[nodiscard]] std::uint32_t above_least(std::int32_t value) const {
     return static_cast<std::uint32_t>(std::clamp(value, least_, greatest_)) - least_;
   }
-  [[nodiscard]] bool is_narrow() const { return above_least(greatest_) < near_.size(); }
   [[nodiscard]] Blend blend(std::int32_t value) const {
     const std::uint32_t above = above_least(value);
     return above < near_.size() ? near_[above] : search(value);

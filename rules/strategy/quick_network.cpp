@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <numeric>
 
 namespace sandtable::rules {
 namespace {
@@ -26,21 +27,11 @@ std::int32_t score_of_sums(const ShortRow& sums, const ShortRow& weights) {
   return total[0] + total[1];
 }
 
-constexpr std::uint32_t steps_in_point = 1024;
+constexpr std::uint32_t steps_in_point = QuickNetwork::steps_in_point;
 
 // The weight of an option that is so many steps below the best. Each point halves it.
 std::uint32_t halved_weight(std::uint32_t steps) {
-  static constexpr auto within_point = [] {
-    constexpr double one_step = 0.9993233275026508;  // the 1024th root of a half
-    std::array<std::uint32_t, steps_in_point> weights{};
-    double weight = Policy::most_weight;
-    for (std::uint32_t& rounded : weights) {
-      rounded = static_cast<std::uint32_t>(weight);
-      weight *= one_step;
-    }
-    return weights;
-  }();
-  return within_point[steps % steps_in_point] >> std::min(steps / steps_in_point, 31U);
+  return QuickNetwork::within_point[steps % steps_in_point] >> std::min(steps / steps_in_point, 31U);
 }
 
 // The greatest power of two by which this much still fits, with room for each row to be rounded up.
@@ -69,11 +60,18 @@ ShortRow short_row(const Units& row, float scale) {
   return rounded;
 }
 
+std::int64_t width_of(const Curve& curve) {
+  return std::int64_t{curve.knots.values().back()} - curve.knots.values().front();
+}
+
 InputRows rows_of_input(const Network& network, const Curve& curve, float scale) {
   const std::vector<std::int32_t>& knots = curve.knots.values();
-  const std::int64_t margin = 16 + (knots.back() - knots.front()) / 2;
-  InputRows input{.least = knots.front() - margin, .index = curve.index};
-  for (std::int64_t value = input.least; value <= knots.back() + margin; ++value) {
+  const std::int64_t margin = 16 + std::min<std::int64_t>(width_of(curve) / 2, 256);
+  const auto in_range = [](std::int64_t value) {
+    return static_cast<std::int32_t>(std::clamp<std::int64_t>(value, INT32_MIN, INT32_MAX));
+  };
+  InputRows input{.least = in_range(knots.front() - margin), .index = curve.index};
+  for (std::int64_t value = input.least; value <= in_range(knots.back() + margin); ++value) {
     Units row;
     const auto nearest = static_cast<std::int32_t>(std::clamp<std::int64_t>(value, knots.front(), knots.back()));
     network.add_row(curve, curve.knots.blend(nearest), row);
@@ -84,11 +82,22 @@ InputRows rows_of_input(const Network& network, const Curve& curve, float scale)
 
 }  // namespace
 
+constinit const std::array<std::uint32_t, steps_in_point> QuickNetwork::within_point = [] {
+  constexpr double one_step = 0.9993233275026508;  // the 1024th root of a half
+  std::array<std::uint32_t, steps_in_point> by_step{};
+  double weight = Policy::most_weight;
+  for (std::uint32_t& rounded : by_step) {
+    rounded = static_cast<std::uint32_t>(weight);
+    weight *= one_step;
+  }
+  return by_step;
+}();
+
 QuickNetwork::QuickNetwork(const Network& network, float scale, float weight_scale)
     : NetworkPolicy(network),
       start(short_row(network.rows[0], scale)),
       weights(rows_of_input(network, network.weights, weight_scale)),
-      step_bits_(std::ilogb(scale * weight_scale / steps_in_point)) {
+      step_bits(std::ilogb(scale * weight_scale / steps_in_point)) {
   for (ShortRow& row : weights.rows) row.low[0] = static_cast<std::int16_t>(weight_scale);
   for (const Curve& curve : network.shared) shared.push_back(rows_of_input(network, curve, scale));
   for (const Curve& curve : network.own) {
@@ -125,7 +134,22 @@ template <class Take>
 void QuickNetwork::turn_scores_into_weights(std::span<std::uint32_t> scores) const {
   std::int32_t highest = INT32_MIN;
   for (const std::uint32_t points : scores) highest = std::max(highest, static_cast<std::int32_t>(points));
-  for (std::uint32_t& points : scores) points = halved_weight((highest - points) >> step_bits_);
+  for (std::uint32_t& points : scores) points = halved_weight((highest - points) >> step_bits);
+}
+
+std::int64_t QuickNetwork::least_lead(std::uint64_t bits) const {
+  const auto takes_first = [&](std::int64_t lead) {
+    std::array weights_of_two{most_weight, most_weight};
+    weights_of_two[lead < 0 ? 0 : 1] = halved_weight(static_cast<std::uint32_t>(std::abs(lead) >> step_bits));
+    return pick_by_weight(weights_of_two, bits) == 0;
+  };
+  std::int64_t too_small = -(std::int64_t{1} << 32U);
+  std::int64_t enough = -too_small;
+  while (enough - too_small > 1) {
+    const std::int64_t lead = std::midpoint(too_small, enough);
+    (takes_first(lead) ? enough : too_small) = lead;
+  }
+  return enough;
 }
 
 bool QuickNetwork::weigh(const Decision& decision, std::span<std::uint32_t> option_weights) const {
@@ -139,20 +163,23 @@ bool QuickNetwork::weigh(const Decision& decision, std::span<std::uint32_t> opti
   return true;
 }
 
-int QuickNetwork::pick(const Decision& decision, std::span<std::uint32_t> room, std::uint64_t bits) const {
+[[gnu::flatten]] int QuickNetwork::pick(const Decision& decision, std::span<std::uint32_t> room,
+                                        std::uint64_t bits) const {
   if (is_greedy()) return score(decision, [](int /*option*/, std::int32_t /*score*/) {});
   return weigh(decision, room) ? pick_by_weight(room, bits) : follow_script;
 }
 
 std::shared_ptr<const Policy> quick_policy(const Network& network) {
-  if (!network.weights.knots.is_narrow()) return nullptr;
+  constexpr std::int64_t most_rows = 65'536;  // two megabytes, and a few milliseconds to fill
+  std::int64_t rows = width_of(network.weights);
   Units reach = greatest_sizes(network, Curve{});
   for (const std::vector<Curve>* curves : {&network.shared, &network.own}) {
     for (const Curve& curve : *curves) {
-      if (!curve.knots.is_narrow()) return nullptr;
+      rows += width_of(curve);
       reach.add(greatest_sizes(network, curve), 1);
     }
   }
+  if (rows > most_rows) return nullptr;
   const Units weights = greatest_sizes(network, network.weights);
   float greatest_sum = 0;
   float greatest_weight = 1;

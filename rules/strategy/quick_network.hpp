@@ -2,6 +2,7 @@
 // nothing is blended and a row is two additions.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -25,7 +26,7 @@ struct alignas(32) ShortRow {
 // A row for each value of one input. They go on well past its knots, so that a value is seldom beyond them.
 struct InputRows {
   std::vector<ShortRow> rows;  // none, for an input that the network lacks
-  std::int64_t least = 0;
+  std::int32_t least = 0;
   int index = 0;  // of the thing seen
 
   [[nodiscard]] const ShortRow& operator[](std::int64_t value) const {
@@ -36,11 +37,14 @@ struct InputRows {
   }
 };
 
-// sim/native/x86/write_networks.cpp scores the options in the same way.
+// sim/native/x86/network_writer.cpp scores and weighs the options in the same way.
 class QuickNetwork final : public NetworkPolicy {
  public:
   // What each sum is raised to. The first unit counts below 0 too.
   static constexpr ShortRow floor{{INT16_MIN}, {}};
+  // An option's weight, by the steps that its score is below the highest.
+  static constexpr std::uint32_t steps_in_point = 1024;
+  static const std::array<std::uint32_t, steps_in_point> within_point;
 
   QuickNetwork(const Network& network, float scale, float weight_scale);
 
@@ -49,22 +53,22 @@ class QuickNetwork final : public NetworkPolicy {
   [[nodiscard]] const QuickNetwork* quick_network() const override { return this; }
 
   [[nodiscard]] bool is_greedy() const { return network().greedy; }
-  // For a network that is not greedy.
-  void turn_scores_into_weights(std::span<std::uint32_t> scores) const;
+  // Of two weighted options, the least by which the first's score must pass the other's for these bits to pick it.
+  [[nodiscard]] std::int64_t least_lead(std::uint64_t bits) const;
 
   ShortRow start;
   std::vector<InputRows> shared, own;
   InputRows by_option, below_highest, scripted, weights;
+  unsigned step_bits;  // of a score, below the least step that changes a weight
 
  private:
   template <class Take>
   [[nodiscard]] int score(const Decision& decision, const Take& take) const;
-
-  unsigned step_bits_;  // of a score, below the least step that changes a weight
+  void turn_scores_into_weights(std::span<std::uint32_t> scores) const;
 };
 
-// Its numbers are rounded no more coarsely than a file's. Null if they are too large for that, or an input has very
-// many values.
+// Its numbers are rounded no more coarsely than a file's. Null if they are too large for that, or its inputs have
+// tens of thousands of values.
 std::shared_ptr<const Policy> quick_policy(const Network& network);
 
 }  // namespace sandtable::rules

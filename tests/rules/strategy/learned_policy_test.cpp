@@ -94,11 +94,11 @@ TEST_CASE("a learned policy matches by name, and says what no longer fits") {
 }
 
 TEST_CASE("a network is written as it plays") {
-  std::int32_t greatest = 900;
+  std::int32_t greatest = 90'000;
   SUBCASE("with too many values to tabulate") {}
   double rounding = 1e-9;
-  SUBCASE("with few, which are rounded to 16 bits") {
-    greatest = 90;
+  SUBCASE("with fewer, which are rounded to 16 bits") {
+    greatest = 9000;
     rounding = 2e-3;
   }
   Network network{.units = 3};
@@ -156,6 +156,16 @@ TEST_CASE("a network's quick form takes an option with the highest score, but fo
     }
   }
   CHECK(quick_policy(network_of_all_inputs(100)) == nullptr);
+}
+
+TEST_CASE("a network has a quick form unless its inputs have tens of thousands of values") {
+  const auto is_quick = [](std::int32_t greatest) {
+    Network network;
+    network.add_input({.of = Curve::Of::seen, .knots = Knots({0, greatest})});
+    return quick_policy(network) != nullptr;
+  };
+  CHECK(is_quick(60'000));
+  CHECK(!is_quick(70'000));
 }
 
 TEST_CASE("a damaged learned policy is refused, with its place") {
