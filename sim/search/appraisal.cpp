@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/search/reply.hpp"
 #include "sim/search/turn_limit.hpp"
 
 namespace sandtable::sim {
@@ -16,6 +17,7 @@ class Appraiser {
         limits_(&limits),
         chances_(edge_chances(explored.graph, explored.cases, play.weights)),
         left_out_(explored.left_out),
+        turn_limit_(game.turn_limit),
         columns_(graph_->columns()) {
     if (game.clock) limit_.emplace(*graph_, game.turn_limit);
   }
@@ -85,7 +87,12 @@ class Appraiser {
 
   [[nodiscard]] double reply_within_limit(int side, double stake) const {
     if (!limit_) return play_->worth.replies[side];
-    if (play_->replies.empty()) return play_->worth.replies[side] + chance_of_limit(side) * stake;
+    if (play_->replies.empty()) {
+      double chance = chance_of_limit(side);
+      if (chance > negligible)
+        chance = std::min(chance, chance_of_stalling(*graph_, chances_, side, turn_limit_, *limits_));
+      return play_->worth.replies[side] + chance * stake;
+    }
     return limit_->value({graph_, &chances_, side, side}, play_->replies[side], negligible * stake, *limits_).high;
   }
 
@@ -94,6 +101,7 @@ class Appraiser {
   const SearchLimits* limits_;
   EdgeChances chances_;
   double left_out_;
+  int turn_limit_;
   std::optional<TurnLimit> limit_;
   double at_limit_ = 0;  // at most this chance of games meets it under the play
   std::vector<Column> columns_;

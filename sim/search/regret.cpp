@@ -1,6 +1,7 @@
 #include "sim/search/regret.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 #include <utility>
@@ -11,13 +12,24 @@
 namespace sandtable::sim {
 namespace {
 
-// Predictive regret matching with discounting, one side at a time. Where players remember all that they have seen,
-// this is the usual method. Where they forget, each state of a case counts by how often play now reaches it.
+// How much a case's regrets count in one iteration.
+enum class Weighting : std::uint8_t {
+  // By how often the others lead there. This is the usual method, and is sure where players remember all they have
+  // seen.
+  counterfactual,
+  // The same always. Where they go by the score, say, and not by how it came about, the usual method can stop learning
+  // in the cases that lie beyond a side's own mistake, and then never sees that it is one.
+  per_visit,
+};
+
+// Predictive regret matching with discounting, one side at a time. Each state of a case counts by how often play now
+// reaches it.
 class RegretMatching {
  public:
-  RegretMatching(const GameGraph& graph, const Cases& cases)
+  RegretMatching(const GameGraph& graph, const Cases& cases, Weighting weighting)
       : graph_(&graph),
         cases_(&cases),
+        weighting_(weighting),
         latest_(cases.options()),
         regrets_(cases.options()),
         fresh_(cases.options()),
@@ -131,7 +143,7 @@ class RegretMatching {
   void find_regrets(int side) {
     for (NodeId node = 0; node < graph_->size(); ++node) {
       if (graph_->movers[node] != side) continue;
-      steering_[graph_->cases[node]] += reach_[node].own;
+      steering_[graph_->cases[node]] += weighting_ == Weighting::per_visit ? reach_[node].all : reach_[node].own;
       std::uint32_t option = (*cases_)[graph_->cases[node]].first_option;
       for (std::uint32_t edge = graph_->first_edge(node); edge < graph_->last_edge(node); ++edge, ++option)
         fresh_[option] += reach_[node].all * (along(edge, side) - values_[side][node]);
@@ -147,7 +159,7 @@ class RegretMatching {
     const double square = iterations_ * iterations_;
     double total = 0;
     for (std::uint32_t option = first; option < last; ++option) {
-      average_[option] += square * square * steering * latest_[option];
+      average_[option] += square * square * (weighting_ == Weighting::per_visit ? 1 : steering) * latest_[option];
       const double regret = fresh_[option] * per_steering;
       regrets_[option] = std::max(0.0, regrets_[option] + regret) * square / (square + 1);
       fresh_[option] = std::max(0.0, regrets_[option] + regret);  // the next regret is expected to be like this one
@@ -161,6 +173,7 @@ class RegretMatching {
 
   const GameGraph* graph_;
   const Cases* cases_;
+  Weighting weighting_;
   std::vector<double> latest_, regrets_, fresh_, average_;  // by option of each case
   std::vector<double> steering_;                            // by case
   std::vector<Reach> reach_, arriving_;                     // by node
@@ -210,7 +223,7 @@ class RegretSearch {
       : graph_(&graph),
         cases_(&cases),
         limits_(&limits),
-        matching_(graph, cases),
+        attempts_{Attempt{{graph, cases, Weighting::counterfactual}}, Attempt{{graph, cases, Weighting::per_visit}}},
         close_enough_(2e-5 * graph.scale / std::max(1.0, limits.effort)) {}
 
   std::optional<Minimised> search() {
@@ -223,42 +236,62 @@ class RegretSearch {
   }
 
  private:
-  void iterate_and_measure() {
+  struct Attempt {
+    RegretMatching matching;
+    double gap = INFINITY, mark = INFINITY;  // its least so far, and that when it last made headway
+    int idle = 0;                            // rounds since then
+  };
+
+  [[nodiscard]] double work() const { return attempts_[0].matching.work() + attempts_[1].matching.work(); }
+
+  // The one with the smaller gap has most of the work. Null if neither is getting anywhere.
+  Attempt* next_attempt() {
     constexpr int patience = 7;  // where players forget what matters, the gap comes down only so far
+    const bool second_leads = attempts_[1].gap < attempts_[0].gap;
+    Attempt& leader = attempts_[second_leads ? 1 : 0];
+    Attempt& other = attempts_[second_leads ? 0 : 1];
+    if (other.idle < patience && (leader.idle >= patience || 4 * other.matching.work() < leader.matching.work()))
+      return &other;
+    return leader.idle < patience ? &leader : nullptr;
+  }
+
+  void iterate_and_measure() {
     const double most_work = 2e9 * limits_->effort;
-    double mark = 0;
-    for (int idle = 0; idle < patience && matching_.work() < most_work && !done(); ++idle) {
-      for (const double next = 8 + 1.6 * matching_.iterations();
-           matching_.iterations() < next && matching_.work() < most_work;) {
-        matching_.iterate(*limits_);
-        limits_->progress(std::min(1.0, matching_.work() / most_work));
+    for (Attempt* attempt = next_attempt(); attempt != nullptr && work() < most_work && !done();
+         attempt = next_attempt()) {
+      RegretMatching& matching = attempt->matching;
+      for (const double next = 8 + 1.6 * matching.iterations(); matching.iterations() < next && work() < most_work;) {
+        matching.iterate(*limits_);
+        limits_->progress(std::min(1.0, work() / most_work));
       }
       // The tidiest comes first, so that an option which is never right is seen never to be taken.
-      measure(whole_weights(*cases_, matching_.average(), 0.004));
-      measure(whole_weights(*cases_, matching_.latest(), 0));
-      measure(whole_weights(*cases_, matching_.average(), 0));
-      if (best_ && (mark == 0 || best_->worth.gap() < 0.9 * mark)) {
-        mark = best_->worth.gap();
-        idle = -1;
+      measure(whole_weights(*cases_, matching.average(), 0.004), *attempt);
+      measure(whole_weights(*cases_, matching.latest(), 0), *attempt);
+      measure(whole_weights(*cases_, matching.average(), 0), *attempt);
+      ++attempt->idle;
+      if (attempt->gap < 0.9 * attempt->mark) {
+        attempt->mark = attempt->gap;
+        attempt->idle = 0;
       }
     }
   }
 
   [[nodiscard]] bool done() const { return best_ && best_->worth.gap() <= close_enough_; }
 
-  void measure(Weights weights) {
+  void measure(Weights weights, Attempt& attempt) {
     if (done() || (best_ && weights == best_->weights)) return;
-    const double least_work = 1e5 + 20.0 * static_cast<double>(graph_->edges.size());
-    const double most_work = std::min(std::max(least_work, matching_.work() / 100), 3e7);
+    const double most_work = work_for_reply(*graph_, work() / 100);
     std::optional<Worth> worth =
         worth_with_secrets(*graph_, edge_chances(*graph_, *cases_, weights), most_work, *limits_);
-    if (worth && (!best_ || worth->gap() < best_->worth.gap())) best_ = {std::move(weights), std::move(*worth)};
+    if (!worth) return;
+    attempt.gap = std::min(attempt.gap, worth->gap());
+    if (!best_ || worth->gap() < best_->worth.gap()) best_ = {std::move(weights), std::move(*worth)};
   }
 
   const GameGraph* graph_;
   const Cases* cases_;
   const SearchLimits* limits_;
-  RegretMatching matching_;
+  std::array<Attempt, 2> attempts_;
   double close_enough_;
   std::optional<Minimised> best_;
 };

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <string>
 
+#include "rules/compile/code.hpp"
 #include "rules/strategy/strategy.hpp"
 #include "sim/exact.hpp"
 #include "tests/rules/book/books.hpp"
@@ -92,6 +93,22 @@ TEST_CASE("Pig to 20 has its known value, with the turn's number left out") {
   CHECK(std::abs(found.means.at(0) - (1 - 0.6155585498)) < 1e-9);
   CHECK(*found.gap < 1e-7);
   CHECK(found.states < 20'000);
+}
+
+TEST_CASE("best play for several figures is written so that it can be looked up") {
+  const rules::Rulebook book = test::book_from(R"~({
+    "attributes": {"boxes": 2, "skill": 4, "guard": false},
+    "choices": {"stance": {"options": {"strike": {}, "parry": {}}}, "mark": {"among": "enemies where it.boxes > 0"}},
+    "actions": {"fight": ["guard = (choose stance) is parry", "let foe = choose mark",
+                          "if d6 - (1 if guard else 0) >= skill + (1 if foe.guard else 0) then foe.boxes -= 1"]},
+    "turn": {"limit": 3, "phases": {"melee": {"each": "figure",
+                                              "do": "if boxes > 0 and any(enemies where it.boxes > 0) then fight"}}},
+    "victory": {"score": "total(members, it.boxes)"},
+    "sides": {"red": {"figures": {"Ann": {}, "Al": {"skill": 3, "boxes": 1}, "Abe": {"boxes": 1}}},
+              "blue": {"figures": {"Bob": {"boxes": 3}, "Bea": {"skill": 3}}}}})~");
+  const rules::Program played = rules::compile(rules::with_strategies(book, best_play_of(problem_of(book)).strategies));
+  REQUIRE(played.code->menus.policies.size() == 4);
+  for (const auto& policy : played.code->menus.policies) CHECK(policy->sure_picks() != nullptr);
 }
 
 TEST_CASE("a declared sees that shows all that matters gives exact play") {
@@ -261,6 +278,36 @@ TEST_CASE("secret orders may be given again and again") {
   const FoundPlay found = best_play_of(problem_of(book));
   CHECK(*found.gap < 1e-4);
   CHECK(std::abs(found.values[0] - (std::sqrt(2.0) - 1)) <= *found.gap);
+}
+
+TEST_CASE("secret orders may go by the score alone") {
+  // Rock wins double, and a tie is played again. The sides are alike, so best play scores a half.
+  const rules::Rulebook book = game_for(2, R"~(
+    "attributes": {"sign": {"of": "side", "start": 0}, "points": {"of": "side", "start": 0}},
+    "choices": {"show": {"from": 0, "to": 2, "sees": {"reds": "red.points", "blues": "blue.points"}}},
+    "values": {"worth(mine, his)": "(2 if mine == 0 else 1) if (mine + 2) % 3 == his else 0"},
+    "turn": {"limit": 100, "phases": {"orders": {"each": "side", "do": "sign = choose show"},
+      "result": {"each": "side", "do": "points += worth(sign, red.sign + blue.sign - sign)"}}},
+    "victory": {"wins": "points >= 7"})~");
+  const FoundPlay found = best_play_of(problem_of(book));
+  CHECK(*found.gap < 1e-4);
+  CHECK(std::abs(found.values[0] - 0.5) <= *found.gap);
+  // Only a player who saw the other's order could tie for 100 turns, so the turn's number is left out.
+  CHECK(found.states < 2000);
+}
+
+TEST_CASE("the gap counts what a side could gain by playing for time in secret") {
+  // Blue hides in one of two holes, and red finds him there one time in ten if he looks in the right one.
+  // With no limit red would surely win, but he misses for 20 turns with a chance of 0.95 to the 20th.
+  const rules::Rulebook book = game_for(2, R"~(
+    "attributes": {"hole": {"of": "side", "start": 0}, "won": {"of": "side", "start": false}},
+    "choices": {"go": {"from": 1, "to": 2, "sees": {}}},
+    "turn": {"limit": 20, "phases": {"orders": {"each": "side", "do": "hole = choose go"},
+      "result": {"each": "game", "do": "red.won = red.hole == blue.hole and d10 == 1"}}},
+    "victory": {"wins": "won"})~");
+  const FoundPlay found = best_play_of(problem_of(book));
+  CHECK(*found.gap < 1e-3);
+  CHECK(std::abs(found.values[0] - (1 - std::pow(0.95, 20) / 2)) <= *found.gap + 1e-9);
 }
 
 TEST_CASE("with no side free, the book's own play is valued") {
