@@ -1,5 +1,7 @@
 #include "analysis/play/learning/self_play.hpp"
 
+#include <algorithm>
+
 #include "analysis/play/learning/pool.hpp"
 #include "analysis/play/learning/reply.hpp"
 #include "sim/learning/pruning.hpp"
@@ -41,6 +43,11 @@ class SelfPlay {
 
   [[nodiscard]] double count() const { return static_cast<double>(sides_.size()); }
 
+  [[nodiscard]] bool has_secrets() const {
+    return std::ranges::any_of(arena_.choices(),
+                               [](const rules::ChoiceInfo& choice) { return choice.is_used && !choice.sees_all; });
+  }
+
   void solve_pool() { standing_.best = pool_.solve(standing_.best, for_each_pairing_); }
 
   // A mix may look secure only because the pool lacks the plan that beats it. So of two sides, each ends with one of
@@ -65,8 +72,9 @@ class SelfPlay {
     std::vector<sim::Learner> learners;
     for (const int side : sides_)
       learners.push_back(coach_.learner(side, model, {.doubt = doubt}, 0.02 * allowed / count()));
+    // Each side's aim moves as the others learn, so many small steps serve better than a few sure ones.
     const sim::Course course{
-        .work = 0.94 * allowed, .most_steps = 1000, .rate = 0.04F, .first_curiosity = 0.3F, .lasting_curiosity = 0.02F};
+        .work = 0.94 * allowed, .most_steps = 4000, .rate = 0.04F, .first_curiosity = 0.3F, .lasting_curiosity = 0.02F};
     sim::train(arena_, learners, standing_.best, course);
     sim::Lineup learned = model;
     for (const sim::Learner& learner : learners) learned[learner.side] = {{learner.snapshot(false), 1}};
@@ -81,8 +89,10 @@ class SelfPlay {
         greedy->greedy = true;
         firm = firm.with(choice, std::move(greedy));
       }
-      pool_.add(side, mixed, Role::rounded);
-      pool_.add(side, firm, Role::ordinary);
+      // Mixing hides something only where there are secrets. Elsewhere it is a learner's slips, and slow to play.
+      const bool mixes = has_secrets();
+      pool_.add(side, mixed, mixes ? Role::rounded : Role::ordinary);
+      pool_.add(side, firm, mixes ? Role::ordinary : Role::rounded);
     }
     standing_.by_seed.push_back(std::move(learned));
   }

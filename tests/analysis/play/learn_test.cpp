@@ -126,6 +126,19 @@ TEST_CASE("sides that learn together mix their play") {
   }
 }
 
+TEST_CASE("where there are no secrets, sides that learn together take the option that they rate highest") {
+  const Game game(test::book_from(R"({
+    "attributes": {"die": {"of": "side", "start": 0}},
+    "choices": {"keep": {"options": {"stick": {}, "twist": {"do": "die = d20"}}, "script": "stick"}},
+    "turn": {"phases": {"play": {"each": "side", "do": ["die = d20", "choose keep"]}}},
+    "measures": {"gain": {"count": "game", "add": "1 if red.die > blue.die else -1"}},
+    "sides": {"red": {"figures": {"Red": {}}}, "blue": {"figures": {"Blue": {}}}}})"),
+                  {"gain"});
+  const std::string learned = game.learned({true, true}, 0.015).dump();
+  CHECK(learned.find("highest\"") != std::string::npos);
+  CHECK(learned.find("weighted") == std::string::npos);
+}
+
 TEST_CASE("three sides each learn for their own ends") {
   const Game game(test::book_from(R"({
     "attributes": {"die": {"of": "side", "start": 0}, "won": {"of": "side", "start": 0}},
