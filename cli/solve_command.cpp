@@ -35,6 +35,7 @@ analysis::GoodPlay search_with_progress(Invocation& call, analysis::PlayTask tas
   // One stage's pace says nothing of the next one's, so each is timed afresh.
   task.progress = [&](std::string_view name, double share) {
     const std::scoped_lock lock(telling);
+    if (name != stage) progress.reset();  // or it might take the next stage's share for its own
     share_done = share;
     if (name == stage) return;
     stage = name;

@@ -53,6 +53,15 @@ TEST_CASE_FIXTURE(FordGame, "the report sets random, scripted and found play aga
   CHECK(contains(report.at("findings").at(2).get<std::string>(), "Luck outweighs skill"));
 }
 
+TEST_CASE_FIXTURE(FordGame, "a game without dice is not put down to luck") {
+  folder().write("sure.json", R"({"turn": {"phases": {"play": {"do": [
+    "red.attack", "blue.defend", "if chance >= 6 then red.across = 1 else blue.across = 1"]}}}})");
+  // Red wins by waiting, which a random player does one time in three. Blue loses whatever it does.
+  const auto skill = json("solve ford.json --with sure.json --trials 2000").at("findings").at(2).get<std::string>();
+  CHECK_MESSAGE(contains(skill, "No luck showed under best play: all 2,000 games gave the same result"), skill);
+  CHECK_MESSAGE(contains(skill, "gains 33.3"), skill);
+}
+
 TEST_CASE_FIXTURE(FordGame, "an option costs what its side loses without it, once the other side has adapted") {
   const nlohmann::json options = json("solve ford.json --trials 2000").at("options");
   const nlohmann::json wait = row_with(options, {{"option", "wait"}});
@@ -84,6 +93,12 @@ TEST_CASE_FIXTURE(FordGame, "a strategy's file plays as it was found, bans and a
   CHECK(again.err.empty());
   CHECK(run("solve ford.json --for red --ban plan.rush --ban plan.wait --strategy poor.json --quiet").status == 0);
   CHECK(csv("exact ford.json --with poor.json").number("win_rate.red", "value") == exactly(0.1));
+}
+
+TEST_CASE_FIXTURE(FordGame, "a strategy that came with the rules is not called their script") {
+  folder().write("idle.json", R"({"strategies": {"red": {"plan": {"script": "sleep"}}}})");
+  const nlohmann::json findings = json("solve ford.json --with idle.json --trials 100").at("findings");
+  CHECK(contains(findings.at(0).get<std::string>(), "With the play given it is 10%"));
 }
 
 TEST_CASE_FIXTURE(FordGame, "a file that would hide the shipped scenario is warned of") {

@@ -7,6 +7,7 @@
 #include "analysis/experiments/solve/solve_wording.hpp"
 #include "analysis/experiments/solve/umpire.hpp"
 #include "analysis/experiments/solve/verdicts.hpp"
+#include "analysis/replay/phrases.hpp"
 #include "rules/text/lists.hpp"
 
 namespace sandtable::analysis {
@@ -23,10 +24,11 @@ class SolveAnswers {
     const Pairing* script = study_->find(first_, PlayStyle::script, PlayStyle::script);
     if (script == nullptr || !score.has_value()) return text;
     const Estimate change = times(1, unpaired_difference(score, script->score));
-    text += fmt::format(" {} it is {}", study_->has_script ? "By the scripts" : "With random play",
-                        show(words_.score(script->score)));
+    text += fmt::format(" {} it is {}", capitalised(words_.before(*study_)), show(words_.score(script->score)));
+    // The interval is of the dice alone, and another search might find other play.
+    const char* mover = solution_->is_best() ? "good play" : "this play";
     if (change.low > 0 || change.high < 0)
-      return text + ", so good play moves it by " + show(words_.change(change)) + ".";
+      return text + fmt::format(", so {} moves it by {}.", mover, show(words_.change(change)));
     return text + (change.low == change.high ? " too." : ", which is within noise of that.");
   }
 
@@ -68,13 +70,19 @@ class SolveAnswers {
       luck += side.luck / count;
     }
     if (!gain.has_value() || std::isnan(luck)) return "";
+    const std::string gains = fmt::format("gains {} over random play{}", words_.size(gain),
+                                          sides.size() > 1 ? ", on average over the sides" : "");
+    // As in a game without dice, where only the random player's whims would pass for luck.
+    if (std::ranges::all_of(sides, &SideSkill::never_varies)) {
+      return fmt::format("No luck showed under {}: all {} gave the same result. That play {}.", words_.play(),
+                         show_count(solution_->tally.games, "game"), gains);
+    }
     const char* verdict = "Skill and luck weigh about the same";
     if (gain.low > 1.25 * luck) verdict = "Skill outweighs luck";
     if (gain.high < 0.8 * luck) verdict = "Luck outweighs skill";
     if (gain.high - gain.low > luck && gain.low <= 1.25 * luck && gain.high >= 0.8 * luck)
       verdict = "The games are too few to weigh skill against luck";
-    return fmt::format("{}: {} gains {} over random play{}, and luck moves one game's result by about {}.", verdict,
-                       words_.play(), words_.size(gain), sides.size() > 1 ? ", on average over the sides" : "",
+    return fmt::format("{}: {} {}, and luck moves one game's result by about {}.", verdict, words_.play(), gains,
                        solution_->task.goal.is_percent() ? fmt::format("{:.0f} pts", 100 * luck)
                                                          : fmt::format("{:g}", two_digits(luck)));
   }
@@ -84,10 +92,12 @@ class SolveAnswers {
     for (const SideOrders& side : study_->orders) {
       std::size_t lines = 0;
       for (const ChoiceOrders& choice : side.choices) lines += choice.lines.size();
-      std::string part = fmt::format("{} for {} {} {}", show_count(lines, "plain order"), words_.side(side.side),
-                                     lines == 1 ? "loses" : "lose", loss(side.loss));
+      const bool gains = side.loss.high < 0 && !is_trifling(side.loss, study_->margin);
+      std::string part = fmt::format("{} for {} {}{} {}", show_count(lines, "plain order"), words_.side(side.side),
+                                     gains ? "gain" : "lose", lines == 1 ? "s" : "",
+                                     gains ? words_.size(times(-1, side.loss)) : loss(side.loss));
       if (side.loss_to_reply.low > side.loss.high + study_->margin / 10)
-        part += fmt::format(" ({} once the other side adapts)", words_.size(side.loss_to_reply));
+        part += fmt::format(" (the loss is {} once the other side adapts)", words_.size(side.loss_to_reply));
       parts.push_back(std::move(part));
     }
     if (parts.empty()) return "";
@@ -96,7 +106,10 @@ class SolveAnswers {
 
   [[nodiscard]] std::string trust() const {
     const FoundPlay& found = solution_->play.found;
-    if (solution_->is_learned()) return "This play was learned, and better may exist." + replies() + seeds();
+    if (solution_->is_learned()) {
+      return "This play was learned, and better may exist." + replies() + seeds() +
+             (is_unsettled(*study_, solution_->task.free) ? " So the answer is unsettled; try more --effort." : "");
+    }
     std::string text =
         fmt::format("Worked out by {} over {}",
                     found.method == Method::backward_induction ? "backward induction" : "regret minimisation",
@@ -160,9 +173,8 @@ class SolveAnswers {
   }
 
   [[nodiscard]] std::string loss(const Estimate& lost) const {
-    if (lost.low > 0 || !lost.has_value()) return words_.size(lost);
-    if (lost.high < 0) return "nothing, and even gain " + words_.size(times(-1, lost));
-    return lost.low == lost.high ? "nothing" : "no more than " + bound(lost.high, lost, true);
+    if (is_trifling(lost, study_->margin)) return trifle_in_words(lost);
+    return lost.low > 0 || !lost.has_value() ? words_.size(lost) : "no more than " + bound(lost.high, lost, true);
   }
 
   // An end of the interval, rounded outward at the digits of the whole.
@@ -199,9 +211,8 @@ class SolveAnswers {
     std::erase_if(scores, [](const Estimate& score) { return !score.has_value(); });
     if (scores.size() < 2) return "";
     const auto [least, most] = std::ranges::minmax(scores, {}, &Estimate::value);
-    const bool differ = most.low - least.high > 2.5 * study_->margin;
-    return fmt::format(" Learning from {} seeds gave {} to {}{}.", scores.size(), show_value(words_.score(least)),
-                       show_value(words_.score(most)), differ ? ", so the answer is unsettled; try more --effort" : "");
+    return fmt::format(" Learning from {} seeds gave {} to {}.", scores.size(), show_value(words_.score(least)),
+                       show_value(words_.score(most)));
   }
 
   const Solution* solution_;

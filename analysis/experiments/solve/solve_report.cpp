@@ -14,7 +14,7 @@ namespace {
 
 std::string solve_subtitle(const Solution& solution, const PlayStudy& study) {
   const std::string method = solution.is_learned() ? "learned at effort " + rules::number_text(solution.task.effort)
-                                                   : (solution.play.found.stopped ? "partly solved" : "solved exactly");
+                                                   : (solution.is_best() ? "solved exactly" : "partly solved");
   return fmt::format("{}{}; {}, seed {}; ± is the 95% interval",
                      solution.stopped || study.stopped ? "INTERRUPTED; " : "", method,
                      show_count(solution.tally.games, "game"), solution.games.seed);

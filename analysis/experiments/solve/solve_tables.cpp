@@ -74,12 +74,13 @@ class SolveTables {
   }
 
   void add_orders() {
+    const bool percent = solution_->task.goal.is_percent();
     for (const SideOrders& side : study_->orders) {
       DisplayTable table{.title = "What should I do at the table, playing " + words_.side(side.side) + "?",
-                         .caption = fmt::format("Follow the first order that fits. Played in place of {}, they lose {}",
-                                                words_.play(), words_.size(side.loss))};
+                         .caption = fmt::format("Follow the first order that fits. Played in place of {}, {}",
+                                                words_.play(), they_lose(side.loss, percent, study_->margin))};
       if (side.loss_to_reply.has_value())
-        table.caption += fmt::format(", or {} once the other side adapts", words_.size(side.loss_to_reply));
+        table.caption += ". Once the other side adapts, " + they_lose(side.loss_to_reply, percent, study_->margin);
       table.caption += R"(. Each formula below can be that choice's "script"; saved as a file, all are an overlay:)";
       table.to_copy = {R"({"strategies": {)" + rules::json_quoted(words_.side(side.side)) + ": {"};
       for (const ChoiceOrders& choice : side.choices) {
@@ -130,6 +131,7 @@ class SolveTables {
     DisplayTable table{.title = "How far does the balance move?",
                        .caption = "Each figure is " + words_.score_name(side) + ".",
                        .columns = {""}};
+    if (!solution_->given->strategies.empty()) table.caption += " 'Script' is the play given, with its strategies.";
     Chart chart{.title = "Random, scripted and " + words_.style(PlayStyle::found) + " play",
                 .caption = table.caption,
                 .label_title = "play for " + words_.side(side),
@@ -172,8 +174,7 @@ class SolveTables {
     if (study_->unwon.has_value()) {
       text += fmt::format(" The share of games with no winner is {} under {}, and {} {}.",
                           show(amount_of(study_->unwon, true)), words_.play(),
-                          show(amount_of(study_->unwon_by_script, true)),
-                          study_->has_script ? "by the scripts" : "at random");
+                          show(amount_of(study_->unwon_by_script, true)), words_.before(*study_));
     }
     return text;
   }

@@ -6,9 +6,18 @@
 #include <cmath>
 
 #include "analysis/estimates/difference.hpp"
+#include "analysis/experiments/solve/umpire.hpp"
 #include "rules/text/unicode.hpp"
 
 namespace sandtable::analysis {
+namespace {
+
+std::string without_plus(const Amount& change) {
+  const std::string text = show(change);
+  return text.starts_with('+') ? text.substr(1) : text;
+}
+
+}  // namespace
 
 std::string SolveWording::others(int index) const {
   return goal_->sides().size() == 2 ? side(1 - index) : "the others";
@@ -22,6 +31,11 @@ std::string SolveWording::style(PlayStyle style) const {
   return solution_->is_best() ? "best" : "found";
 }
 
+std::string SolveWording::before(const PlayStudy& study) const {
+  if (!solution_->given->strategies.empty()) return "with the play given";
+  return study.has_script ? "by the scripts" : "with random play";
+}
+
 std::string SolveWording::score_name(int index) const {
   if (goal_->is_to_win()) return "the score for " + side(index);
   return rules::in_quotes(find_quantity(solution_->program.plan, goal_->measure(), "--goal").title);
@@ -31,10 +45,7 @@ Amount SolveWording::score(const Estimate& estimate) const { return amount_of(es
 
 Amount SolveWording::change(const Estimate& estimate) const { return change_of(goal_->is_percent(), estimate); }
 
-std::string SolveWording::size(const Estimate& estimate) const {
-  const std::string text = show(change(estimate));
-  return text.starts_with('+') ? text.substr(1) : text;
-}
+std::string SolveWording::size(const Estimate& estimate) const { return without_plus(change(estimate)); }
 
 std::string SolveWording::gap() const {
   double gap = std::max(solution_->play.found.gap.value_or(0), 1e-9) * (goal_->is_percent() ? 100 : 1);
@@ -47,6 +58,18 @@ std::string SolveWording::gap() const {
   std::string text = fmt::format("{:.{}f}", std::ceil(gap * (1 - 1e-9)) / unit, decimals);
   if (decimals > 1 && text.ends_with('0')) text.pop_back();
   return goal_->is_percent() ? text + " pts" : text;
+}
+
+bool is_trifling(const Estimate& change, double margin) {
+  return change.low == change.high && std::abs(change.value) <= margin / 1000;
+}
+
+std::string trifle_in_words(const Estimate& change) { return change.value == 0 ? "nothing" : "next to nothing"; }
+
+std::string they_lose(const Estimate& lost, bool percent, double margin) {
+  if (is_trifling(lost, margin)) return "they lose " + trifle_in_words(lost);
+  if (lost.value < 0) return "they gain " + without_plus(change_of(percent, times(-1, lost)));
+  return "they lose " + without_plus(change_of(percent, lost));
 }
 
 std::string aim_sentence(const Goal& goal) {

@@ -18,6 +18,8 @@ class SolveWording {
   [[nodiscard]] std::string play() const;
   // As a heading: "random", "script", and "best" or "found".
   [[nodiscard]] std::string style(PlayStyle style) const;
+  // The play that the found play is set against: "by the scripts", "with random play" or "with the play given".
+  [[nodiscard]] std::string before(const PlayStudy& study) const;
   // "the score for red", or the goal's title.
   [[nodiscard]] std::string score_name(int index) const;
 
@@ -32,6 +34,14 @@ class SolveWording {
   const Solution* solution_;
   const Goal* goal_;
 };
+
+// Whether it is exact and so far below the margin that its digits are only what the search left over.
+bool is_trifling(const Estimate& change, double margin);
+// "nothing", or "next to nothing".
+std::string trifle_in_words(const Estimate& change);
+
+// "they lose 2.1 pts ± 0.3", or "they gain" where the loss is below zero.
+std::string they_lose(const Estimate& lost, bool percent, double margin);
 
 // Who plays for what, as a sentence.
 std::string aim_sentence(const Goal& goal);

@@ -9,6 +9,9 @@
 namespace sandtable::analysis {
 namespace {
 
+// Five points, where the sides play to win.
+double large_change(const PlayStudy& study) { return 2.5 * study.margin; }
+
 // As when it is sure to lose. Which options it then takes is an accident of their order.
 bool fares_alike_whatever_it_does(int side, const PlayStudy& study) {
   const Pairing* found = study.find(side, PlayStyle::found, PlayStyle::found);
@@ -24,11 +27,10 @@ OptionVerdict judge_option(const OptionUse& use, const PlayStudy& study) {
   constexpr double hardly_ever = 0.01;
   constexpr double nearly_always = 0.95;
   constexpr double far_more_often = 0.2;
-  constexpr double margins_of_a_trick = 2.5;
   if (!use.cost.has_value()) return OptionVerdict::untried;
   if (use.cost.low > study.margin) {
     const bool script_misses_it = study.has_script && use.taken.low > use.taken_by_script.high + far_more_often;
-    if (script_misses_it && use.cost.low > margins_of_a_trick * study.margin) return OptionVerdict::trick;
+    if (script_misses_it && use.cost.low > large_change(study)) return OptionVerdict::trick;
     return use.taken.low >= nearly_always ? OptionVerdict::always : OptionVerdict::needed;
   }
   if (!(use.cost.high < study.margin)) return OptionVerdict::unsure;
@@ -44,6 +46,15 @@ std::string_view option_verdict_word(OptionVerdict verdict) {
 
 bool is_stand_off(const PlayStudy& study) {
   return study.unwon.low > 0.25 && study.unwon.low > study.unwon_by_script.high + 0.1;
+}
+
+bool is_unsettled(const PlayStudy& study, const std::vector<bool>& free) {
+  const double much = large_change(study);
+  const auto gains_much = [&](const ReplyGain& reply) { return free[reply.side] && reply.gain.low > much; };
+  const auto is_far_above_another = [&](const Estimate& score) {
+    return std::ranges::any_of(study.by_seed, [&](const Estimate& other) { return score.low - other.high > much; });
+  };
+  return std::ranges::any_of(study.replies, gains_much) || std::ranges::any_of(study.by_seed, is_far_above_another);
 }
 
 std::optional<std::uint64_t> SideSkill::games_to_notice(const Estimate& gain) const {
@@ -77,6 +88,8 @@ std::vector<SideSkill> skill_of_sides(const Solution& solution, const PlayStudy&
     SideSkill& skill = all.emplace_back();
     skill.side = side;
     skill.over_random = gain_over(*random);
+    constexpr std::uint64_t enough_alike = 100;
+    skill.never_varies = found->luck == 0 && solution.tally.games >= enough_alike;
     double variances = found->luck * found->luck + random->luck * random->luck;
     double kinds = 2;
     if (study.has_script && script != nullptr) {

@@ -19,11 +19,15 @@ std::string_view option_verdict_word(OptionVerdict verdict);
 // Whether the play found leaves many games without a winner, where the scripts do not.
 bool is_stand_off(const PlayStudy& study);
 
+// Whether learning left a side that was free to improve with much to gain, or the seeds far apart.
+bool is_unsettled(const PlayStudy& study, const std::vector<bool>& free);
+
 // What a side gains by the play found, with the other sides' play held fixed.
 struct SideSkill {
   int side = 0;
   Estimate over_random, over_script;
-  double luck = 0;  // the standard deviation of one game's score
+  double luck = 0;            // the standard deviation of one game's score
+  bool never_varies = false;  // in enough games of the play found to be worth telling
 
   // Games of each kind of play that would show the gain at a table four times in five; none if it may be noise.
   [[nodiscard]] std::optional<std::uint64_t> games_to_notice(const Estimate& gain) const;
