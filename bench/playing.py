@@ -4,6 +4,9 @@ from measuring import Bench, ratios, report
 from speed import UNSHIPPED
 
 FIREFIGHT = str(UNSHIPPED / "firefight.json")
+HOG = str(UNSHIPPED / "hog.json")
+MELEE = str(UNSHIPPED / "melee.json")
+BLOTTO = str(UNSHIPPED.parents[1] / "tests/support/games/blotto.json")
 
 
 def score(bench: Bench, overlay: str) -> float:
@@ -41,6 +44,13 @@ def strategies(bench: Bench) -> None:
     report("solve pig", search.seconds, f"{search.measure('win_rate.first'):.7f}", unit="s", at_most=60)
     speed_of_strategy(bench, "pig", "pig", "", 2_000_000)
 
-    # The worst case: a network for a script of one comparison.
+    # Very quick rules, where a strategy costs most: two played by a network, and one whose two choices are both mixed.
     bench.once(bench.sandtable("solve", "pig", "--set goal=250 --effort 0.3 --strategy found.json"))
     speed_of_strategy(bench, "learned pig", "pig", "--set goal=250", 500_000)
+    bench.once(bench.sandtable("solve", HOG, "--method learn --effort 0.3 --strategy found.json"))
+    speed_of_strategy(bench, "learned hog", HOG, "", 1_000_000)
+    bench.once(bench.sandtable("solve", BLOTTO, "--goal margin --strategy found.json"))
+    speed_of_strategy(bench, "blotto", BLOTTO, "", 10_000_000)
+    # A table for each of five figures' two choices. Good play parries, so its games are a third longer.
+    bench.once(bench.sandtable("solve", MELEE, "--strategy found.json"))
+    speed_of_strategy(bench, "melee", MELEE, "", 1_000_000)
