@@ -16,6 +16,9 @@
   OPERATION(minimum, faults, _(result, result) _(input, left) _(input, right) _(offset, offset))                       \
   OPERATION(maximum, faults, _(result, result) _(input, left) _(input, right) _(offset, offset))                       \
   OPERATION(lookup, none, _(result, result) _(input, key) _(offset, table))                                            \
+  /* One more axis of a key: the value, kept from least to most, counts from 0 in steps of the stride. */              \
+  OPERATION(extend_key, none, _(result, result) _(input, key) _(input, value) _(constant, least) _(constant, most)     \
+            _(constant, stride))                                                                                       \
                                                                                                                        \
   /* The game's memory. linear_load is `linear` whose right is loaded. */                                              \
   OPERATION(load, none, _(result, result) _(input, owner) _(word, word))                                               \

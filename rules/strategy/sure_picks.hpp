@@ -18,13 +18,17 @@ struct SurePicks {
     PolicyTable::Question question;
     std::int32_t least = 0, most = 0;  // any answer beyond them is like the nearest
     int stride = 1;                    // between the entries of two answers; 1 for the last level before a look-up
+
+    [[nodiscard]] int offset_of(std::int32_t answer) const {
+      return (std::clamp(answer, least, most) - least) * stride;
+    }
   };
 
   // The option that is taken for certain, or else `unsure` less the number of the play.
   [[nodiscard]] int find(const Decision& decision) const {
     int at = start;
     for (const Level& level : levels) {
-      at += (std::clamp(level.question.answer(decision), level.least, level.most) - level.least) * level.stride;
+      at += level.offset_of(level.question.answer(decision));
       if (level.stride == 1) at = entries[at];
     }
     return at;

@@ -84,6 +84,9 @@ class Processor : public OperandReader {
   void run(op::minimum o) { reg(o.result) = std::min<std::int64_t>(reg(o.left), number(o.right, o.offset)); }
   void run(op::maximum o) { reg(o.result) = std::max<std::int64_t>(reg(o.left), number(o.right, o.offset)); }
   void run(op::lookup o) { reg(o.result) = program().data[reg(o.key) + o.table]; }
+  void run(op::extend_key o) {
+    reg(o.result) = reg(o.key) + (std::clamp<std::int64_t>(reg(o.value), o.least, o.most) - o.least) * o.stride;
+  }
 
   // The game's memory.
   void run(op::load o) { reg(o.result) = word(o.owner, o.word); }

@@ -142,8 +142,8 @@ void write_options(Context& context, const ChoiceView& view, Ref script, Refs& s
 
 bool may_spend(Ref code) {
   using Kind = Node::Kind;
-  return code->kind == Kind::loop || code->kind == Kind::call || code->kind == Kind::operation ||
-         std::ranges::any_of(code->parts, may_spend);
+  return code->kind == Kind::loop || code->kind == Kind::call ||
+         (code->kind == Kind::operation && !code->is(Op::extend_key)) || std::ranges::any_of(code->parts, may_spend);
 }
 
 bool table_is_read(const Context& context) {

@@ -24,13 +24,9 @@ class TableLookUp {
     Ref at = build_->constant(picks.start);
     Ref within_row = build_->constant(0);  // apart from `at`, so that it need not wait for the last look-up
     for (const SurePicks::Level& level : picks.levels) {
-      Ref answer = answer_in_place(level);
+      const Ref answer = answer_in_place(level);
       if (answer == nullptr) return nullptr;
-      answer = build_->arithmetic(Node::Kind::maximum, build_->plus(answer, 0), build_->constant(level.least));
-      answer = build_->arithmetic(Node::Kind::minimum, answer, build_->constant(level.most));
-      answer =
-          build_->arithmetic(Node::Kind::multiply, build_->plus(answer, -level.least), build_->constant(level.stride));
-      within_row = build_->arithmetic(Node::Kind::add, within_row, answer);
+      within_row = extended(within_row, answer, level);
       if (level.stride > 1) continue;
       const Ref key = build_->arithmetic(Node::Kind::add, at, std::exchange(within_row, build_->constant(0)));
       at = build_->hold(build_->lookup_in_data(way.first_entry, static_cast<int>(picks.entries.size()), key), steps);
@@ -42,6 +38,12 @@ class TableLookUp {
   }
 
  private:
+  Ref extended(Ref key, Ref answer, const SurePicks::Level& level) {
+    if (answer->is_constant()) return build_->plus(key, level.offset_of(answer->value()));
+    const op::extend_key axis{.least = level.least, .most = level.most, .stride = level.stride};
+    return build_->query(axis, Type::number, {key, answer});
+  }
+
   // Null for a question that only the policy can answer. Where there is no answer, the least stands for it.
   Ref answer_in_place(const SurePicks::Level& level) {
     const PolicyTable::Question& question = level.question;

@@ -96,6 +96,7 @@ class Translator {
   bool write(op::minimum o) { return write_extreme(o.result, o.left, o.right, o.offset, Condition::kSignedLT); }
   bool write(op::maximum o) { return write_extreme(o.result, o.left, o.right, o.offset, Condition::kSignedGT); }
   bool write(op::lookup o);
+  bool write(op::extend_key o);
   bool write(op::load o);
   bool write(op::linear_load o);
   bool write(op::store o);

@@ -132,6 +132,27 @@ bool Translator::write(op::lookup o) {
   return true;
 }
 
+bool Translator::write(op::extend_key o) {
+  cache_.read_into(x86::rax, o.key);
+  if (o.most == o.least + 1) {
+    const x86::Gpq value = cache_.read(o.value, x86::rdx);
+    out_.lea(x86::rcx, x86::ptr(x86::rax, o.stride));
+    out_.cmp(value, o.least);
+    out_.cmovg(x86::rax, x86::rcx);
+  } else {
+    cache_.read_into(x86::rdx, o.value);
+    out_.xor_(x86::ecx, x86::ecx);
+    out_.sub(x86::rdx, o.least);
+    out_.cmovl(x86::rdx, x86::rcx);
+    out_.mov(x86::ecx, o.most - o.least);
+    out_.cmp(x86::rdx, x86::rcx);
+    out_.cmovg(x86::rdx, x86::rcx);
+    add_product(x86::rdx, o.stride);
+  }
+  give(o.result, x86::rax);
+  return true;
+}
+
 bool Translator::write(op::load o) {
   const x86::Mem value = word(o.owner, o.word);
   out_.movsxd(cache_.write(o.result), value);
