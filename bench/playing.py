@@ -5,6 +5,7 @@ from speed import UNSHIPPED
 
 FIREFIGHT = str(UNSHIPPED / "firefight.json")
 HOG = str(UNSHIPPED / "hog.json")
+FIVE_DICE = str(UNSHIPPED / "five_dice.json")
 MELEE = str(UNSHIPPED / "melee.json")
 BLOTTO = str(UNSHIPPED.parents[1] / "tests/support/games/blotto.json")
 
@@ -54,3 +55,6 @@ def strategies(bench: Bench) -> None:
     # A table for each of five figures' two choices. Good play parries, so its games are a third longer.
     bench.once(bench.sandtable("solve", MELEE, "--strategy found.json"))
     speed_of_strategy(bench, "melee", MELEE, "", 1_000_000)
+    # Best play goes by all five dice and by which are kept, so its table is among the largest that are looked up.
+    bench.once(bench.sandtable("solve", FIVE_DICE, "--goal five_alike --strategy found.json"))
+    speed_of_strategy(bench, "five dice", FIVE_DICE, "", 10_000_000)

@@ -124,10 +124,21 @@ class SmallGameSolver {
     return finish(game, explored, Method::regret_minimisation, {std::move(found->weights), std::move(found->worth)});
   }
 
-  // None if they would not fit in a file.
+  // None if they would not fit in a file. Trees that are long for the sake of speed are the first to give way.
   [[nodiscard]] std::optional<nlohmann::ordered_json> strategies(const sim::Cases& cases, const sim::Weights& weights,
                                                                  const sim::SearchLimits& limits) const {
     constexpr std::size_t most_bytes = rules::limits::file_bytes * 2 / 3;
+    constexpr std::size_t most_leaves = most_bytes / 6;
+    for (const std::size_t for_speed : {most_leaves, most_leaves / 8}) {
+      std::optional<nlohmann::ordered_json> json = tables_within({most_leaves, for_speed}, cases, weights, limits);
+      if (!json || json->dump().size() <= most_bytes) return json;
+    }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] std::optional<nlohmann::ordered_json> tables_within(sim::TreeRoom room, const sim::Cases& cases,
+                                                                    const sim::Weights& weights,
+                                                                    const sim::SearchLimits& limits) const {
     const rules::Program& program = bare_.program;
     std::vector<std::vector<std::uint32_t>> groups(program.sides.size() * program.choices.size());
     for (std::uint32_t number = 0; number < cases.size(); ++number)
@@ -136,7 +147,7 @@ class SmallGameSolver {
 
     std::vector<std::optional<rules::PolicyTable>> tables(groups.size());
     const auto grow = [&](std::size_t index) {
-      tables[index] = sim::grow_policy_tree(cases, weights, groups[index], most_bytes / 6, limits);
+      tables[index] = sim::grow_policy_tree(cases, weights, groups[index], room, limits);
     };
     if (limits.stop != nullptr) {
       runner_->for_each(groups.size(), grow);
@@ -154,7 +165,6 @@ class SmallGameSolver {
       const rules::ChoiceInfo& choice = program.choices[info.choice];
       json[program.sides[info.side].name][choice.name]["table"] = rules::policy_table_json(*tables[index], choice);
     }
-    if (json.dump().size() > most_bytes) return std::nullopt;
     return json;
   }
 

@@ -25,7 +25,7 @@ class TreeGrower {
   }
 
   // What is quickest to ask, and likeliest to hold under other rules, comes first. The rest is left out if it can be.
-  std::optional<rules::PolicyTable> grow(std::size_t most_leaves) {
+  std::optional<rules::PolicyTable> grow(TreeRoom room) {
     if (!add_columns(first_questions(Asked::Kind::seen, seen_))) return std::nullopt;
     bool settled = columns_settle_play();
     if (!settled && !add_columns(questions_of_options())) return std::nullopt;
@@ -33,13 +33,13 @@ class TreeGrower {
     const std::vector<Asked> words = first_questions(Asked::Kind::word, table_words_);
     if (!words.empty() && !(settled && columns_fit_grid())) {
       // What is seen mostly repeats the table's words, so those alone may be few enough to look up. Their tree can be
-      // much longer, and must leave room in the file for the other choices.
+      // much longer.
       std::vector<Column> of_sights = std::exchange(columns_, {});
-      if (add_columns(words) && settle_within_grid(of_sights) && split(most_leaves / 8)) return std::move(table_);
+      if (add_columns(words) && settle_within_grid(of_sights) && split(room.leaves_for_speed)) return std::move(table_);
       columns_ = std::move(of_sights);
       settled = settled || (add_columns(words) && columns_settle_play());
     }
-    if (!settled || !split(most_leaves)) return std::nullopt;
+    if (!settled || !split(room.leaves)) return std::nullopt;
     return std::move(table_);
   }
 
@@ -275,9 +275,9 @@ class TreeGrower {
 }  // namespace
 
 std::optional<rules::PolicyTable> grow_policy_tree(const Cases& cases, const Weights& weights,
-                                                   std::span<const std::uint32_t> numbers, std::size_t most_leaves,
+                                                   std::span<const std::uint32_t> numbers, TreeRoom room,
                                                    const SearchLimits& limits) {
-  return TreeGrower(cases, weights, numbers, limits).grow(most_leaves);
+  return TreeGrower(cases, weights, numbers, limits).grow(room);
 }
 
 }  // namespace sandtable::sim

@@ -225,6 +225,9 @@ TEST_CASE("a table's sure picks are taken where they are open, and its mixes are
   check_table(two, "let die = d4; choose pick; out += die",
               of_two + R"("asks": [{"word_after": 2}], "tree": ["0<4 0 1"])", 13 / 4.0 + 2.5);
   check_table(two, "choose pick", of_two + R"("asks": [{"word_after": 2}], "tree": ["0<-5 1 0"])", 10);
+  // Answers beyond those that the tree tells apart are like the nearest, at either end.
+  check_table(two + R"(, "sees": {"left": "ammo"})", "ammo = d10 - 5; choose pick",
+              of_two + R"("asks": [{"sees": "left"}], "tree": ["0<-1 1 0<2 0 1"])", (7 * 10 + 3) / 10.0);
 }
 
 TEST_CASE("a network plays by each kind of input, on both engines") {
