@@ -84,17 +84,33 @@ int site_number(const ChoiceFacts& facts, const Syntax& use) {
   return static_cast<int>(std::ranges::find(facts.sites, &use) - facts.sites.begin());
 }
 
+struct ShownLocal {
+  const Binding* local = nullptr;
+  int first = 0, end = 0;  // its words, among those of the locals
+};
+
+// Those that the menu has room for.
+std::vector<ShownLocal> shown_locals(const Context& context, const ChoiceFacts& facts, const Bindings& locals) {
+  std::vector<ShownLocal> shown;
+  int first = leading_locals;
+  for (const Binding& local : locals) {
+    const int end = first + words_of_local(context, local);
+    if (end > facts.most_locals) break;
+    shown.push_back({&local, first, end});
+    first = end;
+  }
+  return shown;
+}
+
 void write_locals(Context& context, const ChoiceView& view, const ChoiceFacts& facts, const Syntax& use,
                   const Bindings& locals, int first, Refs& steps) {
   Builder& build = context.build;
   const int site = site_number(facts, use);
   steps.insert(steps.end(), {build.set_word(first, view.plain.self), build.set_word(first + 1, build.constant(site))});
   int written = leading_locals;
-  for (const Binding& local : locals) {
-    const int words = words_of_local(context, local);
-    if (written + words > facts.most_locals) break;
-    steps.push_back(write_local(context, local, first + written));
-    written += words;
+  for (const ShownLocal& shown : shown_locals(context, facts, locals)) {
+    steps.push_back(write_local(context, *shown.local, first + shown.first));
+    written = shown.end;
   }
   steps.push_back(build.set_word(context.code.menus.first + menu_locals, build.constant(written)));
 }
@@ -143,7 +159,8 @@ void write_options(Context& context, const ChoiceView& view, Ref script, Refs& s
 bool may_spend(Ref code) {
   using Kind = Node::Kind;
   return code->kind == Kind::loop || code->kind == Kind::call ||
-         (code->kind == Kind::operation && !code->is(Op::extend_key)) || std::ranges::any_of(code->parts, may_spend);
+         (code->kind == Kind::operation && code->instruction.has(effect::spends | effect::refuels)) ||
+         std::ranges::any_of(code->parts, may_spend);
 }
 
 bool table_is_read(const Context& context) {
@@ -169,12 +186,8 @@ Ref word_of_table(Context& context, const ChoiceView& view, const Syntax& use, c
   index -= menus.first_local(context.code.entities.figures);
   if (index < 0) return nullptr;
   if (index < leading_locals) return index == 0 ? view.plain.self : build.constant(site_number(facts, use));
-  int written = leading_locals;
-  for (const Binding& local : locals) {
-    const int words = words_of_local(context, local);
-    written += words;
-    if (written > facts.most_locals) break;
-    if (index < written) return words == 1 ? local.value : nullptr;
+  for (const ShownLocal& shown : shown_locals(context, facts, locals)) {
+    if (index < shown.end) return shown.end - shown.first == 1 ? shown.local->value : nullptr;
   }
   return build.constant(beyond);
 }
